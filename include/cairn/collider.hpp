@@ -1,0 +1,72 @@
+// What a collider is made from.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "cairn/space.hpp"
+
+namespace cairn {
+
+/// How two materials' values become one. Where they name different rules, the first of average, minimum, maximum
+/// and multiply wins, as in glTF. `automatic` gives way to any rule, and averages with itself.
+enum class Combine : std::uint8_t { automatic, average, minimum, maximum, multiply };
+
+struct Material {
+  float friction = 0.6F;                   ///< The Coulomb coefficient while sliding.
+  std::optional<float> static_friction{};  ///< The coefficient at rest, if it differs.
+  float restitution = 0;                   ///< The share of the approach speed that comes back, from 0 to 1.
+  /// Resists the rolling of spheres and capsules, with a torque of this times the radius times the normal force.
+  float rolling_resistance = 0;
+  Combine friction_combine = Combine::automatic;  ///< For both frictions and for rolling resistance.
+  Combine restitution_combine = Combine::automatic;
+  std::uint32_t id = 0;  ///< The game's own, reported in events.
+
+  friend bool operator==(const Material&, const Material&) = default;
+};
+
+/// Two colliders meet if each one's category has a bit in the other's mask.
+struct Filter {
+  std::uint64_t category = 1;
+  std::uint64_t mask = ~std::uint64_t{0};
+  /// Overrides the masks: colliders of one positive group always meet, and those of one negative group never do.
+  std::int32_t group = 0;
+
+  friend bool operator==(const Filter&, const Filter&) = default;
+};
+
+/// The contact events that a collider asks for. A pair raises those that either side asks for.
+struct Reporting {
+  bool touches = true;  ///< Begin and end.
+  bool hits = true;
+  bool stays = false;
+  /// Also report pairs in which neither body is dynamic. They never push.
+  bool non_dynamic = false;
+
+  friend bool operator==(const Reporting&, const Reporting&) = default;
+};
+
+/// What two colliders do when they meet.
+enum class PairRule : std::uint8_t {
+  collide,
+  report,  ///< Raise begin, stay and end events, and pass through.
+  ignore,
+};
+
+template <class Space>
+struct BasicColliderDef {
+  typename Space::Shape shape{};
+  typename Space::Vector position{};  ///< m, in the body's frame.
+  typename Space::Rotation rotation{};
+  float density = 1000;  ///< kg/m³. A mesh weighs nothing.
+  Material material{};
+  Filter filter{};
+  Reporting reporting{};
+  /// A disabled collider meets nothing and weighs nothing.
+  bool enabled = true;
+  std::uint64_t user_data = 0;
+};
+
+using ColliderDef = BasicColliderDef<Space3>;
+
+}  // namespace cairn

@@ -1,0 +1,80 @@
+// What a step reports. Every record is a copy, and stays meaningful after the things that it names are removed.
+#pragma once
+
+#include <cstdint>
+
+#include "cairn/handles.hpp"
+#include "cairn/space.hpp"
+
+namespace cairn {
+
+/// One of the two colliders of a pair.
+struct ContactSide {
+  BodyId body{};
+  ColliderId collider{};
+  std::uint64_t body_user_data = 0;
+  std::uint64_t collider_user_data = 0;
+  std::uint32_t material_id = 0;
+
+  friend bool operator==(const ContactSide&, const ContactSide&) = default;
+};
+
+/// For each pair of colliders, begin and end alternate strictly. Falling asleep ends nothing.
+enum class ContactEventKind : std::uint8_t {
+  begin,
+  end,
+  hit,   ///< The pair closed faster than the world's `hit_speed`, and pushed. Follows the begin of the same step.
+  stay,  ///< In each step between begin and end in which either body is awake.
+};
+
+/// An end event has no point, normal, speed or impulse.
+template <class Space>
+struct BasicContactEvent {
+  ContactEventKind kind = ContactEventKind::begin;
+  std::uint64_t step = 0;  ///< The step that reported it; the first is 1.
+  ContactSide a{};
+  ContactSide b{};
+  typename Space::Position point{};  ///< m, the middle of the contact.
+  typename Space::Vector normal{};   ///< From `a` towards `b`.
+  float approach_speed = 0;          ///< m/s, of a hit.
+  float impulse = 0;                 ///< N·s along the normal, over the whole step.
+
+  friend bool operator==(const BasicContactEvent&, const BasicContactEvent&) = default;
+};
+
+enum class SleepEventKind : std::uint8_t { sleep, wake };
+
+/// A dynamic body fell asleep or woke.
+struct SleepEvent {
+  SleepEventKind kind = SleepEventKind::sleep;
+  std::uint64_t step = 0;
+  BodyId body{};
+  std::uint64_t user_data = 0;
+
+  friend bool operator==(const SleepEvent&, const SleepEvent&) = default;
+};
+
+template <class Space>
+struct BasicBodyMove {
+  BodyId body{};
+  std::uint64_t user_data = 0;
+  BasicPose<Space> previous{};  ///< At the start of the step.
+  BasicPose<Space> pose{};
+};
+
+/// A point at which a body touches another.
+template <class Space>
+struct BasicContactPoint {
+  ContactSide self{};
+  ContactSide other{};
+  typename Space::Position point{};  ///< m
+  typename Space::Vector normal{};   ///< From `other` towards `self`: the way in which `self` is pushed.
+  float separation = 0;              ///< m, negative in overlap.
+  float force = 0;                   ///< N along the normal, when the pair was last solved.
+};
+
+using ContactEvent = BasicContactEvent<Space3>;
+using BodyMove = BasicBodyMove<Space3>;
+using ContactPoint = BasicContactPoint<Space3>;
+
+}  // namespace cairn

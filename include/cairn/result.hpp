@@ -1,0 +1,53 @@
+// How calls fail. A call that fails changes nothing.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+namespace cairn {
+
+enum class ErrorCode : std::uint8_t {
+  none,
+  invalid_argument,     ///< A value is not finite, or is outside its stated range.
+  stale_handle,         ///< The handle names nothing in this world.
+  wrong_body_kind,      ///< The call has no meaning for this kind of body.
+  degenerate_geometry,  ///< The points or triangles enclose no volume or area.
+  limit_exceeded,       ///< A count is past a documented limit.
+  out_of_memory,
+  world_locked,  ///< The world was changed from inside its own contact filter.
+  unsupported,   ///< This machine or this build lacks the feature.
+};
+
+/// Success, or the cause of a failure.
+class Status {
+ public:
+  constexpr Status() = default;
+  /// `message` must outlive every copy, as a string literal does.
+  constexpr Status(ErrorCode code, const char* message) : code_(code), message_(message) {}
+
+  [[nodiscard]] constexpr bool ok() const { return code_ == ErrorCode::none; }
+  [[nodiscard]] constexpr ErrorCode code() const { return code_; }
+  /// Names the cause, for people. Empty on success.
+  [[nodiscard]] constexpr const char* message() const { return message_; }
+
+ private:
+  ErrorCode code_ = ErrorCode::none;
+  const char* message_ = "";
+};
+
+/// A value, or the cause of a failure.
+template <class T>
+class Result : public Status {
+ public:
+  Result(T value) : value_(std::move(value)) {}
+  Result(Status failure) : Status(failure) {}
+
+  /// After a failure this is `T{}`, which for a handle is one that every call refuses.
+  [[nodiscard]] const T& value() const& { return value_; }
+  [[nodiscard]] T value() && { return std::move(value_); }
+
+ private:
+  T value_{};
+};
+
+}  // namespace cairn

@@ -1,0 +1,82 @@
+// The shapes of 3D colliders, each in its own frame.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <variant>
+
+#include "cairn/host.hpp"
+#include "cairn/result.hpp"
+#include "cairn/vectors.hpp"
+
+namespace cairn {
+
+struct Sphere {
+  float radius = 0.5F;
+};
+
+struct Box {
+  Vec3 half_extents{0.5F, 0.5F, 0.5F};
+};
+
+/// All points within `radius` of the segment from -`half_height` to +`half_height` on the Y axis.
+struct Capsule {
+  float half_height = 0.5F;
+  float radius = 0.5F;
+};
+
+namespace detail {
+
+struct Geometry;
+
+/// A counted reference to immutable geometry. Copies may be made and dropped on any thread.
+class GeometryRef {
+ public:
+  GeometryRef() = default;
+  /// Takes over the one reference that new geometry starts with.
+  explicit GeometryRef(const Geometry* geometry) : geometry_(geometry) {}
+  GeometryRef(const GeometryRef& other) noexcept;
+  GeometryRef(GeometryRef&& other) noexcept;
+  GeometryRef& operator=(const GeometryRef& other) noexcept;
+  GeometryRef& operator=(GeometryRef&& other) noexcept;
+  ~GeometryRef();
+
+  [[nodiscard]] const Geometry* get() const { return geometry_; }
+
+ private:
+  const Geometry* geometry_ = nullptr;
+};
+
+}  // namespace detail
+
+/// A convex polyhedron, from `make_hull`. Copies share one geometry, across colliders and worlds.
+struct Hull {
+  detail::GeometryRef geometry{};
+};
+
+/// Two-sided triangles for fixed bodies, from `make_mesh`. Copies share one geometry, across colliders and worlds.
+struct Mesh {
+  detail::GeometryRef geometry{};
+};
+
+using Shape = std::variant<Sphere, Box, Capsule, Hull, Mesh>;
+
+struct HullOptions {
+  /// From 4 to 255. A hull that needs more corners keeps those that matter most, and so lies just inside the true one.
+  std::uint32_t max_vertices = 255;
+  Allocator allocator{};
+};
+
+struct MeshOptions {
+  Allocator allocator{};
+};
+
+/// The convex hull of `points`, which must enclose a volume. Needs no world, and may run on any thread.
+[[nodiscard]] Result<Hull> make_hull(std::span<const Vec3> points, const HullOptions& options = {});
+
+/// A mesh with three `indices` to a triangle. Equal vertices are welded and triangles without area are left out.
+/// Needs no world, and may run on any thread.
+[[nodiscard]] Result<Mesh> make_mesh(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
+                                     const MeshOptions& options = {});
+
+}  // namespace cairn

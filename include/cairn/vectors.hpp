@@ -1,0 +1,31 @@
+// Plain vectors and rotations. They carry no arithmetic, so a game's compiler flags cannot reach the simulation.
+#pragma once
+
+namespace cairn {
+
+template <class T>
+struct Vector3 {
+  T x{};
+  T y{};
+  T z{};
+
+  friend bool operator==(const Vector3&, const Vector3&) = default;
+};
+
+template <class T>
+struct Quaternion {
+  T x{};
+  T y{};
+  T z{};
+  T w{1.0F};
+
+  friend bool operator==(const Quaternion&, const Quaternion&) = default;
+};
+
+using Vec3 = Vector3<float>;
+/// A place in the world. Doubles keep a scene 1,000 km away as exact as one at the origin.
+using Position = Vector3<double>;
+/// A rotation. Calls accept any length from 0.5 to 2 and normalise it.
+using Quat = Quaternion<float>;
+
+}  // namespace cairn

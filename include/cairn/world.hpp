@@ -1,0 +1,190 @@
+// A world of bodies, and every call on it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "cairn/body.hpp"
+#include "cairn/collider.hpp"
+#include "cairn/events.hpp"
+#include "cairn/handles.hpp"
+#include "cairn/result.hpp"
+#include "cairn/settings.hpp"
+
+namespace cairn {
+
+namespace detail {
+template <class Space>
+struct WorldState;
+}  // namespace detail
+
+/// A call that fails changes nothing. Between steps, `const` calls are safe from many threads at once.
+///
+/// Calls that fill a caller's buffer return how many items there are, and write the first ones that fit.
+template <class Space>
+class BasicWorld {
+ public:
+  using Vector = typename Space::Vector;
+  using Position = typename Space::Position;
+  using Angular = typename Space::Angular;
+  using Shape = typename Space::Shape;
+  using AxisLocks = typename Space::AxisLocks;
+  using Pose = BasicPose<Space>;
+  using Transform = BasicTransform<Space>;
+  using Velocity = BasicVelocity<Space>;
+  using MassDef = BasicMassDef<Space>;
+  using MassProperties = BasicMassProperties<Space>;
+  using BodyDef = BasicBodyDef<Space>;
+  using ColliderDef = BasicColliderDef<Space>;
+  using WorldDef = BasicWorldDef<Space>;
+  using BodyMove = BasicBodyMove<Space>;
+  using ContactEvent = BasicContactEvent<Space>;
+  using ContactPoint = BasicContactPoint<Space>;
+
+  BasicWorld();
+  explicit BasicWorld(const WorldDef& def);
+  BasicWorld(BasicWorld&& other) noexcept;
+  BasicWorld& operator=(BasicWorld&& other) noexcept;
+  BasicWorld(const BasicWorld&) = delete;
+  BasicWorld& operator=(const BasicWorld&) = delete;
+  ~BasicWorld();
+
+  /// Why the world could not be made. Such a world is empty, and refuses every call with this status.
+  [[nodiscard]] Status status() const { return status_; }
+
+  // ---- Stepping
+
+  /// Advances by `seconds`, from 1e-6 to 1. If memory runs out, no body has moved, no event is lost, and the step
+  /// can be tried again.
+  Status step(float seconds);
+  [[nodiscard]] std::uint64_t step_count() const;
+
+  /// What the last step did, with the events of the edits before it. These stay valid and unchanged until the next
+  /// step, so a game may add and remove things while it walks them.
+  [[nodiscard]] std::span<const BodyMove> moves() const;
+  [[nodiscard]] std::span<const ContactEvent> contact_events() const;
+  [[nodiscard]] std::span<const SleepEvent> sleep_events() const;
+
+  /// A digest of the state, without user data. The same calls give the same hash on every machine.
+  [[nodiscard]] std::uint64_t hash() const;
+
+  // ---- The world as a whole
+
+  [[nodiscard]] Vector gravity() const;
+  Status set_gravity(Vector gravity, Wake wake = Wake::yes);
+  [[nodiscard]] Settings settings() const;
+  /// Turning `allow_sleep` off wakes every body.
+  Status set_settings(const Settings& settings);
+  /// The instruction set in use; never `automatic`.
+  [[nodiscard]] Simd simd() const;
+
+  [[nodiscard]] std::size_t body_count() const;
+  [[nodiscard]] std::size_t awake_count() const;
+  /// Every body, by index.
+  std::size_t bodies(std::span<BodyId> out) const;
+
+  // ---- Bodies
+
+  Result<BodyId> add_body(const BodyDef& body, std::span<const ColliderDef> colliders = {}, Wake wake = Wake::yes);
+  Result<BodyId> add_body(const BodyDef& body, const ColliderDef& collider, Wake wake = Wake::yes);
+  /// Removes its colliders and pair rules too.
+  Status remove_body(BodyId body, Wake wake = Wake::yes);
+  [[nodiscard]] bool contains(BodyId body) const;
+
+  /// The definition that would make the body as it now is.
+  [[nodiscard]] Result<BodyDef> body_def(BodyId body) const;
+  [[nodiscard]] Result<Pose> pose(BodyId body) const;
+  /// Writes one pose for each body, so `out` must be at least as long.
+  Status poses(std::span<const BodyId> bodies, std::span<Pose> out) const;
+  [[nodiscard]] Result<Velocity> velocity(BodyId body) const;
+  /// What the body has while it is dynamic.
+  [[nodiscard]] Result<MassProperties> mass_properties(BodyId body) const;
+  [[nodiscard]] Result<bool> is_awake(BodyId body) const;
+  [[nodiscard]] Result<std::uint64_t> user_data(BodyId body) const;
+  /// The body's colliders, oldest first.
+  Result<std::size_t> colliders(BodyId body, std::span<ColliderId> out) const;
+  /// The points of every pair of the body that has begun to touch and not ended, asleep or awake, as they now lie.
+  Result<std::size_t> contacts(BodyId body, std::span<ContactPoint> out) const;
+
+  /// Puts the body there at once, keeping its velocity.
+  Status teleport(BodyId body, const Pose& pose, Wake wake = Wake::yes);
+  /// Moves a kinematic body to `target` over the next step, pushing what it meets. It then stops there.
+  Status move_to(BodyId body, const Pose& target);
+  /// For dynamic and kinematic bodies. Any velocity but zero wakes the body.
+  Status set_linear_velocity(BodyId body, Vector velocity);
+  Status set_angular_velocity(BodyId body, Angular velocity);
+
+  /// Forces (N) and torques (N·m) last for the next step; impulses (N·s, N·m·s) act at once. All are in world axes,
+  /// act at the centre of mass or at a world `point`, and wake the body unless they are zero. They do nothing to a
+  /// body that is fixed, kinematic or disabled.
+  Status apply_force(BodyId body, Vector force);
+  Status apply_force(BodyId body, Vector force, Position point);
+  Status apply_torque(BodyId body, Angular torque);
+  Status apply_impulse(BodyId body, Vector impulse);
+  Status apply_impulse(BodyId body, Vector impulse, Position point);
+  Status apply_angular_impulse(BodyId body, Angular impulse);
+
+  /// Wakes a dynamic body's island, and restarts the body's time at rest.
+  Status wake(BodyId body);
+  /// Stops a dynamic body's whole island and puts it to sleep. Refused if any body in it may not sleep.
+  Status sleep(BodyId body);
+
+  /// Setting what a body or a collider already has wakes nothing.
+  Status set_kind(BodyId body, BodyKind kind, Wake wake = Wake::yes);
+  /// Disabling stops the body and ends its contacts.
+  Status set_enabled(BodyId body, bool enabled, Wake wake = Wake::yes);
+  Status set_mass(BodyId body, const MassDef& mass, Wake wake = Wake::yes);
+  Status set_gravity_scale(BodyId body, float scale, Wake wake = Wake::yes);
+  Status set_locks(BodyId body, AxisLocks locks, Wake wake = Wake::yes);
+  Status set_dominance(BodyId body, std::int8_t dominance, Wake wake = Wake::yes);
+  Status set_damping(BodyId body, Damping damping);
+  Status set_speed_limits(BodyId body, SpeedLimits limits);
+  Status set_min_substeps(BodyId body, std::uint8_t substeps);
+  Status set_gyroscopic(BodyId body, bool gyroscopic);
+  Status set_can_sleep(BodyId body, bool can_sleep);
+  Status set_user_data(BodyId body, std::uint64_t user_data);
+
+  // ---- Colliders
+
+  Result<ColliderId> add_collider(BodyId body, const ColliderDef& collider, Wake wake = Wake::yes);
+  Status remove_collider(ColliderId collider, Wake wake = Wake::yes);
+  [[nodiscard]] bool contains(ColliderId collider) const;
+
+  /// The definition that would make the collider as it now is.
+  [[nodiscard]] Result<ColliderDef> collider_def(ColliderId collider) const;
+  [[nodiscard]] Result<BodyId> body_of(ColliderId collider) const;
+  [[nodiscard]] Result<std::uint64_t> user_data(ColliderId collider) const;
+
+  /// A pair that still touches after one of these raises no event.
+  Status set_shape(ColliderId collider, const Shape& shape, Wake wake = Wake::yes);
+  Status set_local_pose(ColliderId collider, const Transform& pose, Wake wake = Wake::yes);
+  Status set_density(ColliderId collider, float density, Wake wake = Wake::yes);
+  Status set_material(ColliderId collider, const Material& material, Wake wake = Wake::yes);
+  Status set_filter(ColliderId collider, const Filter& filter, Wake wake = Wake::yes);
+  Status set_enabled(ColliderId collider, bool enabled, Wake wake = Wake::yes);
+  /// A pair that is touching keeps the begin and end reporting that it began with.
+  Status set_reporting(ColliderId collider, Reporting reporting);
+  Status set_user_data(ColliderId collider, std::uint64_t user_data);
+
+  // ---- Pairs
+
+  /// Overrides what two bodies, or two colliders, do when their filters let them meet. Of a body rule, a collider
+  /// rule and the contact filter's verdict, the one that does least wins, so `collide` removes an override.
+  Status set_pair_rule(BodyId a, BodyId b, PairRule rule, Wake wake = Wake::yes);
+  Status set_pair_rule(ColliderId a, ColliderId b, PairRule rule, Wake wake = Wake::yes);
+  /// Applies to pairs made from now on. A default `ContactFilter` removes it.
+  Status set_contact_filter(ContactFilter filter);
+  /// Has the next step ask the contact filter again about the collider's pairs.
+  Status refilter(ColliderId collider, Wake wake = Wake::yes);
+
+ private:
+  friend struct detail::WorldState<Space>;
+
+  detail::WorldState<Space>* state_ = nullptr;
+  Status status_;
+};
+
+using World = BasicWorld<Space3>;
+
+}  // namespace cairn

@@ -1,0 +1,29 @@
+// What every part of the core shares.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "cairn/result.hpp"
+
+// Functions that kernels share with baseline code are always inlined. A copy emitted by an AVX object could otherwise
+// replace the baseline one at link time.
+#if defined(_MSC_VER)
+#define CAIRN_INLINE __forceinline
+#else
+#define CAIRN_INLINE inline __attribute__((always_inline))
+#endif
+
+namespace cairn {
+
+/// Records refer to each other by index, never by pointer.
+using Index = std::uint32_t;
+inline constexpr Index none = ~Index{0};
+
+inline constexpr std::size_t cache_line = 64;
+
+inline constexpr Status out_of_memory{ErrorCode::out_of_memory, "out of memory"};
+
+constexpr Status invalid(const char* message) { return {ErrorCode::invalid_argument, message}; }
+
+}  // namespace cairn

@@ -1,0 +1,31 @@
+// What a world asks of any 3D shape.
+#pragma once
+
+#include <cstdint>
+
+#include "cairn/space.hpp"
+#include "math/bounds.hpp"
+
+namespace cairn {
+
+/// Refuses sizes that are not finite or not from 1e-6 to 1e7, and a hull or a mesh that was never built.
+/// A capsule's half height may also be zero. The other functions here take only shapes that pass.
+[[nodiscard]] Status check(const Shape& shape);
+
+/// A box around the shape after it is turned about its origin. Tight for convex shapes.
+[[nodiscard]] Bounds3 bounds_of(const Shape& shape, const Quat& rotation);
+
+struct ShapeSize {
+  float inner = 0;    ///< About half the least thickness. A mesh has `largest_float`: it never limits a pair.
+  float outer = 0;    ///< No point is further than this from the shape's origin.
+  float rolling = 0;  ///< The radius of a sphere or a capsule; zero for the rest.
+};
+
+[[nodiscard]] ShapeSize size_of(const Shape& shape);
+
+[[nodiscard]] inline bool is_fixed_only(const Shape& shape) { return std::holds_alternative<Mesh>(shape); }
+
+/// Equal for equal shapes, with hulls and meshes taken by content.
+[[nodiscard]] std::uint64_t hash_of(const Shape& shape);
+
+}  // namespace cairn

@@ -1,0 +1,19 @@
+// The head of every hull and mesh: one immutable block of memory, freed by its last reference.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+#include "cairn/shapes.hpp"
+
+namespace cairn::detail {
+
+struct Geometry {
+  mutable std::atomic<std::uint64_t> references{1};
+  Allocator allocator;
+  std::size_t bytes = 0;           ///< Of the whole block, which starts with this head.
+  std::uint64_t content_hash = 0;  ///< Equal for equal geometry, on every platform.
+};
+
+}  // namespace cairn::detail
