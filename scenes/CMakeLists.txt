@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+
+add_library(cairn_scenes STATIC ${sources})
+cairn_configure(cairn_scenes)
+target_include_directories(cairn_scenes PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(cairn_scenes PUBLIC cairn)

@@ -1,0 +1,75 @@
+// Flat pyramids of 1 m cubes, with the dimensions and settings of Box3D's benchmarks of the same names.
+#include <vector>
+
+#include "scenes/catalog.hpp"
+#include "scenes/quality.hpp"
+#include "scenes/stage.hpp"
+
+namespace cairn::scenes {
+namespace {
+
+constexpr Vec3 gravity{0, -10, 0};
+
+/// `corner` is the cube at the left end of the bottom row. Returns the top one.
+Landmark add_pyramid(Stage& stage, int base, const BodyDef& corner) {
+  Landmark top;
+  for (int row = 0; row < base; ++row) {
+    const ColliderDef cube{.shape = Box{}, .density = 100, .user_data = gradient(static_cast<float>(row) / (base - 1))};
+    for (int column = 0; column < base - row; ++column) {
+      BodyDef body = corner;
+      body.position.x += column + 0.5 * row;
+      body.position.y += row;
+      top = {stage.add(body, cube), body.position};
+    }
+  }
+  return top;
+}
+
+Result<Script> build_large_pyramid(World& world) {
+  Stage stage(world);
+  stage.add_ground({400, 1, 400});
+  const Landmark top = add_pyramid(stage, 100, {.position = {-49.5, 0.5, 0}});
+  return stage.finish({.quality = [top](const World& now) { return largest_drift(now, {&top, 1}); }});
+}
+
+Result<Script> build_many_pyramids(World& world) {
+  constexpr int side = 14;
+  constexpr int base = 10;
+  constexpr float half_width = 0.5F * side * (base + 1);
+  constexpr double edge = half_width - 1;
+
+  Stage stage(world);
+  stage.add_ground({half_width, 1, half_width});
+  std::vector<Landmark> tops;
+  for (int row = 0; row < side; ++row) {
+    for (int column = 0; column < side; ++column) {
+      const Position corner{column * (base + 1) - edge, 0.5, row * (2 * edge / (side - 1)) - edge};
+      tops.push_back(add_pyramid(stage, base, {.position = corner, .can_sleep = false}));
+    }
+  }
+  return stage.finish({.quality = [tops](const World& now) { return largest_drift(now, tops); }});
+}
+
+}  // namespace
+
+Scene large_pyramid() {
+  return {.name = "large_pyramid",
+          .description = "5,050 cubes in one pyramid that never sleeps",
+          .steps = 200,
+          .benchmark = true,
+          .quality_name = "top_drift_m",
+          .world = {.gravity = gravity, .settings = {.allow_sleep = false}},
+          .build = build_large_pyramid};
+}
+
+Scene many_pyramids() {
+  return {.name = "many_pyramids",
+          .description = "196 pyramids of 55 cubes that never sleep",
+          .steps = 100,
+          .benchmark = true,
+          .quality_name = "top_drift_m",
+          .world = {.gravity = gravity},
+          .build = build_many_pyramids};
+}
+
+}  // namespace cairn::scenes

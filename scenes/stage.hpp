@@ -1,0 +1,58 @@
+// What scenes are built with.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include "scenes/random.hpp"
+#include "scenes/scenes.hpp"
+
+namespace cairn::scenes {
+
+inline constexpr std::uint32_t ground_color = 0xD9D2C5;
+inline constexpr std::uint32_t iron_color = 0x3D4451;
+
+/// Adds to a world and remembers the first failure, so that a scene reads as a plain list of its parts.
+class Stage {
+ public:
+  explicit Stage(World& world) : world_(&world) {}
+
+  BodyId add(const BodyDef& body, std::span<const ColliderDef> colliders) {
+    return take(world_->add_body(body, colliders));
+  }
+  BodyId add(const BodyDef& body, const ColliderDef& collider) { return take(world_->add_body(body, collider)); }
+
+  /// A fixed box whose top is at y = 0.
+  void add_ground(Vec3 half_extents);
+
+  /// A rough ellipsoid with a flat top and bottom, so that it can be stacked.
+  Hull stone(Random& random, Vec3 half_extents);
+
+  template <class T>
+  T take(Result<T> result) {
+    if (status_.ok()) status_ = static_cast<const Status&>(result);
+    return std::move(result).value();
+  }
+
+  [[nodiscard]] Result<Script> finish(Script script) const {
+    if (!status_.ok()) return status_;
+    return script;
+  }
+
+ private:
+  World* world_;
+  Status status_;
+};
+
+/// The point at `radius` from the Y axis that `yaw(turns)` takes the X axis towards. A whole turn is 1.
+[[nodiscard]] Position around(double radius, double turns, double y);
+/// A rotation about the Y axis.
+[[nodiscard]] Quat yaw(double turns);
+/// A rotation about the Z axis.
+[[nodiscard]] Quat roll(double turns);
+
+/// A colour from deep blue at 0, through green and gold, to red at 1.
+[[nodiscard]] std::uint32_t gradient(float place);
+
+}  // namespace cairn::scenes
