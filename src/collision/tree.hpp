@@ -1,0 +1,112 @@
+// The broad-phase tree: boxes by id, for finding those that overlap another.
+// It is a B-tree of boxes. All leaves are at one depth and every node but the root has three to eight entries, so it is
+// balanced however it was filled. Each entry's box covers all beneath it at all times.
+// The tree is derived state: its shape, and so the order of a query's visits, must never reach a result.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "collision/tree_node.hpp"
+#include "collision/tree_storage.hpp"
+#include "math/bounds.hpp"
+
+namespace cairn {
+
+/// Boxes may be infinite, but hold no NaN.
+template <class Vector>
+class Tree {
+ public:
+  /// The allocator must outlive the tree.
+  explicit Tree(const Allocator& allocator) : nodes_(allocator), places_(allocator) {}
+  explicit Tree(const Allocator&&) = delete;
+
+  /// After this, `extra` inserts of ids below `id_limit` need no memory, whatever is removed or moved between them.
+  /// It holds room for the worst case, so a long run of inserts is leaner if it reserves a few at a time.
+  [[nodiscard]] bool reserve(Index extra, Index id_limit);
+
+  /// The id must be absent, and room must have been reserved.
+  void insert(Index id, const Bounds<Vector>& box);
+  /// The id must be present.
+  void remove(Index id);
+  /// The id must be present. Queries see the new box at once.
+  void move(Index id, const Bounds<Vector>& box);
+
+  /// Wins back the speed that moves cost queries, with work in proportion to the moves since the last call.
+  /// It allocates only if the tree has outgrown its headroom, and does less if that fails.
+  void maintain();
+
+  /// Calls `visit(id)` once for each box that overlaps or touches `box`. Many threads may query at once.
+  template <class Visit>
+  void query(const Bounds<Vector>& box, Visit visit) const {
+    traverse([box](const TreeNode<Vector>& node) { return node.overlapping(box); }, visit);
+  }
+
+  /// Descends into the slots that `test(node)` returns a bit for, and calls `visit(id)` for those of leaves.
+  template <class Test, class Visit>
+  void traverse(Test test, Visit visit) const {
+    if (root_ == none) return;
+    Index stack[max_levels * Node::width];
+    Index depth = 0;
+    stack[depth++] = root_;
+    while (depth > 0) {
+      const Node& node = nodes_[stack[--depth]];
+      unsigned hits = test(node);
+      if (node.level == 0) {
+        for (; hits != 0; hits &= hits - 1) visit(node.children[std::countr_zero(hits)]);
+      } else {
+        for (; hits != 0; hits &= hits - 1) stack[depth++] = node.children[std::countr_zero(hits)];
+      }
+    }
+  }
+
+  [[nodiscard]] bool contains(Index id) const { return places_.contains(id); }
+  [[nodiscard]] Index size() const { return size_; }
+  [[nodiscard]] std::size_t bytes_held() const { return nodes_.bytes_held() + places_.bytes_held(); }
+  /// Checks every invariant, in time proportional to the size.
+  [[nodiscard]] bool is_valid() const;
+
+ private:
+  using Node = TreeNode<Vector>;
+  using Entry = TreeEntry<Vector>;
+
+  /// With three entries a node, one more level would take more ids than there are.
+  static constexpr Index max_levels = 20;
+
+  [[nodiscard]] std::uint64_t nodes_for(Index inserts) const;
+  [[nodiscard]] std::uint64_t nodes_to_relocate() const;
+  Index make_node(Index level);
+  void discard_node(Index index);
+  void put(Index index, Index slot, const Entry& entry);
+  void append(Index index, const Entry& entry);
+  void erase(Index index, Index slot);
+
+  void cover(Index index, const Bounds<Vector>& box);
+  void tighten(Index index);
+  void refit(Index index);
+  void refit_moved();
+  void list_as_moved(Index index, Index& first);
+
+  void attach(Entry entry, Index level);
+  bool pass_to_sibling(Index index, const Entry& entry);
+  Entry split(Index index, const Entry& entry);
+  void detach(Index place);
+  void relocate(Index place, const Bounds<Vector>& box);
+  void add_wear(Index index, Index amount);
+  [[nodiscard]] bool is_worn(Index index) const;
+  void renew(Index index);
+
+  [[nodiscard]] bool is_valid(Index index, Index& node_count, Index& id_count) const;
+
+  Stock<Node, 64> nodes_;
+  IdMap places_;  ///< Each id's leaf and slot, as in `Node::place`.
+  Index root_ = none;
+  Index size_ = 0;
+  Index promised_inserts_ = 0;
+  Index first_moved_ = none;
+};
+
+extern template class Tree<Vec3>;
+
+}  // namespace cairn

@@ -1,0 +1,175 @@
+#include <limits>
+
+#include "tree/checked_tree.hpp"
+
+namespace cairn {
+namespace {
+
+constexpr float infinity = std::numeric_limits<float>::infinity();
+constexpr Bounds3 everywhere{{-infinity, -infinity, -infinity}, {infinity, infinity, infinity}};
+
+using MakeBox = Bounds3 (*)(std::mt19937&);
+
+Bounds3 scattered_box(std::mt19937& random) {
+  const Vec3 low = random_point(random, 20);
+  return {low, low + abs(random_point(random, 4))};
+}
+
+/// Often equal, touching or without volume.
+Bounds3 lattice_box(std::mt19937& random) {
+  const auto whole = [&](unsigned limit) { return static_cast<float>(random() % limit); };
+  const Vec3 low{whole(6), whole(6), whole(6)};
+  return {low, low + Vec3{whole(2), whole(2), whole(2)}};
+}
+
+/// Overflows every cost.
+Bounds3 extreme_box(std::mt19937& random) {
+  const auto any = [&] {
+    constexpr float values[] = {-infinity, -largest_float, -1e25F, -1, -0.0F, 0, 1e-42F, 1, largest_float, infinity};
+    return values[random() % std::size(values)];
+  };
+  const Vec3 a{any(), any(), any()};
+  const Vec3 b{any(), any(), any()};
+  return {min(a, b), max(a, b)};
+}
+
+/// Makes one random edit, and returns whether it was an insert.
+bool edit(CheckedTree& checked, std::mt19937& random, MakeBox make_box, Index id_limit, bool is_growing) {
+  const auto id = static_cast<Index>(random() % id_limit);
+  const auto found = checked.boxes.find(id);
+  EXPECT_EQ(checked.tree.contains(id), found != checked.boxes.end());
+  if (found == checked.boxes.end()) {
+    if (is_growing) checked.insert(id, make_box(random));
+    return is_growing;
+  }
+  const auto choice = random() % 8;
+  if (choice < (is_growing ? 1U : 5U)) {
+    checked.remove(id);
+  } else if (choice == 7) {
+    checked.move(id, make_box(random));
+  } else {
+    const Vec3 step = random_point(random, 0.5F);
+    checked.move(id, {found->second.low + step, found->second.high + step});
+  }
+  return false;
+}
+
+TEST(Tree, EmptyFindsNothingAndHoldsNoMemory) {
+  CheckedTree checked;
+  checked.tree.maintain();
+  checked.expect_right(everywhere);
+  EXPECT_FALSE(checked.tree.contains(0));
+  EXPECT_FALSE(checked.tree.contains(none));
+  EXPECT_EQ(checked.heap.requests, 0);
+}
+
+TEST(Tree, TouchingCountsAndTheSmallestGapDoesNot) {
+  CheckedTree checked;
+  checked.reserve_and_insert(7, {{0, 0, 0}, {1, 1, 1}});
+  const float beyond = std::nextafter(1.0F, 2.0F);
+  EXPECT_EQ(checked.found({{1, 1, 1}, {2, 2, 2}}), std::vector<Index>{7});
+  EXPECT_EQ(checked.found({{-1, -1, -1}, {0, 0, 0}}), std::vector<Index>{7});
+  for (const Vec3& low : {Vec3{beyond, 1, 1}, Vec3{1, beyond, 1}, Vec3{1, 1, beyond}}) {
+    EXPECT_TRUE(checked.found({low, {2, 2, 2}}).empty());
+  }
+}
+
+TEST(Tree, MatchesBruteForceThroughRandomEdits) {
+  for (unsigned seed = 0; seed < 24 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    const MakeBox make_box = std::array{scattered_box, lattice_box, extreme_box}[seed % 3];
+    const Index id_limit = std::array<Index, 4>{12, 70, 400, 1500}[seed % 4];
+    CheckedTree checked;
+    for (Index i = 0; i < 24 * id_limit; ++i) {
+      ASSERT_TRUE(checked.tree.reserve(1, id_limit));
+      edit(checked, random, make_box, id_limit, i / (6 * id_limit) % 2 == 0);
+      if (random() % id_limit < 2) checked.tree.maintain();
+      if (random() % id_limit < 12) checked.expect_right(make_box(random));
+    }
+    checked.expect_right(everywhere);
+  }
+}
+
+TEST(Tree, ReservedInsertsNeedNoMemoryAmongAnyRemovesAndMoves) {
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    CheckedTree checked;
+    const Index id_limit = seed % 2 == 0 ? 2000 : 300'000;
+    for (const Index extra : {1, 3, 500, 1, 40, 2000, 7}) {
+      ASSERT_TRUE(checked.tree.reserve(extra, id_limit));
+      const int requests = checked.heap.requests;
+      for (Index inserts = 0; inserts < extra;) inserts += edit(checked, random, scattered_box, id_limit, true) ? 1 : 0;
+      EXPECT_EQ(checked.heap.requests, requests);
+      checked.expect_right(scattered_box(random));
+    }
+  }
+}
+
+TEST(Tree, ReshapingWithoutMemoryLeavesWhatWasPromisedToInserts) {
+  constexpr Index count = 60'000;
+  constexpr Index extra = 50;
+  std::mt19937 random(1);
+  CheckedTree checked;
+  // A line packs the nodes full, so scattering it wants many more.
+  for (Index id = 0; id < count; ++id) checked.reserve_and_insert(id, cube({2.0F * id, 0, 0}));
+  ASSERT_TRUE(checked.tree.reserve(extra, count + extra));
+  checked.heap.refuses = true;
+  const int requests = checked.heap.requests;
+  for (int step = 0; step < 2; ++step) {
+    for (Index id = 0; id < count; ++id) checked.move(id, cube(random_point(random, 100)));
+    checked.tree.maintain();
+    checked.expect_right(scattered_box(random));
+  }
+  EXPECT_GT(checked.heap.requests, requests);
+  for (Index id = count; id < count + extra; ++id) checked.insert(id, scattered_box(random));
+  checked.expect_right(everywhere);
+}
+
+TEST(Tree, SurvivesTheFailureOfAnyAllocation) {
+  for (int refused = 0;; ++refused) {
+    SCOPED_TRACE(refused);
+    std::mt19937 random(2);
+    CheckedTree checked;
+    checked.heap.refused_request = refused;
+    int failures = 0;
+    for (Index id = 0; id < 10'000; id += 7) {
+      if (checked.tree.reserve(1, id + 1)) {
+        checked.insert(id, scattered_box(random));
+      } else {
+        ++failures;
+      }
+    }
+    checked.expect_right(everywhere);
+    if (checked.heap.requests <= refused) break;
+    EXPECT_EQ(failures, 1);
+  }
+}
+
+TEST(Tree, RefusesAnImpossibleCountWithoutAllocating) {
+  CheckedTree checked;
+  EXPECT_FALSE(checked.tree.reserve(none, none));
+  EXPECT_EQ(checked.heap.requests, 0);
+}
+
+TEST(Tree, AFewHighIdsTakeLittleMemory) {
+  CheckedTree checked;
+  for (Index id = 500'000; id <= 4'000'000; id += 500'000) checked.reserve_and_insert(id, cube({}));
+  EXPECT_LT(checked.tree.bytes_held(), 256 * 1024);
+}
+
+TEST(Tree, ReusesItsMemoryAsIdsComeAndGo) {
+  std::mt19937 random(3);
+  CheckedTree checked;
+  ASSERT_TRUE(checked.tree.reserve(1000, 100'000));
+  const int requests = checked.heap.requests;
+  for (Index id = 0; id < 100'000; ++id) {
+    checked.reserve_and_insert(id, scattered_box(random));
+    if (id >= 500) checked.remove(id - 500);
+  }
+  EXPECT_EQ(checked.heap.requests, requests);
+}
+
+}  // namespace
+}  // namespace cairn
