@@ -71,11 +71,14 @@ struct MeshOptions {
   Allocator allocator{};
 };
 
-/// The convex hull of `points`, which must enclose a volume. Needs no world, and may run on any thread.
+/// The convex hull of up to 16,777,216 `points`, with coordinates within ±1e7. They must enclose a volume thicker than
+/// 1e-6, and than a millionth of their largest coordinate. Detail under about 2e-5 of the hull's length, or within the
+/// rounding of its coordinates, is smoothed away. Needs no world, and may run on any thread.
 [[nodiscard]] Result<Hull> make_hull(std::span<const Vec3> points, const HullOptions& options = {});
 
-/// A mesh with three `indices` to a triangle. Equal vertices are welded and triangles without area are left out.
-/// Needs no world, and may run on any thread.
+/// A mesh with three `indices` to a triangle: up to 16,777,216 triangles and three times as many vertices, with
+/// coordinates within ±1e7. Equal vertices are welded. Repeated triangles are left out, as are those without area:
+/// about 1e-6 across or less, or a million times as long as wide. Needs no world, and may run on any thread.
 [[nodiscard]] Result<Mesh> make_mesh(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
                                      const MeshOptions& options = {});
 

@@ -31,8 +31,8 @@ struct MeshTriangle {
   std::array<EdgeKind, 3> edges{};
 };
 
-/// Four children side by side. An unused one has an inside-out box and is a leaf of no triangles.
-struct alignas(cache_line) MeshNode {
+/// Four children side by side, in two cache lines. An unused one has an inside-out box and is a leaf of no triangles.
+struct MeshNode {
   static constexpr Index width = 4;
   static constexpr Index inner = none;
 

@@ -1,0 +1,46 @@
+// What hulls, meshes and shapes ask of a set of points.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "base/hasher.hpp"
+#include "math/bounds.hpp"
+
+namespace cairn {
+
+/// The range of every size and coordinate of a shape. Within it, the square of an area is a normal float.
+inline constexpr float min_shape_size = 1e-6F;
+inline constexpr float max_shape_size = 1e7F;
+
+/// Merging any box into this one gives that box.
+inline constexpr Bounds3 no_bounds{{largest_float, largest_float, largest_float},
+                                   {-largest_float, -largest_float, -largest_float}};
+
+inline bool all_in_range(std::span<const Vec3> points) {
+  return std::ranges::all_of(points, [](const Vec3& point) { return is_within(point, max_shape_size); });
+}
+
+inline Bounds3 bounds_around(std::span<const Vec3> points) {
+  Bounds3 bounds = no_bounds;
+  for (const Vec3& point : points) bounds = merge(bounds, {point, point});
+  return bounds;
+}
+
+/// Of the least ball about the origin that holds the points.
+inline float radius_around(std::span<const Vec3> points) {
+  float furthest = 0;
+  for (const Vec3& point : points) furthest = max(furthest, length_squared(point));
+  return sqrt(furthest);
+}
+
+/// Makes a negative zero positive, so that equal points have equal bits.
+inline Vec3 canonical(const Vec3& point) { return point + Vec3{}; }
+
+inline void add_point(Hasher& hasher, const Vec3& point) {
+  hasher.add(point.x);
+  hasher.add(point.y);
+  hasher.add(point.z);
+}
+
+}  // namespace cairn
