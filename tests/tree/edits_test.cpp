@@ -117,7 +117,7 @@ TEST(Tree, ReshapingWithoutMemoryLeavesWhatWasPromisedToInserts) {
   ASSERT_TRUE(checked.tree.reserve(extra, count + extra));
   checked.heap.refuses = true;
   const int requests = checked.heap.requests;
-  for (int step = 0; step < 2; ++step) {
+  for (int step = 0; step < 4; ++step) {
     for (Index id = 0; id < count; ++id) checked.move(id, cube(random_point(random, 100)));
     checked.tree.maintain();
     checked.expect_right(scattered_box(random));
