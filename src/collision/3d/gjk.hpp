@@ -1,0 +1,80 @@
+// The distance between any two convex sets, given only their support points (Gilbert, Johnson and Keerthi).
+// The simplex is solved in double, so a millimetre's gap beside a kilometre's edge still has a true direction.
+#pragma once
+
+#include <array>
+
+#include "collision/3d/segment.hpp"
+
+namespace cairn {
+
+struct SupportPoint {
+  Vec3 position;
+  /// The vertex, or `none` on a curved surface. A search that meets the same two vertices again has converged.
+  Index vertex = none;
+};
+
+/// Up to four points of the set B - A, kept to those needed to express the point of their hull nearest the origin.
+class Simplex {
+ public:
+  struct Vertex {
+    SupportPoint a;
+    SupportPoint b;
+  };
+
+  /// Returns false, and changes nothing, if the new point brings the simplex no nearer to the origin.
+  bool add(const Vertex& vertex);
+
+  [[nodiscard]] std::span<const Vertex> vertices() const { return {vertices_.data(), count_}; }
+  [[nodiscard]] float distance() const { return static_cast<float>(sqrt(distance_squared_)); }
+  /// Unit, from A towards B. The distance must not be zero.
+  [[nodiscard]] Vec3 direction() const { return to_float((1 / sqrt(distance_squared_)) * nearest_); }
+  [[nodiscard]] PointPair nearest_points() const;
+
+ private:
+  Index count_ = 0;
+  double distance_squared_ = std::numeric_limits<double>::max();
+  Position nearest_;
+  std::array<Vertex, 4> vertices_;
+  std::array<Position, 4> points_;
+  std::array<double, 4> weights_;
+};
+
+struct Distance {
+  enum class Kind : std::uint8_t {
+    beyond_reach,  ///< The normal is an axis that shows it, and the separation a lower bound. There are no points.
+    apart,
+    touching,  ///< Or overlapping. The points are within the tolerance of each other; the normal is only a guess.
+  };
+
+  Kind kind = Kind::apart;
+  Proximity proximity;
+};
+
+/// `support_a` and `support_b` map a unit direction to a `SupportPoint`, all in one frame. `guess` is a unit direction
+/// from A towards B. `simplex` must be empty, and is left with the features that are nearest.
+template <class SupportA, class SupportB>
+Distance find_distance(SupportA support_a, SupportB support_b, const Vec3& guess, float reach, float tolerance,
+                       Simplex& simplex) {
+  constexpr int max_iterations = 64;
+  Vec3 normal = guess;
+  float distance = largest_float;
+  for (int iteration = 0; iteration < max_iterations; ++iteration) {
+    const Simplex::Vertex vertex{support_a(normal), support_b(-normal)};
+    const float bound = dot(normal, vertex.b.position - vertex.a.position);
+    // Once the search is under way, one more round is worth it unless the bound shows half of the room there may be.
+    if (bound > reach && (iteration == 0 || 2 * (bound - reach) >= distance - reach)) {
+      return {Distance::Kind::beyond_reach, {normal, bound, {}, {}}};
+    }
+    if (distance - bound <= 0.01F * tolerance || !simplex.add(vertex)) break;
+    distance = simplex.distance();
+    if (distance <= tolerance) break;
+    normal = simplex.direction();
+  }
+  const PointPair points = simplex.nearest_points();
+  const Proximity proximity{normal, distance, points.on_a, points.on_b};
+  if (distance <= tolerance) return {Distance::Kind::touching, proximity};
+  return {distance > reach ? Distance::Kind::beyond_reach : Distance::Kind::apart, proximity};
+}
+
+}  // namespace cairn
