@@ -12,6 +12,7 @@ class FaceMerger {
 
   [[nodiscard]] bool reserve() {
     const Index edges = hull_.edges.size();
+    out_.faces.clear();
     return out_.faces.reserve(edges / 3) && out_.links.assign(edges, {}) && seeds_.reserve(edges / 3) &&
            degrees_.assign(hull_.vertices.size(), 0) && frontier_.reserve(edges);
   }
@@ -102,12 +103,30 @@ class FaceMerger {
   Array<Index> frontier_;  ///< Edges of the growing face that are yet to be tried.
 };
 
+bool all_edges_convex(const TriangleHull& hull, const HullFaces& merged) {
+  constexpr double rounding = 1e-7;
+  const auto normal = [&](Index edge) { return normalize(merged.faces[merged.links[edge].face].area_vector); };
+  for (Index edge = 0; edge < hull.edges.size(); ++edge) {
+    const Index twin = hull.edges[edge].twin;
+    if (twin < edge) continue;
+    const Position along = normalize(hull.tail(twin) - hull.tail(edge));
+    if (dot(cross(normal(edge), normal(twin)), along) < -rounding) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 bool merge_faces(const TriangleHull& hull, double tolerance, const Allocator& allocator, HullFaces& out) {
-  FaceMerger merger(hull, tolerance, allocator, out);
-  if (!merger.reserve()) return false;
-  merger.merge();
+  // A merged face's normal can lean past that of a thin neighbour. Less merging cures that, as the triangles are
+  // convex.
+  constexpr double least_tolerance = 1e-6;
+  do {
+    FaceMerger merger(hull, tolerance, allocator, out);
+    if (!merger.reserve()) return false;
+    merger.merge();
+    tolerance /= 2;
+  } while (tolerance > least_tolerance && !all_edges_convex(hull, out));
   return true;
 }
 
