@@ -1,0 +1,8 @@
+find_package(nlohmann_json 3.11 REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+
+add_library(cairn_io STATIC ${sources})
+cairn_configure(cairn_io)
+target_include_directories(cairn_io PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(cairn_io PUBLIC cairn nlohmann_json::nlohmann_json)

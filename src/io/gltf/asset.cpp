@@ -1,0 +1,169 @@
+#include "io/gltf/asset.hpp"
+
+#include <algorithm>
+
+#include "io/error.hpp"
+#include "io/gltf/format.hpp"
+#include "io/gltf/uri.hpp"
+
+namespace cairn::io {
+namespace {
+
+constexpr std::string_view white_pixel =
+    "data:image/"
+    "png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR42mP4DwABAQEAHLCMmQAAAABJRU5ErkJggg==";
+
+template <class T>
+std::string_view bytes_of(std::span<const T> values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
+
+template <class Record>
+void write_record(OutputFile& file, const Record& record) {
+  file.write(bytes_of(std::span(&record, 1)));
+}
+
+void pad(std::string& bytes, char filler) { bytes.resize((bytes.size() + 3) / 4 * 4, filler); }
+
+void check_size(std::uint64_t bytes) {
+  if (bytes > max_file_bytes) throw Error("the baked file would be larger than the limit of 2 GiB");
+}
+
+/// By content, so that a scene cannot have some other file copied into the output by calling it an image.
+const char* image_type(std::string_view bytes) {
+  const auto has = [&](std::size_t at, std::string_view mark) {
+    return bytes.size() >= at && bytes.substr(at).starts_with(mark);
+  };
+  if (has(0, "\x89PNG")) return "image/png";
+  if (has(0, "\xFF\xD8\xFF")) return "image/jpeg";
+  if (has(0, "RIFF") && has(8, "WEBP")) return "image/webp";
+  if (has(0, "\xABKTX 20")) return "image/ktx2";
+  if (has(4, "ftypavif")) return "image/avif";
+  if (has(0, "DDS ")) return "image/vnd-ms.dds";
+  throw Error("is not in an image format that glTF allows");
+}
+
+std::string read_image(const std::string& uri, const std::filesystem::path& scene) {
+  if (auto data = data_in(uri)) return std::move(*data);
+  const auto file = file_named(uri, scene);
+  if (!file) throw Error("is neither a relative path nor a data URI");
+  return read_file(*file);
+}
+
+void remove_name(Json& root, const char* list, std::string_view name) {
+  if (!root.contains(list) || !root[list].is_array()) return;
+  std::erase(root[list].get_ref<Json::array_t&>(), Json(name));
+  if (root[list].empty()) root.erase(list);
+}
+
+}  // namespace
+
+Asset::Asset() : json_{{"asset", {{"version", "2.0"}, {"generator", "Cairn"}}}} {}
+
+Asset::Asset(const Document& document, Warnings& warnings) : json_(*document.json) {
+  std::vector<std::size_t> starts;
+  starts.reserve(document.buffers.size());
+  for (const std::string& buffer : document.buffers) starts.push_back(append(buffer));
+  const Field views = document.root()["bufferViews"];
+  for (Index i = 0; i < views.size(); ++i) {
+    Json& view = json_["bufferViews"][i];
+    const auto gather = [&](const Field& from, Json& to) {
+      to["byteOffset"] = starts[from["buffer"].index_in(document.root()["buffers"])] + from["byteOffset"].whole_or(0);
+      to["buffer"] = 0;
+    };
+    gather(views.item(i), view);
+    // A compressed copy of a view lies in a buffer too.
+    for (const std::string& name : views.item(i)["extensions"].keys()) {
+      if (const Field copy = views.item(i).extension(name); copy["buffer"]) gather(copy, view["extensions"][name]);
+    }
+  }
+  embed_images(document, warnings);
+  // A viewer needs no physics to play what is baked.
+  remove_name(json_, "extensionsRequired", rigid_bodies_extension);
+  remove_name(json_, "extensionsRequired", implicit_shapes_extension);
+}
+
+Index Asset::add(const char* list, Json item) {
+  const Index index = Field(json_)[list].size();
+  json_[list].push_back(std::move(item));
+  return index;
+}
+
+Index Asset::add_floats(std::span<const float> values, std::size_t width, Target target, bool bounded) {
+  Json accessor{{"bufferView", add_view(bytes_of(values), target)},
+                {"componentType", Component::float32},
+                {"count", values.size() / width},
+                {"type", width == 1 ? "SCALAR" : "VEC" + std::to_string(width)}};
+  if (bounded) {
+    std::vector<float> low(values.data(), values.data() + width);
+    std::vector<float> high = low;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      low[i % width] = std::min(low[i % width], values[i]);
+      high[i % width] = std::max(high[i % width], values[i]);
+    }
+    accessor["min"] = low;
+    accessor["max"] = high;
+  }
+  return add("accessors", std::move(accessor));
+}
+
+Index Asset::add_indices(std::span<const Index> indices) {
+  return add("accessors", {{"bufferView", add_view(bytes_of(indices), Target::indices)},
+                           {"componentType", Component::uint32},
+                           {"count", indices.size()},
+                           {"type", "SCALAR"}});
+}
+
+void Asset::write(OutputFile& file) {
+  pad(binary_, '\0');
+  json_.erase("buffers");
+  if (!binary_.empty()) add("buffers", {{"byteLength", binary_.size()}});
+  std::string text = json_.dump();
+  pad(text, ' ');
+
+  const std::uint64_t length =
+      sizeof(GlbHeader) + sizeof(GlbChunk) + text.size() + (binary_.empty() ? 0 : sizeof(GlbChunk) + binary_.size());
+  check_size(length);
+  write_record(file, GlbHeader{.length = static_cast<std::uint32_t>(length)});
+  write_record(file, GlbChunk{static_cast<std::uint32_t>(text.size()), GlbChunk::json});
+  file.write(text);
+  if (binary_.empty()) return;
+  write_record(file, GlbChunk{static_cast<std::uint32_t>(binary_.size()), GlbChunk::binary});
+  file.write(binary_);
+}
+
+std::size_t Asset::append(std::string_view bytes) {
+  pad(binary_, '\0');
+  const std::size_t offset = binary_.size();
+  check_size(offset + bytes.size());
+  binary_ += bytes;
+  return offset;
+}
+
+Index Asset::add_view(std::string_view bytes, Target target) {
+  Json view{{"buffer", 0}, {"byteOffset", append(bytes)}, {"byteLength", bytes.size()}};
+  if (target != Target::nothing) view["target"] = target;
+  return add("bufferViews", std::move(view));
+}
+
+void Asset::embed_images(const Document& document, Warnings& warnings) {
+  const Field images = document.root()["images"];
+  for (Index i = 0; i < images.size(); ++i) {
+    const Field uri = images.item(i)["uri"];
+    if (!uri) continue;
+    std::string bytes;
+    Json& image = json_["images"][i];
+    try {
+      bytes = read_image(uri.text(), document.path);
+      image["mimeType"] = image_type(bytes);
+    } catch (const Error& error) {
+      warnings.push_back(uri.path() + " " + quote(uri.text()) + ": " + error.what() + "; white stands in for it");
+      bytes = *data_in(white_pixel);
+      image["mimeType"] = image_type(bytes);
+    }
+    image.erase("uri");
+    image["bufferView"] = add_view(bytes, Target::nothing);
+  }
+}
+
+}  // namespace cairn::io

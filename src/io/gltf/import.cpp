@@ -1,0 +1,165 @@
+#include "io/gltf/import.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "geometry/3d/shape.hpp"
+#include "io/error.hpp"
+#include "io/gltf/format.hpp"
+#include "io/gltf/implicit_shapes.hpp"
+#include "io/gltf/mesh_shapes.hpp"
+#include "io/gltf/motion.hpp"
+#include "io/gltf/surfaces.hpp"
+#include "io/gltf/unread.hpp"
+
+namespace cairn::io {
+namespace {
+
+bool has_vanished(const Frame& frame) {
+  const auto& [x, y, z] = frame.stretch;
+  return x == Vector{} && y == Vector{} && z == Vector{};
+}
+
+class Importer {
+ public:
+  Importer(const Document& document, Warnings& warnings)
+      : root_(document.root()),
+        warnings_(&warnings),
+        hierarchy_(read_hierarchy(root_)),
+        animated_(find_animated_nodes(root_)),
+        animated_above_(hierarchy_.nearest(animated_.moved)),
+        meshes_(document, hierarchy_, animated_),
+        filters_(root_.extension(rigid_bodies_extension)["collisionFilters"]) {}
+
+  std::vector<ImportedBody> run() {
+    std::vector<bool> moving(hierarchy_.nodes.size());
+    for (Index node = 0; node < moving.size(); ++node) {
+      within(hierarchy_.label(node), [&] { moving[node] = static_cast<bool>(physics_of(node)["motion"]); });
+    }
+    owners_ = hierarchy_.nearest(moving);
+    for (Index node = 0; node < moving.size(); ++node) within(hierarchy_.label(node), [&] { read_node(node); });
+    if (bodies_.empty()) {
+      throw Error("has no physics: no node of its scene has a motion or a collider of " +
+                  std::string(rigid_bodies_extension));
+    }
+
+    const std::vector<Filter> filters = filters_.filters();
+    for (auto& [collider, body, filter] : colliders_) {
+      collider.filter = filters[filter];
+      bodies_[body].colliders.push_back(std::move(collider));
+    }
+    std::vector<ImportedBody> bodies;
+    bodies.reserve(bodies_.size());
+    for (auto& [node, body] : bodies_) bodies.push_back(std::move(body));
+    return bodies;
+  }
+
+ private:
+  struct PendingCollider {
+    ColliderDef collider;
+    Index body;
+    Index filter;
+  };
+
+  [[nodiscard]] Field physics_of(Index node) const {
+    return root_["nodes"].item(node).extension(rigid_bodies_extension);
+  }
+
+  void warn(Index node, const std::string& message) { warnings_->push_back(hierarchy_.label(node) + ": " + message); }
+
+  void add_body(Index node, BodyDef body) {
+    body.user_data = node;
+    bodies_[node] = {node, hierarchy_.nodes[node].name, body, {}};
+  }
+
+  void read_node(Index node) {
+    const Field physics = physics_of(node);
+    if (!physics) return;
+    if (!hierarchy_.nodes[node].in_scene) {
+      warn(node, "is not simulated, as it is outside the scene that the file shows");
+      return;
+    }
+    if (physics["trigger"]) throw Error("triggers are not supported yet");
+    if (physics["joint"]) throw Error("joints are not supported yet");
+    if (!physics["motion"] && !physics["collider"]) return;
+    if (const Index mover = animated_above_[node]; mover != none) {
+      throw Error("an animation moves " + (mover == node ? "it" : "its ancestor, " + hierarchy_.label(mover)) +
+                  ", and animated physics nodes are not supported yet");
+    }
+
+    const Frame& frame = hierarchy_.nodes[node].world;
+    if (const Field motion = physics["motion"]) {
+      if (determinant(frame.stretch) == 0) throw Error("a moving body cannot have a scale of zero");
+      add_body(node, read_motion(motion, frame));
+    }
+    if (!physics["collider"]) return;
+    if (has_vanished(frame)) {
+      warn(node, "its collider is left out, as its scale is zero");
+    } else {
+      read_collider(node, physics["collider"]);
+    }
+  }
+
+  void read_collider(Index node, const Field& field) {
+    const Frame& frame = hierarchy_.nodes[node].world;
+    ColliderDef collider{.shape = read_geometry(node, field["geometry"]), .user_data = node};
+    require(check(collider.shape));
+    if (const Field reference = field["physicsMaterial"]) {
+      collider.material = read_material(reference.item_in(root_.extension(rigid_bodies_extension)["physicsMaterials"]));
+    }
+
+    Index body = owners_[node];
+    if (body == none) {
+      body = node;
+      add_body(node, {.kind = BodyKind::fixed, .position = frame.position, .rotation = narrow(frame.rotation)});
+    } else if (body != node) {
+      const Frame& owner = hierarchy_.nodes[body].world;
+      collider.position = to_float(unrotate(owner.rotation, frame.position - owner.position));
+      collider.rotation = narrow(inverse(owner.rotation) * frame.rotation);
+    }
+    colliders_.push_back({std::move(collider), body, filters_.use(field["collisionFilter"])});
+  }
+
+  Shape read_geometry(Index node, const Field& geometry) {
+    const auto is_given = [&](const char* source) { return static_cast<bool>(geometry[source]); };
+    if (std::ranges::count_if(std::array{"shape", "node", "mesh"}, is_given) != 1) {
+      geometry.fail("must have exactly one of shape, node and mesh");
+    }
+    const Frame& frame = hierarchy_.nodes[node].world;
+    if (!geometry["shape"]) return meshes_.shape_of(geometry, frame, owners_[node] != none);
+
+    const Field shapes = root_.extension(implicit_shapes_extension)["shapes"];
+    const Shape plain = read_implicit_shape(geometry["shape"].item_in(shapes));
+    Shape stretched = stretch_shape(plain, frame.stretch);
+    if (std::holds_alternative<Hull>(stretched) && !std::holds_alternative<Box>(plain)) {
+      warn(node, "its round shape is scaled unevenly, so a faceted hull stands in for it");
+    }
+    return stretched;
+  }
+
+  Field root_;
+  Warnings* warnings_;
+  Hierarchy hierarchy_;
+  AnimatedNodes animated_;
+  std::vector<Index> animated_above_;  ///< For each node, the nearest one that an animation moves.
+  std::vector<Index> owners_;          ///< For each node, the nearest one that has a motion.
+  MeshShapes meshes_;
+  FilterTable filters_;
+  std::map<Index, ImportedBody> bodies_;
+  std::vector<PendingCollider> colliders_;
+};
+
+}  // namespace
+
+std::vector<ImportedBody> import_bodies(const Document& document, Warnings& warnings) {
+  std::vector<ImportedBody> bodies = Importer(document, warnings).run();
+  warn_of_unread_properties(document.root(), warnings);
+  return bodies;
+}
+
+BodyId add_body(World& world, const ImportedBody& imported) {
+  return within(node_label(imported.node, imported.name),
+                [&] { return value_of(world.add_body(imported.body, imported.colliders)); });
+}
+
+}  // namespace cairn::io

@@ -1,0 +1,103 @@
+#include "io/gltf/meshes.hpp"
+
+#include <numeric>
+
+#include "io/error.hpp"
+#include "io/gltf/accessor.hpp"
+#include "math/vector3.hpp"
+
+namespace cairn::io {
+namespace {
+
+enum class Mode : std::uint32_t { triangles = 4, strip = 5, fan = 6 };
+
+/// Reads for one mesh, paying for each accessor before it is read.
+struct MeshReader {
+  const Document& document;
+  std::span<const double> weights;
+  Budget& budget;
+
+  [[nodiscard]] Field paid(const Field& reference) const {
+    budget.spend(reference.item_in(document.root()["accessors"])["count"].whole());
+    return reference;
+  }
+
+  [[nodiscard]] std::vector<Vec3> positions(const Field& primitive) const {
+    const Field reference = primitive["attributes"]["POSITION"];
+    if (primitive.extension("KHR_draco_mesh_compression") &&
+        !reference.item_in(document.root()["accessors"])["bufferView"]) {
+      primitive.fail("is compressed with KHR_draco_mesh_compression, which colliders do not support");
+    }
+    std::vector<Vec3> points = read_vectors(document, paid(reference));
+    for (Index target = 0; target < weights.size(); ++target) {
+      const Field moves = primitive["targets"].item(target)["POSITION"];
+      if (weights[target] == 0 || !moves) continue;
+      const std::vector<Vec3> offsets = read_vectors(document, paid(moves));
+      if (offsets.size() != points.size()) moves.fail("must have as many vertices as its primitive");
+      for (std::size_t i = 0; i < points.size(); ++i) points[i] += static_cast<float>(weights[target]) * offsets[i];
+    }
+    return points;
+  }
+
+  [[nodiscard]] std::vector<Index> indices(const Field& primitive, std::size_t vertex_count) const {
+    if (!primitive["indices"]) {
+      std::vector<Index> in_order(vertex_count);
+      std::iota(in_order.begin(), in_order.end(), 0);
+      return in_order;
+    }
+    std::vector<Index> given = read_indices(document, paid(primitive["indices"]));
+    for (const Index index : given) {
+      if (index >= vertex_count) {
+        primitive["indices"].fail("names vertex " + std::to_string(index) + " of only " + std::to_string(vertex_count));
+      }
+    }
+    return given;
+  }
+};
+
+/// Three indices to a triangle.
+std::vector<Index> to_triangles(const Field& primitive, std::vector<Index> indices) {
+  const auto mode = static_cast<Mode>(primitive["mode"].whole_or(static_cast<std::uint64_t>(Mode::triangles)));
+  if (mode == Mode::triangles) {
+    if (indices.size() % 3 != 0) primitive.fail("does not have three corners to each triangle");
+    return indices;
+  }
+  if (mode != Mode::strip && mode != Mode::fan) primitive.fail("is not made of triangles, so it cannot collide");
+  std::vector<Index> triangles;
+  for (std::size_t i = 0; i + 2 < indices.size(); ++i) {
+    if (mode == Mode::fan) {
+      triangles.insert(triangles.end(), {indices[0], indices[i + 1], indices[i + 2]});
+    } else {
+      triangles.insert(triangles.end(), {indices[i], indices[i + 1 + i % 2], indices[i + 2 - i % 2]});
+    }
+  }
+  return triangles;
+}
+
+}  // namespace
+
+void Budget::spend(std::uint64_t count) {
+  spent_ += count;
+  if (spent_ > limit) {
+    throw Error("the file's colliders pass the limit of " + std::to_string(limit) + " vertices and indices");
+  }
+}
+
+Triangles read_mesh(const Document& document, const Field& mesh, std::span<const double> weights, Budget& budget) {
+  const MeshReader reader{document, weights, budget};
+  Triangles out;
+  for (const Field& primitive : mesh["primitives"].items()) {
+    const std::vector<Vec3> points = reader.positions(primitive);
+    std::vector<Index> kept_as(points.size(), none);
+    for (const Index index : to_triangles(primitive, reader.indices(primitive, points.size()))) {
+      if (kept_as[index] == none) {
+        kept_as[index] = static_cast<Index>(out.vertices.size());
+        out.vertices.push_back(points[index]);
+      }
+      out.indices.push_back(kept_as[index]);
+    }
+  }
+  return out;
+}
+
+}  // namespace cairn::io

@@ -1,0 +1,11 @@
+// A misspelt property, or one from another draft, would otherwise leave its default in force without a word.
+#pragma once
+
+#include "io/gltf/document.hpp"
+
+namespace cairn::io {
+
+/// Names each property and extension inside the physics extensions that the importer does not read.
+void warn_of_unread_properties(const Field& root, Warnings& warnings);
+
+}  // namespace cairn::io

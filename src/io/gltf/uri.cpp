@@ -1,0 +1,70 @@
+#include "io/gltf/uri.hpp"
+
+#include <array>
+#include <charconv>
+#include <cstdint>
+
+#include "io/error.hpp"
+
+namespace cairn::io {
+namespace {
+
+std::string decode_base64(std::string_view text) {
+  static constexpr auto values = [] {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::array<int, 256> table{};
+    table.fill(-1);
+    for (int i = 0; i < 64; ++i) table[static_cast<unsigned char>(digits[i])] = i;
+    return table;
+  }();
+  while (text.ends_with('=')) text.remove_suffix(1);
+  std::string bytes;
+  bytes.reserve(text.size() / 4 * 3 + 2);
+  std::uint32_t bits = 0;
+  int held = 0;
+  for (const char digit : text) {
+    const int value = values[static_cast<unsigned char>(digit)];
+    if (value < 0) throw Error("is not valid base64");
+    bits = bits << 6 | static_cast<std::uint32_t>(value);
+    held += 6;
+    if (held >= 8) {
+      held -= 8;
+      bytes.push_back(static_cast<char>(bits >> held));
+    }
+  }
+  return bytes;
+}
+
+/// A percent sign that starts no escape stands for itself, as exporters often leave names unescaped.
+std::u8string decode_percents(std::string_view uri) {
+  std::u8string text;
+  for (std::size_t i = 0; i < uri.size(); ++i) {
+    const std::string_view hex = uri.substr(i + 1, 2);
+    std::uint8_t byte = 0;
+    const bool escaped =
+        uri[i] == '%' && std::from_chars(hex.data(), hex.data() + hex.size(), byte, 16).ptr - hex.data() == 2;
+    text.push_back(escaped ? byte : static_cast<std::uint8_t>(uri[i]));
+    if (escaped) i += 2;
+  }
+  return text;
+}
+
+}  // namespace
+
+std::optional<std::string> data_in(std::string_view uri) {
+  if (!uri.starts_with("data:")) return std::nullopt;
+  constexpr std::string_view marker = ";base64,";
+  const std::size_t start = uri.find(marker);
+  if (start == std::string_view::npos) throw Error("is not valid base64");
+  return decode_base64(uri.substr(start + marker.size()));
+}
+
+std::optional<std::filesystem::path> file_named(std::string_view uri, const std::filesystem::path& scene) {
+  const bool has_scheme = uri.find(':') < uri.find('/');
+  if (has_scheme) return std::nullopt;
+  const std::filesystem::path path = decode_percents(uri);
+  if (path.has_root_path()) return std::nullopt;
+  return scene.parent_path() / path;
+}
+
+}  // namespace cairn::io

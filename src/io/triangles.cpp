@@ -1,0 +1,119 @@
+#include "io/triangles.hpp"
+
+#include <algorithm>
+
+#include "geometry/3d/hull.hpp"
+#include "geometry/3d/mesh.hpp"
+
+namespace cairn::io {
+namespace {
+
+/// One face of a subdivided octahedron, blown out onto the capsule, with its part of the side down to the waist.
+void add_octant(Triangles& out, const Capsule& capsule, Vec3 signs) {
+  constexpr Index rows = 7;
+  const auto first = static_cast<Index>(out.vertices.size());
+  const auto add_row = [&](Index row, float height) {
+    for (Index i = 0; i <= row; ++i) {
+      const Vec3 normal =
+          normalize(Vec3{static_cast<float>(i), static_cast<float>(rows - row), static_cast<float>(row - i)});
+      out.vertices.push_back(scale(signs, capsule.radius * normal + Vec3{0, height, 0}));
+      out.normals.push_back(scale(signs, normal));
+    }
+  };
+  const auto add_triangle = [&](Index a, Index b, Index c) {
+    if (signs.x * signs.y * signs.z < 0) std::swap(b, c);
+    out.indices.insert(out.indices.end(), {first + a, first + b, first + c});
+  };
+
+  for (Index row = 0; row <= rows; ++row) add_row(row, capsule.half_height);
+  for (Index row = 0; row < rows; ++row) {
+    for (Index i = 0; i <= row; ++i) {
+      const Index above = row * (row + 1) / 2 + i;
+      const Index below = above + row + 1;
+      add_triangle(above, below, below + 1);
+      if (i < row) add_triangle(above, below + 1, above + 1);
+    }
+  }
+  if (capsule.half_height == 0) return;
+  add_row(rows, 0);
+  for (Index i = 0; i < rows; ++i) {
+    const Index above = rows * (rows + 1) / 2 + i;
+    const Index below = above + rows + 1;
+    add_triangle(above, below, below + 1);
+    add_triangle(above, below + 1, above + 1);
+  }
+}
+
+Vec3 corner_signs(int corner) {
+  const auto sign = [corner](int bit) { return (corner & bit) != 0 ? 1.0F : -1.0F; };
+  return {sign(1), sign(2), sign(4)};
+}
+
+Triangles surface_of(const Capsule& capsule) {
+  Triangles out;
+  for (int octant = 0; octant < 8; ++octant) add_octant(out, capsule, corner_signs(octant));
+  return out;
+}
+
+Triangles surface_of(const Sphere& sphere) { return surface_of(Capsule{0, sphere.radius}); }
+
+Triangles surface_of(const Box& box) {
+  Triangles out;
+  for (int corner = 0; corner < 8; ++corner) out.vertices.push_back(scale(corner_signs(corner), box.half_extents));
+  out.indices = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
+                 2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6};
+  return out;
+}
+
+Triangles surface_of(const Hull& hull) {
+  const HullData& data = data_of(hull);
+  Triangles out;
+  out.vertices.assign(data.vertices.begin(), data.vertices.end());
+  for (Index face = 0; face < data.planes.size(); ++face) {
+    const auto loop = loop_of(data, face);
+    for (std::size_t i = 2; i < loop.size(); ++i)
+      out.indices.insert(out.indices.end(), {loop[0], loop[i - 1], loop[i]});
+  }
+  return out;
+}
+
+Triangles surface_of(const Mesh& mesh) {
+  const MeshData& data = data_of(mesh);
+  Triangles out;
+  out.vertices.assign(data.vertices.begin(), data.vertices.end());
+  for (const MeshTriangle& triangle : data.triangles) {
+    out.indices.insert(out.indices.end(), triangle.vertices.begin(), triangle.vertices.end());
+  }
+  return out;
+}
+
+double area_of(const Triangles& surface) {
+  double twice = 0;
+  for (std::size_t i = 0; i < surface.count(); ++i) {
+    const auto [a, b, c] = surface.corners(i);
+    twice += length(cross(to_double(b - a), to_double(c - a)));
+  }
+  return twice / 2;
+}
+
+}  // namespace
+
+Triangles triangulate(const Shape& shape) {
+  return std::visit([](const auto& kind) { return surface_of(kind); }, shape);
+}
+
+bool is_convex(const Triangles& surface, const Hull& hull) {
+  const HullData& data = data_of(hull);
+  const float dent = 1e-3F * data.inner_radius + 1e-6F * data.outer_radius;
+  for (std::size_t i = 0; i < surface.count(); ++i) {
+    const auto [a, b, c] = surface.corners(i);
+    const Vec3 middle = (1.0F / 3) * (a + b + c);
+    const auto holds = [&](const HullPlane& plane) { return dot(plane.normal, middle) >= plane.offset - dent; };
+    if (std::ranges::none_of(data.planes, holds)) return false;
+  }
+  // Areas find an opening whether or not the seams are welded. A hull that had to drop corners is a little smaller.
+  const double cover = area_of(surface) / area_of(surface_of(hull));
+  return cover > 0.999 && cover < 1.05;
+}
+
+}  // namespace cairn::io
