@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+
+add_executable(cairn_cli ${sources})
+cairn_configure(cairn_cli)
+target_compile_definitions(cairn_cli PRIVATE CAIRN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(cairn_cli PRIVATE cairn_io cairn_scenes CLI11::CLI11)
+set_target_properties(cairn_cli PROPERTIES OUTPUT_NAME cairn RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)

@@ -1,0 +1,114 @@
+#include "cli/bench.hpp"
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <iomanip>
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <numeric>
+
+#include "cli/loading.hpp"
+#include "cli/numbers.hpp"
+#include "cli/terminal.hpp"
+
+namespace cairn::cli {
+namespace {
+
+/// In units of 2²⁰ bytes.
+double peak_rss_mb() {
+#if defined(__APPLE__)
+  constexpr double units_per_mb = 1 << 20;
+#else
+  constexpr double units_per_mb = 1 << 10;
+#endif
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<double>(usage.ru_maxrss) / units_per_mb;
+}
+
+/// The milliseconds of each step but the first, which finds every pair at once. Fastest first.
+std::vector<double> time_steps(World& world, const scenes::Scene& scene, const scenes::Script& script) {
+  Progress progress(std::string(scene.name), scene.steps);
+  std::vector<double> times;
+  for (std::uint32_t step = 1; step <= scene.steps; ++step) {
+    const double taken = timed_step(world, script, scenes::step_seconds);
+    if (step > 1) times.push_back(taken);
+    progress.show(step);
+  }
+  std::ranges::sort(times);
+  return times;
+}
+
+void measure(const scenes::Scene& scene, const WorldDef& def, bool json) {
+  World world(def);
+  const scenes::Script script = io::value_of(scene.build(world));
+  const std::vector<double> times = time_steps(world, scene, script);
+  const double mean = std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
+  const double p99 = times[(99 * times.size() + 99) / 100 - 1];
+  const double peak = peak_rss_mb();
+  const double quality = script.quality(world);
+
+  if (json) {
+    std::cout << nlohmann::ordered_json{{"scene", scene.name},
+                                        {"bodies", world.body_count()},
+                                        {"ms_per_step", mean},
+                                        {"p99_ms", p99},
+                                        {"peak_rss_mb", peak},
+                                        {"threads", def.threads},
+                                        {"simd", name_of(world.simd())},
+                                        {"hash", hash_text(world.hash())},
+                                        {"quality", quality},
+                                        {"quality_name", scene.quality_name}};
+  } else {
+    std::cout << std::fixed << std::left << std::setw(20) << scene.name << std::right << std::setw(8)
+              << world.body_count() << std::setprecision(3) << std::setw(10) << mean << std::setw(10) << p99
+              << std::setprecision(1) << std::setw(9) << peak << std::setw(9) << def.threads << std::setw(8)
+              << name_of(world.simd()) << "  " << hash_text(world.hash()) << "  " << std::setprecision(4) << quality
+              << ' ' << scene.quality_name;
+  }
+  std::cout << '\n';
+  flush_results();
+}
+
+/// A process of its own gives each scene its own peak of memory, and a heap that no other has shaped.
+void measure_in_child(const scenes::Scene& scene, const WorldDef& def, bool json) {
+  flush_results();
+  const pid_t child = fork();
+  if (child == 0) {
+    _exit(exit_code_of([&] {
+      measure(scene, def, json);
+      return 0;
+    }));
+  }
+  const std::string name(scene.name);
+  int status = 0;
+  if (child < 0 || waitpid(child, &status, 0) < 0)
+    throw io::Error(name + ": cannot be started: " + std::strerror(errno));
+  if (WIFSIGNALED(status)) throw io::Error(name + ": ended by a signal: " + strsignal(WTERMSIG(status)));
+  if (WEXITSTATUS(status) != 0) throw io::Error(name + ": was not timed");
+}
+
+}  // namespace
+
+void bench(const BenchOptions& options) {
+  std::vector<std::pair<const scenes::Scene*, WorldDef>> chosen;
+  const auto choose = [&](const scenes::Scene& scene) {
+    chosen.emplace_back(&scene, options.host.applied_to(scene.world));
+  };
+  for (const std::string& name : options.scenes) choose(built_in_scene(name));
+  for (const scenes::Scene& scene : scenes::all()) {
+    if (options.scenes.empty() && scene.benchmark) choose(scene);
+  }
+
+  if (!options.json) {
+    std::cout
+        << "scene                 bodies   ms/step    p99 ms  peak MB  threads    simd  hash              quality\n";
+  }
+  for (const auto& [scene, def] : chosen) measure_in_child(*scene, def, options.json);
+}
+
+}  // namespace cairn::cli

@@ -1,0 +1,19 @@
+// `cairn bench`
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/host.hpp"
+
+namespace cairn::cli {
+
+struct BenchOptions {
+  std::vector<std::string> scenes;
+  HostOptions host;
+  bool json = false;
+};
+
+void bench(const BenchOptions& options);
+
+}  // namespace cairn::cli

@@ -1,0 +1,96 @@
+// The command line's grammar. Each subcommand is a struct of options and one function that throws when it fails.
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <iomanip>
+#include <iostream>
+
+#include "cli/bench.hpp"
+#include "cli/run.hpp"
+#include "cli/terminal.hpp"
+#include "scenes/scenes.hpp"
+
+namespace cairn::cli {
+namespace {
+
+/// The parser alone would read 010 as eight, and let -1 wrap round.
+CLI::Validator count_between(std::uint32_t low, std::uint32_t high) {
+  const std::string range = std::to_string(low) + " to " + std::to_string(high);
+  const auto check = [=](std::string& text) {
+    std::uint32_t count = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+    if (error != std::errc{} || end != text.data() + text.size() || count < low || count > high) {
+      return text + " is not a whole number from " + range;
+    }
+    text = std::to_string(count);
+    return std::string();
+  };
+  return {check, ""};
+}
+
+void add_host_options(CLI::App& command, HostOptions& host) {
+  command.add_option("--threads", host.threads, "Threads, from 1 to 64 [1]")
+      ->type_name("N")
+      ->transform(count_between(1, 64));
+  command.add_option("--simd", host.simd, "Instruction set: scalar, sse2, avx2, avx512 or neon [the best there is]")
+      ->type_name("NAME");
+}
+
+void add_run(CLI::App& app, RunOptions& options) {
+  CLI::App& command = *app.add_subcommand("run", "Simulate a scene");
+  command.add_option("SCENE", options.scene, "A built-in scene's name, or a .gltf or .glb file with physics")
+      ->required();
+  command.add_option("--steps", options.steps, "Steps to take [the built-in scene's own, or 600]")
+      ->type_name("N")
+      ->transform(count_between(0, std::numeric_limits<std::uint32_t>::max()));
+  command.add_option("--dt", options.dt, "Length of a step, as in 0.01 or 1/120 [1/60]")->type_name("SECONDS");
+  command.add_option("--gravity", options.gravity, "In m/s^2 [the built-in scene's own, or 0,-9.81,0]")
+      ->type_name("X,Y,Z");
+  add_host_options(command, options.host);
+  command.add_option("--out", options.out, "Write the scene with its motion baked as animation")->type_name("FILE.glb");
+  command.add_option("--trace", options.trace, "Write every moving body after every step")->type_name("FILE.csv");
+  command.add_flag("--json", options.json, "Print the result as one JSON object");
+  command.callback([&options] { run(options); });
+}
+
+void add_bench(CLI::App& app, BenchOptions& options) {
+  CLI::App& command = *app.add_subcommand("bench", "Time built-in scenes");
+  command.add_option("NAME", options.scenes, "Scenes to time [those marked *]");
+  add_host_options(command, options.host);
+  command.add_flag("--json", options.json, "Print one JSON object a line");
+  command.callback([&options] { bench(options); });
+}
+
+std::string scene_list() {
+  std::ostringstream text;
+  text << "Built-in scenes (* is a benchmark):" << std::left;
+  for (const scenes::Scene& scene : scenes::all()) {
+    text << "\n  " << std::setw(28) << std::string(scene.name) + (scene.benchmark ? " *" : "") << scene.description;
+  }
+  return text.str();
+}
+
+int dispatch(int argc, char** argv) {
+  CLI::App app("Cairn, a rigid-body physics engine for games", "cairn");
+  app.set_version_flag("--version", "cairn " CAIRN_VERSION);
+  app.footer(scene_list());
+  app.require_subcommand(0, 1);
+  RunOptions run_options;
+  BenchOptions bench_options;
+  add_run(app, run_options);
+  add_bench(app, bench_options);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : usage_failure;
+  }
+  if (!app.get_subcommands().empty()) return 0;
+  std::cerr << app.help();
+  return usage_failure;
+}
+
+}  // namespace
+}  // namespace cairn::cli
+
+int main(int argc, char** argv) {
+  return cairn::cli::exit_code_of([&] { return cairn::cli::dispatch(argc, argv); });
+}

@@ -1,0 +1,24 @@
+// `cairn run`
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/host.hpp"
+
+namespace cairn::cli {
+
+struct RunOptions {
+  std::string scene;
+  std::optional<std::uint32_t> steps;
+  std::optional<std::string> dt;
+  std::optional<std::string> gravity;
+  HostOptions host;
+  std::optional<std::string> out;
+  std::optional<std::string> trace;
+  bool json = false;
+};
+
+void run(const RunOptions& options);
+
+}  // namespace cairn::cli

@@ -1,0 +1,76 @@
+#include "cli/summary.hpp"
+
+#include <iomanip>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "cli/numbers.hpp"
+#include "io/error.hpp"
+
+namespace cairn::cli {
+namespace {
+
+/// Written by hand so that its numbers have the same digits as a trace's.
+std::string body_json(const LoadedScene& scene, std::size_t i) {
+  const BodyId body = scene.cast.bodies[i];
+  const Pose pose = io::value_of(scene.world.pose(body));
+  const Velocity velocity = io::value_of(scene.world.velocity(body));
+  // The world calls a kinematic body awake only while it moves, but it never falls asleep.
+  const bool asleep =
+      !io::value_of(scene.world.is_awake(body)) && io::value_of(scene.world.body_def(body)).kind == BodyKind::dynamic;
+
+  std::string text = R"({"node":)" + std::to_string(scene.cast.nodes[i]);
+  text += R"(,"name":)" + nlohmann::json(scene.cast.names[i]).dump();
+  const auto add = [&](const char* key, const auto& value) {
+    text.append(",\"").append(key).append("\":[");
+    append_components(text, value);
+    text += ']';
+  };
+  add("position", pose.position);
+  add("rotation", pose.rotation);
+  add("linear_velocity", velocity.linear);
+  add("angular_velocity", velocity.angular);
+  return text + R"(,"asleep":)" + (asleep ? "true}" : "false}");
+}
+
+}  // namespace
+
+void Tally::add_step(const World& world, double step_milliseconds) {
+  ++steps;
+  milliseconds += step_milliseconds;
+  for (const ContactEvent& event : world.contact_events()) ++contact_events[static_cast<std::size_t>(event.kind)];
+  for (const SleepEvent& event : world.sleep_events()) ++sleep_events[static_cast<std::size_t>(event.kind)];
+}
+
+void print_json(const RunOptions& options, const LoadedScene& scene, const Tally& tally) {
+  const auto [begin, end, hit, stay] = tally.contact_events;
+  const auto [sleep, wake] = tally.sleep_events;
+  const nlohmann::ordered_json head{
+      {"steps", tally.steps},
+      {"hash", hash_text(scene.world.hash())},
+      {"simd", name_of(scene.world.simd())},
+      {"threads", options.host.threads},
+      {"ms_per_step", tally.ms_per_step()},
+      {"awake", scene.world.awake_count()},
+      {"events", {{"begin", begin}, {"end", end}, {"hit", hit}, {"stay", stay}, {"sleep", sleep}, {"wake", wake}}}};
+
+  // The bodies follow one at a time, as there may be millions.
+  std::string open = head.dump();
+  open.pop_back();
+  std::cout << open << R"(,"bodies":[)";
+  for (std::size_t i = 0; i < scene.cast.bodies.size(); ++i) std::cout << (i == 0 ? "" : ",") << body_json(scene, i);
+  std::cout << "]}\n";
+}
+
+void print_text(const RunOptions& options, const LoadedScene& scene, const Tally& tally) {
+  const auto counted = [](std::uint64_t count, const char* one, const char* many) {
+    return std::to_string(count) + " " + (count == 1 ? one : many);
+  };
+  std::cout << scene.name << ": " << counted(tally.steps, "step", "steps") << " at " << std::fixed
+            << std::setprecision(3) << tally.ms_per_step() << " ms (" << name_of(scene.world.simd()) << ", "
+            << counted(options.host.threads, "thread", "threads") << ")\n"
+            << counted(scene.cast.bodies.size(), "moving body", "moving bodies") << ", " << scene.world.awake_count()
+            << " awake at the end; hash " << hash_text(scene.world.hash()) << '\n';
+}
+
+}  // namespace cairn::cli

@@ -1,0 +1,26 @@
+// What `cairn run` prints.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "cli/loading.hpp"
+#include "cli/run.hpp"
+
+namespace cairn::cli {
+
+/// Sums over a run.
+struct Tally {
+  std::uint64_t steps = 0;
+  double milliseconds = 0;
+  std::array<std::uint64_t, 4> contact_events{};  ///< By `ContactEventKind`.
+  std::array<std::uint64_t, 2> sleep_events{};    ///< By `SleepEventKind`.
+
+  void add_step(const World& world, double step_milliseconds);
+  [[nodiscard]] double ms_per_step() const { return steps == 0 ? 0 : milliseconds / static_cast<double>(steps); }
+};
+
+void print_json(const RunOptions& options, const LoadedScene& scene, const Tally& tally);
+void print_text(const RunOptions& options, const LoadedScene& scene, const Tally& tally);
+
+}  // namespace cairn::cli
