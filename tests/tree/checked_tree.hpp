@@ -5,43 +5,20 @@
 
 #include <algorithm>
 #include <map>
-#include <random>
 #include <vector>
 
 #include "collision/tree.hpp"
+#include "support/random.hpp"
+#include "support/test_allocator.hpp"
 
-namespace cairn {
+namespace cairn::test {
 
 inline Bounds3 cube(const Vec3& centre, float half_size = 0.5F) { return inflate({centre, centre}, half_size); }
 
-inline Vec3 random_point(std::mt19937& random, float reach) {
-  std::uniform_real_distribution<float> coordinate(-reach, reach);
-  return {coordinate(random), coordinate(random), coordinate(random)};
-}
-
-/// The default heap, counted, which can be told to refuse.
-struct CountedHeap {
-  bool refuses = false;
-  int requests = 0;
-  int refused_request = -1;
-  std::size_t bytes = 0;
-  Allocator allocator{.allocate = [](void* context, std::size_t size, std::size_t) -> void* {
-                        auto& heap = *static_cast<CountedHeap*>(context);
-                        if (heap.requests++ == heap.refused_request || heap.refuses) return nullptr;
-                        heap.bytes += size;
-                        return allocate({}, size);
-                      },
-                      .release =
-                          [](void* context, void* memory, std::size_t size, std::size_t) {
-                            static_cast<CountedHeap*>(context)->bytes -= size;
-                            release({}, memory, size);
-                          },
-                      .context = this};
-};
-
 struct CheckedTree {
-  CountedHeap heap;
-  Tree<Vec3> tree{heap.allocator};
+  TestAllocator memory;
+  Allocator allocator = memory.get();
+  Tree<Vec3> tree{allocator};
   std::map<Index, Bounds3> boxes;
 
   void insert(Index id, const Bounds3& box) {
@@ -82,9 +59,9 @@ struct CheckedTree {
   void expect_right(const Bounds3& probe) const {
     EXPECT_TRUE(tree.is_valid());
     EXPECT_EQ(tree.size(), boxes.size());
-    EXPECT_EQ(tree.bytes_held(), heap.bytes);
+    EXPECT_EQ(tree.bytes_held(), memory.bytes_in_use());
     EXPECT_EQ(found(probe), found_by_brute_force(probe));
   }
 };
 
-}  // namespace cairn
+}  // namespace cairn::test

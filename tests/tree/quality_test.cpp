@@ -1,9 +1,10 @@
 // The cost of a query is counted in nodes visited, which does not depend on the machine.
+#include <cmath>
 #include <numeric>
 
 #include "tree/checked_tree.hpp"
 
-namespace cairn {
+namespace cairn::test {
 namespace {
 
 constexpr Index side = 150;
@@ -37,7 +38,8 @@ Vec3 grid_point(Index i, Index columns, Index rows, float spacing) {
 void fill_grid(CheckedTree& checked, Index columns, bool is_shuffled) {
   std::vector<Index> ids(side * side);
   std::iota(ids.begin(), ids.end(), 0);
-  if (is_shuffled) std::ranges::shuffle(ids, std::mt19937(1));
+  Random random(1);
+  for (Index i = 1; is_shuffled && i < ids.size(); ++i) std::swap(ids[i], ids[random.below(i + 1)]);
   for (const Index id : ids) checked.reserve_and_insert(id, cube(grid_point(id, columns, side, 1.5F)));
 }
 
@@ -86,15 +88,15 @@ TEST(TreeQuality, AGridTakesUnder55BytesABox) {
 struct Swarm {
   static constexpr Index count = 2000;
 
-  std::mt19937 random{1};
+  Random random{1};
   CheckedTree checked;
   std::vector<Vec3> positions;
   std::vector<Vec3> velocities;
 
   explicit Swarm(float speed) {
     for (Index id = 0; id < count; ++id) {
-      positions.push_back(grid_point(id, 13, 13, 1.1F) - Vec3{7, 7, 7} + random_point(random, 0.1F));
-      velocities.push_back(random_point(random, speed));
+      positions.push_back(grid_point(id, 13, 13, 1.1F) - Vec3{7, 7, 7} + random.in_cube(0.1F));
+      velocities.push_back(random.in_cube(speed));
       checked.reserve_and_insert(id, cube(positions[id], 0.6F));
     }
   }
@@ -119,7 +121,7 @@ TEST(TreeQuality, KeepsUpWithAPileThatMixes) {
   Swarm swarm(0.1F);
   const auto tumble = [&](const Vec3& position, Vec3& velocity) {
     if (!is_within(position + velocity, 7.5F)) velocity = -velocity;
-    return swarm.random() % 3 == 0;
+    return swarm.random.below(3) == 0;
   };
   EXPECT_LT(swarm.cost_after(1000, tumble), 1.3);
 }
@@ -138,9 +140,9 @@ TEST(TreeQuality, KeepsUpWithAFallOf100Metres) {
 
 TEST(TreeQuality, TeleportsNeedNoMaintenance) {
   Swarm swarm(0);
-  for (Index id = 0; id < Swarm::count; ++id) swarm.checked.move(id, cube(random_point(swarm.random, 500)));
+  for (Index id = 0; id < Swarm::count; ++id) swarm.checked.move(id, cube(swarm.random.in_cube(500)));
   EXPECT_LT(cost_against_fresh_tree(swarm.checked), 1.3);
 }
 
 }  // namespace
-}  // namespace cairn
+}  // namespace cairn::test
