@@ -16,8 +16,9 @@ constexpr float passing_allowance = 0.3F;
 constexpr float jump_growth = 1.5F;
 /// A node is renewed after this much wear. Each move wears its leaf by one.
 constexpr Index wear_limit = 16;
-/// What the renewal or split of a node adds to its parent's wear.
-constexpr Index inherited_wear = 4;
+/// What the renewal and the split of a node add to its parent's wear.
+constexpr Index renewal_wear = wear_limit / 4;
+constexpr Index split_wear = wear_limit / 2;
 /// The most nodes that are kept spare so that moves can reshape the tree without allocating.
 constexpr Index max_headroom = 2048;
 
@@ -211,7 +212,7 @@ void Tree<Vector>::attach(Entry entry, Index level) {
     }
     entry = split(index, entry);
     index = nodes_[index].place / width;
-    add_wear(index, inherited_wear);
+    add_wear(index, split_wear);
   }
   append(index, entry);
 }
@@ -261,7 +262,7 @@ TreeEntry<Vector> Tree<Vector>::split(Index index, const Entry& entry) {
 template <class Vector>
 void Tree<Vector>::detach(Index place) {
   const Index index = place / width;
-  Node& node = nodes_[index];
+  const Node& node = nodes_[index];
   erase(index, place % width);
   if (index == root_) {
     if (node.level == 0 || node.count > 1) return;
@@ -318,7 +319,7 @@ void Tree<Vector>::renew(Index index) {
     Node& node = nodes_[index];
     const Index parent = node.place / width;
     node.wear -= wear_limit;
-    add_wear(parent, inherited_wear);
+    add_wear(parent, renewal_wear);
     const Index slot = outlier(node);
     relocate(index * width + slot, node.box(slot));
     index = parent;

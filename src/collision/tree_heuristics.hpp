@@ -22,7 +22,7 @@ CAIRN_INLINE auto exposure(const Extent& extent) {
       sum = sum + extent(axis);
     });
   }
-  return area + decltype(sum)(0.05F) * sum * sum;
+  return area + decltype(sum)(0.01F) * sum * sum;
 }
 
 template <class Vector>
@@ -68,7 +68,7 @@ class SlotCosts {
   }
 
  private:
-  float costs_[8];
+  float costs_[8]{};
 };
 
 /// The credit for choosing a node to join: what counts is how much it grows, with a bias to small ones. Without the
