@@ -10,3 +10,18 @@ function(cairn_configure target)
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
   endif()
 endfunction()
+
+# Compiles one source for an instruction set. Kernels are always optimised: only inlining keeps their instructions out
+# of functions that baseline code shares.
+function(cairn_target_instruction_set source set)
+  if(MSVC)
+    set(avx2 /arch:AVX2)
+    set(avx512 /arch:AVX512)
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "${${set}}")
+  else()
+    set(avx2 -mavx2)
+    # g++ 12 warns about the undefined values in its own AVX-512 headers.
+    set(avx512 -mavx512f -mavx512dq $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized$<SEMICOLON>-Wno-maybe-uninitialized>)
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Debug>:-O1>;${${set}}")
+  endif()
+endfunction()

@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.cpp math/*.cpp geometry/*.cpp collision/*.cpp solver/*.cpp world/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/solver/isa/")
 
 add_library(cairn ${sources})
 add_library(cairn::cairn ALIAS cairn)
@@ -7,6 +8,19 @@ target_include_directories(cairn PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${
 if(NOT MSVC)
   target_compile_options(cairn PRIVATE -fno-exceptions -fno-rtti)
 endif()
+
+# The kernels, once for each instruction set of the target processor.
+set(instruction_sets scalar)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  list(APPEND instruction_sets sse2 avx2 avx512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+  list(APPEND instruction_sets neon)
+endif()
+foreach(set IN LISTS instruction_sets)
+  target_sources(cairn PRIVATE solver/isa/${set}.cpp)
+  cairn_target_instruction_set(solver/isa/${set}.cpp ${set})
+endforeach()
+set(CAIRN_INSTRUCTION_SETS ${instruction_sets} PARENT_SCOPE)
 
 find_package(Threads REQUIRED)
 target_link_libraries(cairn PRIVATE Threads::Threads)

@@ -10,8 +10,10 @@
 // replace the baseline one at link time.
 #if defined(_MSC_VER)
 #define CAIRN_INLINE __forceinline
+#define CAIRN_INLINE_LAMBDA
 #else
 #define CAIRN_INLINE inline __attribute__((always_inline))
+#define CAIRN_INLINE_LAMBDA __attribute__((always_inline))
 #endif
 
 namespace cairn {

@@ -1,0 +1,117 @@
+#include "base/workers.hpp"
+
+#include <bit>
+
+#include "base/platform.hpp"
+
+namespace cairn {
+namespace {
+
+constexpr int spins_per_yield = 256;
+constexpr int yields_before_parking = 64;
+
+/// Spins for a few microseconds. Between spins a waiter yields, so that more threads than cores still make progress.
+template <class Condition>
+bool spin_for(const Condition& holds) {
+  for (int i = 0; i < spins_per_yield; ++i) {
+    if (holds()) return true;
+    spin_pause();
+  }
+  return false;
+}
+
+template <class Condition>
+void wait_until(const Condition& holds) {
+  while (!spin_for(holds)) std::this_thread::yield();
+}
+
+}  // namespace
+
+Workers::~Workers() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  wake_.notify_all();
+  for (std::thread& thread : threads_) thread.join();
+}
+
+bool Workers::start(Index count, const JobSystem& jobs) {
+  host_jobs_ = jobs;
+  if (jobs.run == nullptr) {
+    if (!threads_.reserve(count - 1)) return false;
+    for (Index worker = 1; worker < count; ++worker) threads_.push(std::thread([this, worker] { serve(worker); }));
+  }
+  count_ = count;
+  return true;
+}
+
+void Workers::run(Index count, JobSystem::Job job, void* data) {
+  job_ = job;
+  data_ = data;
+  if (host_jobs_.run != nullptr) {
+    const auto guarded = [](void* self, Index worker) {
+      const StandardFloats floats;
+      static_cast<Workers*>(self)->job_(static_cast<Workers*>(self)->data_, worker);
+    };
+    host_jobs_.run(host_jobs_.context, guarded, this, count);
+    return;
+  }
+
+  finished_.store(0, std::memory_order_relaxed);
+  invited_ = (~std::uint64_t{0} >> (max_workers - count)) & ~std::uint64_t{1};
+  if (parked_ > 0) {
+    const std::lock_guard lock(mutex_);
+    wake_.notify_all();
+  }
+  job(data, 0);
+  const Index joined = count - 1 - static_cast<Index>(std::popcount(invited_.exchange(0)));
+  wait_until([&] { return finished_.load(std::memory_order_acquire) == joined; });
+}
+
+void Workers::serve(Index worker) {
+  const StandardFloats floats;
+  const std::uint64_t bit = std::uint64_t{1} << worker;
+  while (await_invitation(bit)) {
+    if ((invited_.fetch_and(~bit) & bit) == 0) continue;
+    job_(data_, worker);
+    finished_.fetch_add(1, std::memory_order_release);
+  }
+}
+
+bool Workers::await_invitation(std::uint64_t bit) {
+  const auto called = [&] { return (invited_ & bit) != 0 || stopping_; };
+  for (int i = 0; i < yields_before_parking; ++i) {
+    if (spin_for(called)) return !stopping_;
+    std::this_thread::yield();
+  }
+  std::unique_lock lock(mutex_);
+  ++parked_;
+  wake_.wait(lock, called);
+  --parked_;
+  return !stopping_;
+}
+
+Index CrewMember::claim(Index owner, Index blocks) {
+  const auto share_start = [&](Index member) { return earlier_blocks_ + (member * blocks + size_ - 1) / size_; };
+  const std::uint64_t begin = share_start(owner);
+  const std::uint64_t end = share_start(owner + 1);
+  std::atomic<std::uint64_t>& next = board_->next[owner].value;
+  std::uint64_t seen = next.load(std::memory_order_relaxed);
+  while (true) {
+    const std::uint64_t block = std::max(seen, begin);
+    if (block >= end) return none;
+    if (next.compare_exchange_weak(seen, block + 1, std::memory_order_relaxed)) {
+      return static_cast<Index>(block - earlier_blocks_);
+    }
+  }
+}
+
+void CrewMember::finish_stage(Index completed, Index blocks) {
+  earlier_blocks_ += blocks;
+  std::atomic<std::uint64_t>& done = board_->done.value;
+  if (completed > 0) done.fetch_add(completed, std::memory_order_release);
+  wait_until([&] { return done.load(std::memory_order_acquire) >= earlier_blocks_; });
+}
+
+}  // namespace cairn

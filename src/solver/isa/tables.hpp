@@ -1,0 +1,28 @@
+// Each instruction set's kernels. Only those of the target processor are built.
+#pragma once
+
+#include <tuple>
+
+#include "solver/kernels.hpp"
+
+namespace cairn {
+
+using KernelTables = std::tuple<Kernels<Space3>>;
+
+namespace scalar {
+extern const KernelTables tables;
+}
+namespace sse2 {
+extern const KernelTables tables;
+}
+namespace avx2 {
+extern const KernelTables tables;
+}
+namespace avx512 {
+extern const KernelTables tables;
+}
+namespace neon {
+extern const KernelTables tables;
+}
+
+}  // namespace cairn

@@ -1,0 +1,83 @@
+// The parts of the solver's records that know no dimension.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "base/basics.hpp"
+
+namespace cairn {
+
+/// An awake body and a contact in `Space`: each dimension lays out its own, for its own kernels.
+template <class Space>
+struct AwakeBody;
+template <class Space>
+struct Contact;
+/// What is kept of a contact while it sleeps: enough to warm-start it.
+template <class Space>
+struct ContactMemory;
+
+/// An awake body as islands and colouring see it.
+struct BodyNode {
+  Index body = none;
+  std::uint32_t colors = 0;  ///< A bit for each colour that one of its contacts has.
+  Index target = none;       ///< Its entry among the kinematic targets.
+  std::uint8_t min_substeps = 0;
+  std::int8_t dominance = 0;
+  bool dynamic = false;
+  bool marked = false;  ///< Scratch for walks over the graph; false between them.
+};
+
+/// A contact as islands and colouring see it.
+struct ContactLink {
+  /// Set in an end that names a fixed or kinematic body, by its id. Any other end is the slot of an awake body.
+  static constexpr Index guest = Index{1} << 31;
+
+  std::array<Index, 2> end{none, none};
+  Index color = none;
+  Index pair = none;
+
+  static constexpr bool is_guest(Index of) { return (of & guest) != 0; }
+};
+
+/// What a step found out about a body, for the world to act on.
+namespace outcome {
+inline constexpr std::uint8_t moved = 1;
+inline constexpr std::uint8_t near_bounds = 2;  ///< It may leave a fat box in the next step.
+inline constexpr std::uint8_t rested = 4;       ///< For long enough to sleep.
+}  // namespace outcome
+
+/// Flags ride in rows as floats that hold a small whole number.
+namespace body_flag {
+inline constexpr int lock_linear = 1;   ///< Shifted left by the axis.
+inline constexpr int lock_angular = 8;  ///< Shifted left by the axis.
+inline constexpr int dynamic = 64;
+inline constexpr int can_sleep = 128;
+}  // namespace body_flag
+
+namespace contact_flag {
+inline constexpr int normal_of_b = 1;
+inline constexpr int moves_a = 2;  ///< The first body is dynamic, and not dominant over the second.
+inline constexpr int moves_b = 4;
+inline constexpr int touching = 8;  ///< The pair has begun and not ended.
+inline constexpr int reports_hits = 16;
+inline constexpr int reports_stays = 32;
+}  // namespace contact_flag
+
+/// Lengths and speeds that depend on the world's unit.
+struct Tolerances {
+  explicit constexpr Tolerances(float units_per_meter) : meter(units_per_meter) {}
+
+  float meter;
+  float slop = 0.005F * meter;
+  float touch_begin = 0.0005F * meter;  ///< Surfaces this near touch, even if they do not push.
+  float touch_end = 0.01F * meter;      ///< And go on touching until they are this far apart.
+  float contact_margin = 0.02F * meter;  ///< Contacts are made this far ahead, plus the distance closed in a step.
+  float max_reach = meter;               ///< The most travel in a step that contacts and fat boxes look ahead for.
+  float fat_margin = 0.05F * meter;
+  float max_reuse = 0.025F * meter;  ///< The most relative motion over which a manifold is reused.
+  float push_speed = 3 * meter;      ///< Overlaps are pushed apart no faster than this.
+  float slip_speed = 0.05F * meter;  ///< Above this, sliding friction takes over from static friction.
+};
+
+}  // namespace cairn

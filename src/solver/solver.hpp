@@ -1,0 +1,33 @@
+// Temporal Gauss-Seidel with soft contacts: runs each group of the schedule through its substeps.
+#pragma once
+
+#include "base/workers.hpp"
+#include "solver/kernels.hpp"
+
+namespace cairn {
+
+template <class Space>
+class Solver {
+ public:
+  Solver(const Allocator& allocator, const Kernels<Space>& kernels) : kernels_(&kernels), scratch_(allocator) {}
+
+  [[nodiscard]] const Kernels<Space>& kernels() const { return *kernels_; }
+
+  /// Gets the memory that `solve` needs for this schedule.
+  [[nodiscard]] bool reserve(const Schedule& schedule, Index workers);
+
+  /// `guests` holds a copy of each body in `schedule.guests`.
+  void solve(const StepContext<Space>& step, const Schedule& schedule, const AwakeBody<Space>* guests, Workers& workers);
+
+ private:
+  struct alignas(cache_line) Line {
+    std::array<std::byte, cache_line> bytes;
+  };
+
+  const Kernels<Space>* kernels_;
+  Array<Line> scratch_;
+  Index large_groups_ = 0;      ///< The first groups, which all workers solve together in the whole of the scratch.
+  Index lines_per_worker_ = 0;  ///< For the rest, which each worker solves alone in a part of its own.
+};
+
+}  // namespace cairn
