@@ -27,34 +27,38 @@ CLI::Validator count_between(std::uint32_t low, std::uint32_t high) {
   return {check, ""};
 }
 
+/// An option that takes one value. An empty one, as from an unset shell variable, would otherwise count as not given.
+template <class Value>
+CLI::Option* add_value(CLI::App& command, const char* flag, const char* kind, Value& value, const char* help) {
+  const auto is_given = [](const std::string& text) { return std::string(text.empty() ? "the value is empty" : ""); };
+  return command.add_option(flag, value, help)->type_name(kind)->check(is_given);
+}
+
 void add_host_options(CLI::App& command, HostOptions& host) {
-  command.add_option("--threads", host.threads, "Threads, from 1 to 64 [1]")
-      ->type_name("N")
-      ->transform(count_between(1, 64));
-  command.add_option("--simd", host.simd, "Instruction set: scalar, sse2, avx2, avx512 or neon [the best there is]")
-      ->type_name("NAME");
+  add_value(command, "--threads", "N", host.threads, "Threads, from 1 to 64 [1]")->transform(count_between(1, 64));
+  add_value(command, "--simd", "NAME", host.simd,
+            "Instruction set: scalar, sse2, avx2, avx512 or neon [the best there is]");
 }
 
 void add_run(CLI::App& app, RunOptions& options) {
   CLI::App& command = *app.add_subcommand("run", "Simulate a scene");
   command.add_option("SCENE", options.scene, "A built-in scene's name, or a .gltf or .glb file with physics")
-      ->required();
-  command.add_option("--steps", options.steps, "Steps to take [the built-in scene's own, or 600]")
-      ->type_name("N")
+      ->required()
+      ->type_name("");
+  add_value(command, "--steps", "N", options.steps, "Steps to take [the built-in scene's own, or 600]")
       ->transform(count_between(0, std::numeric_limits<std::uint32_t>::max()));
-  command.add_option("--dt", options.dt, "Length of a step, as in 0.01 or 1/120 [1/60]")->type_name("SECONDS");
-  command.add_option("--gravity", options.gravity, "In m/s^2 [the built-in scene's own, or 0,-9.81,0]")
-      ->type_name("X,Y,Z");
+  add_value(command, "--dt", "SECONDS", options.dt, "Length of a step, as in 0.01 or 1/120 [1/60]");
+  add_value(command, "--gravity", "X,Y,Z", options.gravity, "In m/s^2 [the built-in scene's own, or 0,-9.81,0]");
   add_host_options(command, options.host);
-  command.add_option("--out", options.out, "Write the scene with its motion baked as animation")->type_name("FILE.glb");
-  command.add_option("--trace", options.trace, "Write every moving body after every step")->type_name("FILE.csv");
+  add_value(command, "--out", "FILE.glb", options.out, "Write the scene with its motion baked as animation");
+  add_value(command, "--trace", "FILE.csv", options.trace, "Write every moving body after every step");
   command.add_flag("--json", options.json, "Print the result as one JSON object");
   command.callback([&options] { run(options); });
 }
 
 void add_bench(CLI::App& app, BenchOptions& options) {
   CLI::App& command = *app.add_subcommand("bench", "Time built-in scenes");
-  command.add_option("NAME", options.scenes, "Scenes to time [those marked *]");
+  command.add_option("NAME", options.scenes, "Scenes to time [those marked *]")->type_name("");
   add_host_options(command, options.host);
   command.add_flag("--json", options.json, "Print one JSON object a line");
   command.callback([&options] { bench(options); });

@@ -70,9 +70,9 @@ std::string extension_of(const std::filesystem::path& path) {
 }
 
 void check_paths(const RunOptions& options, const LoadedScene& scene) {
-  if (options.out && extension_of(*options.out) != ".glb")
+  if (options.out && extension_of(*options.out) != ".glb") {
     throw UsageError("--out: " + *options.out + " must end in .glb");
-  if (options.trace && options.trace->empty()) throw UsageError("--trace: the file's name is empty");
+  }
   if (options.out && options.trace && io::is_same_file(*options.out, *options.trace)) {
     throw UsageError("--out and --trace are the same file");
   }

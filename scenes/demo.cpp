@@ -9,13 +9,14 @@ namespace cairn::scenes {
 namespace {
 
 constexpr float half_width = 9;
+constexpr std::uint32_t wood_color = 0x8A6B50;
 
 /// A kerb keeps the rubble on the table.
 void add_table(Stage& stage) {
   stage.add_ground({half_width, 0.25F, half_width});
   for (const double side : {0.0, 0.25, 0.5, 0.75}) {
     stage.add({.kind = BodyKind::fixed, .position = around(half_width + 0.2, side, 0.05), .rotation = yaw(side)},
-              {.shape = Box{{0.2F, 0.55F, half_width + 0.2F}}, .position = {0, 0, 0.2F}, .user_data = 0x8A6B50});
+              {.shape = Box{{0.2F, 0.55F, half_width + 0.2F}}, .position = {0, 0, 0.2F}, .user_data = wood_color});
   }
 }
 
@@ -50,8 +51,10 @@ void add_dominoes(Stage& stage) {
 }
 
 void add_ramp_and_ball(Stage& stage) {
+  stage.add({.kind = BodyKind::fixed, .position = {-8.6, 1, 0}},
+            {.shape = Box{{0.15F, 1, 0.8F}}, .user_data = wood_color});
   stage.add({.kind = BodyKind::fixed, .position = {-7.2, 1.5, 0}, .rotation = roll(-0.065)},
-            {.shape = Box{{4, 0.1F, 1}}, .user_data = 0x8A6B50});
+            {.shape = Box{{4, 0.1F, 1}}, .user_data = wood_color});
   stage.add(
       {.position = {-10, 3.75, 0}},
       {.shape = Sphere{0.85F}, .density = 2500, .material = {.rolling_resistance = 0.06F}, .user_data = iron_color});

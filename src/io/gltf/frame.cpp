@@ -118,6 +118,11 @@ Frame operator*(const Frame& parent, const Placement& child) {
           .mirror = scale(parent.mirror, signs_of(child.scale))};
 }
 
+bool is_flat(const Matrix& stretch) {
+  const bool has_volume = abs(determinant(stretch)) > 1e-9 * length(stretch.x) * length(stretch.y) * length(stretch.z);
+  return !has_volume;
+}
+
 bool is_diagonal(const Matrix& stretch) {
   const auto& [x, y, z] = stretch;
   return x.y == 0 && x.z == 0 && y.x == 0 && y.z == 0 && z.x == 0 && z.y == 0;

@@ -47,10 +47,12 @@ struct Factors {
 
 [[nodiscard]] inline Vector diagonal_of(const Matrix& m) { return {m.x.x, m.y.y, m.z.z}; }
 [[nodiscard]] inline double determinant(const Matrix& m) { return dot(m.x, cross(m.y, m.z)); }
+/// Whether a stretch leaves no volume, or too little to be told from rounding.
+[[nodiscard]] bool is_flat(const Matrix& stretch);
 [[nodiscard]] bool is_diagonal(const Matrix& stretch);
 /// Whether a stretch keeps every shape, changing only its size or its handedness.
 [[nodiscard]] bool is_even(const Matrix& stretch);
-/// `stretch` must not be singular. A diagonal one has no rotations.
+/// `stretch` must not be flat. A diagonal one has no rotations.
 [[nodiscard]] Factors factor(const Matrix& stretch);
 
 /// The mirror in a scale.

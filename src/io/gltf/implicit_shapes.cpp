@@ -40,7 +40,7 @@ Shape read_implicit_shape(const Field& shape) {
 }
 
 Shape stretch_shape(const Shape& shape, const Matrix& stretch) {
-  if (determinant(stretch) == 0) throw Error("its scale flattens its shape");
+  if (is_flat(stretch)) throw Error("its scale flattens its shape");
   const Vec3 size = to_float(abs(diagonal_of(stretch)));
   if (const auto* box = std::get_if<Box>(&shape); box != nullptr && is_diagonal(stretch)) {
     return Box{scale(size, box->half_extents)};

@@ -89,7 +89,7 @@ class Importer {
 
     const Frame& frame = hierarchy_.nodes[node].world;
     if (const Field motion = physics["motion"]) {
-      if (determinant(frame.stretch) == 0) throw Error("a moving body cannot have a scale of zero");
+      if (is_flat(frame.stretch)) throw Error("its scale flattens it, so it cannot move");
       add_body(node, read_motion(motion, frame));
     }
     if (!physics["collider"]) return;
