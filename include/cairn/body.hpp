@@ -32,6 +32,8 @@ struct BasicMassDef {
   std::optional<float> mass{};                     ///< kg. Zero stands for infinite.
   std::optional<typename Space::Vector> center{};  ///< m, in the body's frame.
   std::optional<typename Space::Inertia> inertia{};
+
+  friend bool operator==(const BasicMassDef&, const BasicMassDef&) = default;
 };
 
 template <class Space>
@@ -44,12 +46,16 @@ struct BasicVelocity {
 struct Damping {
   float linear = 0;   ///< 1/s
   float angular = 0;  ///< 1/s
+
+  friend bool operator==(const Damping&, const Damping&) = default;
 };
 
 /// Caps for one dynamic body. The world's caps apply as well.
 struct SpeedLimits {
   float linear = std::numeric_limits<float>::max();   ///< m/s
   float angular = std::numeric_limits<float>::max();  ///< rad/s
+
+  friend bool operator==(const SpeedLimits&, const SpeedLimits&) = default;
 };
 
 template <class Space>

@@ -11,6 +11,8 @@ namespace cairn {
 struct Inertia {
   Vec3 moments{};  ///< kg·m², about the centre of mass. Zero stands for infinite: no torque turns the body that way.
   Quat axes{};     ///< From the principal axes to the body's frame.
+
+  friend bool operator==(const Inertia&, const Inertia&) = default;
 };
 
 /// World axes along or about which a dynamic body cannot move.

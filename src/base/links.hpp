@@ -15,7 +15,7 @@ struct RingLink {
 
 /// Puts `item` last in the ring that starts at `first`, or in a ring of its own if that is `none`.
 template <class Record>
-void join_ring(Pool<Record>& pool, RingLink Record::*link, Index first, Index item) {
+void join_ring(Pool<Record>& pool, RingLink Record::* link, Index first, Index item) {
   if (first == none) {
     pool.edit(item).*link = {item, item};
     return;
@@ -28,7 +28,7 @@ void join_ring(Pool<Record>& pool, RingLink Record::*link, Index first, Index it
 
 /// Returns the record that followed `item`, or `none` if the ring is now empty.
 template <class Record>
-Index leave_ring(Pool<Record>& pool, RingLink Record::*link, Index item) {
+Index leave_ring(Pool<Record>& pool, RingLink Record::* link, Index item) {
   const RingLink place = pool[item].*link;
   pool.edit(item).*link = {};
   if (place.next == item || place.next == none) return none;
@@ -38,7 +38,7 @@ Index leave_ring(Pool<Record>& pool, RingLink Record::*link, Index item) {
 }
 
 template <class Record, class Visit>
-void for_each_in_ring(const Pool<Record>& pool, RingLink Record::*link, Index first, Visit visit) {
+void for_each_in_ring(const Pool<Record>& pool, RingLink Record::* link, Index first, Visit visit) {
   if (first == none) return;
   Index item = first;
   do {
@@ -62,7 +62,7 @@ struct Edge {
 template <class Record, class Node>
 class Graph : public Pool<Record> {
  public:
-  Graph(const Allocator& allocator, Pool<Node>& nodes, Index Node::*head)
+  Graph(const Allocator& allocator, Pool<Node>& nodes, Index Node::* head)
       : Pool<Record>(allocator), nodes_(&nodes), head_(head) {}
 
   Index connect(Index a, Index b, Record record) {
@@ -80,7 +80,8 @@ class Graph : public Pool<Record> {
     for (const int side : {0, 1}) {
       const Index node = edge.node[side];
       if (edge.next[side] != none) previous_link(edge.next[side], node) = edge.previous[side];
-      (edge.previous[side] == none ? nodes_->edit(node).*head_ : next_link(edge.previous[side], node)) = edge.next[side];
+      (edge.previous[side] == none ? nodes_->edit(node).*head_ : next_link(edge.previous[side], node)) =
+          edge.next[side];
     }
     this->remove(id);
   }
@@ -111,7 +112,7 @@ class Graph : public Pool<Record> {
   Index& previous_link(Index id, Index node) { return this->edit(id).edge.previous[(*this)[id].edge.side_of(node)]; }
 
   Pool<Node>* nodes_;
-  Index Node::*head_;
+  Index Node::* head_;
 };
 
 }  // namespace cairn

@@ -36,4 +36,12 @@ CAIRN_INLINE Bounds3 inflate(const Bounds3& box, float margin) {
   return {box.low - all, box.high + all};
 }
 
+/// The box moved to `origin`, rounded outward.
+CAIRN_INLINE Bounds3 place(const Bounds3& box, const Position& origin) {
+  constexpr double rounding = 0x1p-23;
+  const Position low = origin + to_double(box.low);
+  const Position high = origin + to_double(box.high);
+  return {to_float(low - rounding * abs(low)), to_float(high + rounding * abs(high))};
+}
+
 }  // namespace cairn

@@ -23,7 +23,6 @@ struct BodyNode {
   std::uint32_t colors = 0;  ///< A bit for each colour that one of its contacts has.
   Index target = none;       ///< Its entry among the kinematic targets.
   std::uint8_t min_substeps = 0;
-  std::int8_t dominance = 0;
   bool dynamic = false;
   bool marked = false;  ///< Scratch for walks over the graph; false between them.
 };
@@ -70,8 +69,8 @@ struct Tolerances {
 
   float meter;
   float slop = 0.005F * meter;
-  float touch_begin = 0.0005F * meter;  ///< Surfaces this near touch, even if they do not push.
-  float touch_end = 0.01F * meter;      ///< And go on touching until they are this far apart.
+  float touch_begin = 0.0005F * meter;   ///< Surfaces this near touch, even if they do not push.
+  float touch_end = 0.01F * meter;       ///< And go on touching until they are this far apart.
   float contact_margin = 0.02F * meter;  ///< Contacts are made this far ahead, plus the distance closed in a step.
   float max_reach = meter;               ///< The most travel in a step that contacts and fat boxes look ahead for.
   float fat_margin = 0.05F * meter;

@@ -8,7 +8,6 @@
 namespace cairn {
 namespace {
 
-constexpr Index max_substeps = 64;
 constexpr Index max_packed_bodies = 1024;
 /// Stages with fewer batches are merged into serial ones, since a barrier would cost more than their work.
 constexpr Index min_shared_batches = 4;

@@ -12,6 +12,8 @@
 
 namespace cairn {
 
+inline constexpr Index max_substeps = 64;
+
 struct Range {
   Index begin = 0;
   Index end = 0;
@@ -29,10 +31,10 @@ struct Stage {
 /// guests. Both runs are padded to whole batches, and the last guest is always padding, for idle lanes to read.
 struct Group {
   Index substeps = 0;
-  Range members;   ///< In `Schedule::members`.
-  Range guests;    ///< In `Schedule::guests`.
-  Range lanes;     ///< In `Schedule::contacts` and `Schedule::ends`.
-  Range stages;    ///< In `Schedule::stages`.
+  Range members;  ///< In `Schedule::members`.
+  Range guests;   ///< In `Schedule::guests`.
+  Range lanes;    ///< In `Schedule::contacts` and `Schedule::ends`.
+  Range stages;   ///< In `Schedule::stages`.
   Index contacts = 0;
 };
 
@@ -48,10 +50,10 @@ class Schedule {
 
   Array<Group> groups;  ///< Largest first.
   Array<Stage> stages;
-  Array<Index> members;                 ///< Slots of awake bodies; `none` is padding.
-  Array<Index> guests;                  ///< Ids of bodies; `none` is padding.
-  Array<Index> contacts;                ///< For each lane, the slot of a contact; `none` is padding.
-  std::array<Array<Index>, 2> ends;     ///< For each lane, its two bodies by the group's numbers.
+  Array<Index> members;              ///< Slots of awake bodies; `none` is padding.
+  Array<Index> guests;               ///< Ids of bodies; `none` is padding.
+  Array<Index> contacts;             ///< For each lane, the slot of a contact; `none` is padding.
+  std::array<Array<Index>, 2> ends;  ///< For each lane, its two bodies by the group's numbers.
 
  private:
   [[nodiscard]] bool pack_islands(const Islands& islands, Index substeps);

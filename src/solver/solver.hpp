@@ -17,7 +17,8 @@ class Solver {
   [[nodiscard]] bool reserve(const Schedule& schedule, Index workers);
 
   /// `guests` holds a copy of each body in `schedule.guests`.
-  void solve(const StepContext<Space>& step, const Schedule& schedule, const AwakeBody<Space>* guests, Workers& workers);
+  void solve(const StepContext<Space>& step, const Schedule& schedule, const AwakeBody<Space>* guests,
+             Workers& workers);
 
  private:
   struct alignas(cache_line) Line {

@@ -6,6 +6,7 @@
 
 #include "base/basics.hpp"
 #include "cairn/vectors.hpp"
+#include "math/scalar.hpp"
 
 namespace cairn {
 
@@ -24,5 +25,11 @@ struct Manifold {
   std::array<ManifoldPoint, max_points> points;
   bool normal_of_b = false;  ///< The normal is that of a face of the second shape, and turns with it.
 };
+
+inline float least_separation(const Manifold& manifold) {
+  float least = largest_float;
+  for (Index i = 0; i < manifold.point_count; ++i) least = min(least, manifold.points[i].separation);
+  return least;
+}
 
 }  // namespace cairn

@@ -12,7 +12,9 @@ struct Mask {
 
   friend CAIRN_INLINE Mask operator&(Mask a, Mask b) { return {_mm256_and_ps(a.native, b.native)}; }
   friend CAIRN_INLINE Mask operator|(Mask a, Mask b) { return {_mm256_or_ps(a.native, b.native)}; }
-  friend CAIRN_INLINE Mask operator!(Mask a) { return {_mm256_xor_ps(a.native, _mm256_castsi256_ps(_mm256_set1_epi32(-1)))}; }
+  friend CAIRN_INLINE Mask operator!(Mask a) {
+    return {_mm256_xor_ps(a.native, _mm256_castsi256_ps(_mm256_set1_epi32(-1)))};
+  }
   friend CAIRN_INLINE unsigned bits(Mask a) { return static_cast<unsigned>(_mm256_movemask_ps(a.native)); }
 };
 
@@ -41,7 +43,11 @@ struct Lanes {
   friend CAIRN_INLINE Mask operator<=(Lanes a, Lanes b) { return {_mm256_cmp_ps(a.native, b.native, _CMP_LE_OQ)}; }
   friend CAIRN_INLINE Mask operator>(Lanes a, Lanes b) { return b < a; }
   friend CAIRN_INLINE Lanes select(Mask m, Lanes a, Lanes b) { return _mm256_blendv_ps(b.native, a.native, m.native); }
-  friend CAIRN_INLINE Mask has_flag(Lanes flags, int flag) { const __m256i wanted = _mm256_set1_epi32(flag); return {_mm256_castsi256_ps(_mm256_cmpeq_epi32(_mm256_and_si256(_mm256_cvttps_epi32(flags.native), wanted), wanted))}; }
+  friend CAIRN_INLINE Mask has_flag(Lanes flags, int flag) {
+    const __m256i wanted = _mm256_set1_epi32(flag);
+    return {
+        _mm256_castsi256_ps(_mm256_cmpeq_epi32(_mm256_and_si256(_mm256_cvttps_epi32(flags.native), wanted), wanted))};
+  }
 
   static CAIRN_INLINE Lanes load(const float* from) { return _mm256_loadu_ps(from); }
   CAIRN_INLINE void store(float* to) const { _mm256_storeu_ps(to, native); }
@@ -50,7 +56,10 @@ struct Lanes {
   static CAIRN_INLINE Rows load_rows(const Address& address) {
     Rows rows;
     unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA {
-const float* low = address(i); const float* high = address(i + 4); rows[i] = _mm256_loadu2_m128(high, low); rows[i + 4] = _mm256_loadu2_m128(high + 4, low + 4);
+      const float* low = address(i);
+      const float* high = address(i + 4);
+      rows[i] = _mm256_loadu2_m128(high, low);
+      rows[i + 4] = _mm256_loadu2_m128(high + 4, low + 4);
     });
     transpose(rows[0], rows[1], rows[2], rows[3]);
     transpose(rows[4], rows[5], rows[6], rows[7]);
@@ -62,7 +71,10 @@ const float* low = address(i); const float* high = address(i + 4); rows[i] = _mm
     transpose(rows[0], rows[1], rows[2], rows[3]);
     transpose(rows[4], rows[5], rows[6], rows[7]);
     unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA {
-float* low = address(i); float* high = address(i + 4); _mm256_storeu2_m128(high, low, rows[i].native); _mm256_storeu2_m128(high + 4, low + 4, rows[i + 4].native);
+      float* low = address(i);
+      float* high = address(i + 4);
+      _mm256_storeu2_m128(high, low, rows[i].native);
+      _mm256_storeu2_m128(high + 4, low + 4, rows[i + 4].native);
     });
   }
 

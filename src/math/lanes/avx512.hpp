@@ -40,8 +40,12 @@ struct Lanes {
   friend CAIRN_INLINE Mask operator<(Lanes a, Lanes b) { return {_mm512_cmp_ps_mask(a.native, b.native, _CMP_LT_OQ)}; }
   friend CAIRN_INLINE Mask operator<=(Lanes a, Lanes b) { return {_mm512_cmp_ps_mask(a.native, b.native, _CMP_LE_OQ)}; }
   friend CAIRN_INLINE Mask operator>(Lanes a, Lanes b) { return b < a; }
-  friend CAIRN_INLINE Lanes select(Mask m, Lanes a, Lanes b) { return _mm512_mask_blend_ps(m.native, b.native, a.native); }
-  friend CAIRN_INLINE Mask has_flag(Lanes flags, int flag) { return {_mm512_test_epi32_mask(_mm512_cvttps_epi32(flags.native), _mm512_set1_epi32(flag))}; }
+  friend CAIRN_INLINE Lanes select(Mask m, Lanes a, Lanes b) {
+    return _mm512_mask_blend_ps(m.native, b.native, a.native);
+  }
+  friend CAIRN_INLINE Mask has_flag(Lanes flags, int flag) {
+    return {_mm512_test_epi32_mask(_mm512_cvttps_epi32(flags.native), _mm512_set1_epi32(flag))};
+  }
 
   static CAIRN_INLINE Lanes load(const float* from) { return _mm512_loadu_ps(from); }
   CAIRN_INLINE void store(float* to) const { _mm512_storeu_ps(to, native); }
@@ -50,8 +54,10 @@ struct Lanes {
   static CAIRN_INLINE Rows load_rows(const Address& address) {
     Rows rows;
     unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA {
-const __m512 low = load_two(address(i), address(i + 4)); const __m512 high = load_two(address(i + 8), address(i + 12));
- rows[i] = _mm512_shuffle_f32x4(low, high, 0x88); rows[i + 4] = _mm512_shuffle_f32x4(low, high, 0xDD);
+      const __m512 low = load_two(address(i), address(i + 4));
+      const __m512 high = load_two(address(i + 8), address(i + 12));
+      rows[i] = _mm512_shuffle_f32x4(low, high, 0x88);
+      rows[i + 4] = _mm512_shuffle_f32x4(low, high, 0xDD);
     });
     transpose(rows[0], rows[1], rows[2], rows[3]);
     transpose(rows[4], rows[5], rows[6], rows[7]);
@@ -65,8 +71,8 @@ const __m512 low = load_two(address(i), address(i + 4)); const __m512 high = loa
     transpose(rows[0], rows[1], rows[2], rows[3]);
     transpose(rows[4], rows[5], rows[6], rows[7]);
     unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA {
-store_two(address(i), address(i + 4), _mm512_permutex2var_ps(rows[i].native, low, rows[i + 4].native));
- store_two(address(i + 8), address(i + 12), _mm512_permutex2var_ps(rows[i].native, high, rows[i + 4].native));
+      store_two(address(i), address(i + 4), _mm512_permutex2var_ps(rows[i].native, low, rows[i + 4].native));
+      store_two(address(i + 8), address(i + 12), _mm512_permutex2var_ps(rows[i].native, high, rows[i + 4].native));
     });
   }
 

@@ -43,9 +43,8 @@ CAIRN_INLINE void scatter(const Row<L>& row, const Address& address) {
 /// Calls `body(i)` for each i below `Count`, unrolled whatever the compiler's limits.
 template <int Count, class Body>
 CAIRN_INLINE void unrolled(const Body& body) {
-  [&]<int... I>(std::integer_sequence<int, I...>) CAIRN_INLINE_LAMBDA {
-    (body(I), ...);
-  }(std::make_integer_sequence<int, Count>{});
+  [&]<int... I>(std::integer_sequence<int, I...>)
+      CAIRN_INLINE_LAMBDA { (body(I), ...); }(std::make_integer_sequence<int, Count>{});
 }
 
 }  // namespace cairn

@@ -13,7 +13,10 @@ struct Mask {
   friend CAIRN_INLINE Mask operator&(Mask a, Mask b) { return {vandq_u32(a.native, b.native)}; }
   friend CAIRN_INLINE Mask operator|(Mask a, Mask b) { return {vorrq_u32(a.native, b.native)}; }
   friend CAIRN_INLINE Mask operator!(Mask a) { return {vmvnq_u32(a.native)}; }
-  friend CAIRN_INLINE unsigned bits(Mask a) { constexpr std::array<std::uint32_t, 4> weights{1, 2, 4, 8}; return vaddvq_u32(vandq_u32(a.native, vld1q_u32(weights.data()))); }
+  friend CAIRN_INLINE unsigned bits(Mask a) {
+    constexpr std::array<std::uint32_t, 4> weights{1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(a.native, vld1q_u32(weights.data())));
+  }
 };
 
 struct Lanes {
@@ -40,7 +43,9 @@ struct Lanes {
   friend CAIRN_INLINE Mask operator<=(Lanes a, Lanes b) { return {vcleq_f32(a.native, b.native)}; }
   friend CAIRN_INLINE Mask operator>(Lanes a, Lanes b) { return b < a; }
   friend CAIRN_INLINE Lanes select(Mask m, Lanes a, Lanes b) { return vbslq_f32(m.native, a.native, b.native); }
-  friend CAIRN_INLINE Mask has_flag(Lanes flags, int flag) { return {vtstq_s32(vcvtq_s32_f32(flags.native), vdupq_n_s32(flag))}; }
+  friend CAIRN_INLINE Mask has_flag(Lanes flags, int flag) {
+    return {vtstq_s32(vcvtq_s32_f32(flags.native), vdupq_n_s32(flag))};
+  }
 
   static CAIRN_INLINE Lanes load(const float* from) { return vld1q_f32(from); }
   CAIRN_INLINE void store(float* to) const { vst1q_f32(to, native); }
@@ -49,7 +54,9 @@ struct Lanes {
   static CAIRN_INLINE Rows load_rows(const Address& address) {
     Rows rows;
     unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA {
-const float* from = address(i); rows[i] = load(from); rows[i + 4] = load(from + 4);
+      const float* from = address(i);
+      rows[i] = load(from);
+      rows[i + 4] = load(from + 4);
     });
     transpose(rows[0], rows[1], rows[2], rows[3]);
     transpose(rows[4], rows[5], rows[6], rows[7]);
@@ -61,7 +68,9 @@ const float* from = address(i); rows[i] = load(from); rows[i + 4] = load(from + 
     transpose(rows[0], rows[1], rows[2], rows[3]);
     transpose(rows[4], rows[5], rows[6], rows[7]);
     unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA {
-float* to = address(i); rows[i].store(to); rows[i + 4].store(to + 4);
+      float* to = address(i);
+      rows[i].store(to);
+      rows[i + 4].store(to + 4);
     });
   }
 

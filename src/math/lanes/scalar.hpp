@@ -47,18 +47,14 @@ struct Lanes {
   template <class Address>
   static CAIRN_INLINE Rows load_rows(const Address& address) {
     Rows rows;
-    unrolled<row_floats>([&](int i) CAIRN_INLINE_LAMBDA {
-rows[i] = address(0)[i];
-    });
+    unrolled<row_floats>([&](int i) CAIRN_INLINE_LAMBDA { rows[i] = address(0)[i]; });
     return rows;
   }
 
   template <class Address>
   static CAIRN_INLINE void store_rows(Rows rows, const Address& address) {
     float* to = address(0);
-    unrolled<row_floats>([&](int i) CAIRN_INLINE_LAMBDA {
-to[i] = rows[i].native;
-    });
+    unrolled<row_floats>([&](int i) CAIRN_INLINE_LAMBDA { to[i] = rows[i].native; });
   }
 };
 

@@ -40,8 +40,13 @@ struct Lanes {
   friend CAIRN_INLINE Mask operator<(Lanes a, Lanes b) { return {_mm_cmplt_ps(a.native, b.native)}; }
   friend CAIRN_INLINE Mask operator<=(Lanes a, Lanes b) { return {_mm_cmple_ps(a.native, b.native)}; }
   friend CAIRN_INLINE Mask operator>(Lanes a, Lanes b) { return b < a; }
-  friend CAIRN_INLINE Lanes select(Mask m, Lanes a, Lanes b) { return _mm_or_ps(_mm_and_ps(m.native, a.native), _mm_andnot_ps(m.native, b.native)); }
-  friend CAIRN_INLINE Mask has_flag(Lanes flags, int flag) { const __m128i wanted = _mm_set1_epi32(flag); return {_mm_castsi128_ps(_mm_cmpeq_epi32(_mm_and_si128(_mm_cvttps_epi32(flags.native), wanted), wanted))}; }
+  friend CAIRN_INLINE Lanes select(Mask m, Lanes a, Lanes b) {
+    return _mm_or_ps(_mm_and_ps(m.native, a.native), _mm_andnot_ps(m.native, b.native));
+  }
+  friend CAIRN_INLINE Mask has_flag(Lanes flags, int flag) {
+    const __m128i wanted = _mm_set1_epi32(flag);
+    return {_mm_castsi128_ps(_mm_cmpeq_epi32(_mm_and_si128(_mm_cvttps_epi32(flags.native), wanted), wanted))};
+  }
 
   static CAIRN_INLINE Lanes load(const float* from) { return _mm_loadu_ps(from); }
   CAIRN_INLINE void store(float* to) const { _mm_storeu_ps(to, native); }
@@ -50,7 +55,9 @@ struct Lanes {
   static CAIRN_INLINE Rows load_rows(const Address& address) {
     Rows rows;
     unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA {
-const float* from = address(i); rows[i] = load(from); rows[i + 4] = load(from + 4);
+      const float* from = address(i);
+      rows[i] = load(from);
+      rows[i + 4] = load(from + 4);
     });
     transpose(rows[0], rows[1], rows[2], rows[3]);
     transpose(rows[4], rows[5], rows[6], rows[7]);
@@ -62,7 +69,9 @@ const float* from = address(i); rows[i] = load(from); rows[i + 4] = load(from + 
     transpose(rows[0], rows[1], rows[2], rows[3]);
     transpose(rows[4], rows[5], rows[6], rows[7]);
     unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA {
-float* to = address(i); rows[i].store(to); rows[i + 4].store(to + 4);
+      float* to = address(i);
+      rows[i].store(to);
+      rows[i + 4].store(to + 4);
     });
   }
 

@@ -105,7 +105,8 @@ void load_bodies(const GroupContext<Space3>& group, Range batches) {
     apply_forces(body, motion.linear, motion.angular, h);
 
     write_batch(space.velocities, batch, TwistRow<L>{body.free_linear, body.free_angular});
-    scatter(InertiaRow<L>{inverse_inertia, mass.inverse_mass, load.flags}, [&](int lane) { return &start[lane].inertia; });
+    scatter(InertiaRow<L>{inverse_inertia, mass.inverse_mass, load.flags},
+            [&](int lane) { return &start[lane].inertia; });
     scatter(TwistRow<L>{motion.linear, motion.angular}, [&](int lane) { return &start[lane].velocity; });
     scatter(TwistRow<L>{body.linear_gain, body.angular_gain}, [&](int lane) { return &start[lane].gain; });
   }
@@ -162,8 +163,9 @@ void store_bodies(const GroupContext<Space3>& group, Range batches) {
     const TwistRow<L> velocity = read_batch<L>(space.velocities, batch);
 
     // A body whose numbers overflowed stays where it was, at rest.
-    const auto sound = length_squared(velocity.linear) + length_squared(velocity.angular) + length_squared(body.travel) +
-                           length_squared(body.turn) + length_squared(body.rotation) < largest_float;
+    const auto sound = length_squared(velocity.linear) + length_squared(velocity.angular) +
+                           length_squared(body.travel) + length_squared(body.turn) + length_squared(body.rotation) <
+                       largest_float;
     const Vector3<L> zero{};
     motion.linear = canonical(select(sound, capped(velocity.linear, body.max_linear_speed), zero));
     motion.angular = canonical(select(sound, capped(velocity.angular, body.max_angular_speed), zero));
@@ -177,7 +179,8 @@ void store_bodies(const GroupContext<Space3>& group, Range batches) {
     const L fastest = max(seconds * (speed + spin * limits.radius), distance + angle * limits.radius);
     const auto dynamic = has_flag(load.flags, body_flag::dynamic);
     const auto resting = fastest <= seconds * (step.settings.sleep_speed * step.tolerances.meter);
-    motion.rest_time = select(resting & has_flag(load.flags, body_flag::can_sleep), motion.rest_time + seconds, L(0.0F));
+    motion.rest_time =
+        select(resting & has_flag(load.flags, body_flag::can_sleep), motion.rest_time + seconds, L(0.0F));
     motion.clearance = canonical(motion.clearance - (distance + angle * frame.sweep_radius));
 
     const unsigned moved = bits(distance + angle > 0.0F);

@@ -62,9 +62,10 @@ void finish_contacts(const GroupContext<Space3>& group, Range batches) {
     const auto sound = step_impulse + abs(c.friction_u) + abs(c.friction_v) + abs(c.twist) < 1e30F;
     const auto keeps = sound & (impact.impulse <= 0.0F);
     const L rate = 1 / group.substep;
-    const auto force = [&](const L& impulse) CAIRN_INLINE_LAMBDA { return select(keeps, canonical(rate * impulse), L(0.0F)); };
-    ContactForceRow<L> forces{{}, force(c.friction_u), force(c.friction_v), force(c.twist),
-                              select(sound, canonical(step_impulse), L(0.0F))};
+    const auto force = [&](const L& impulse)
+                           CAIRN_INLINE_LAMBDA { return select(keeps, canonical(rate * impulse), L(0.0F)); };
+    ContactForceRow<L> forces{
+        {}, force(c.friction_u), force(c.friction_v), force(c.twist), select(sound, canonical(step_impulse), L(0.0F))};
     L nearest = no_point;
     unrolled<max_points>([&](int i) CAIRN_INLINE_LAMBDA {
       forces.normal[i] = force(c.points[i].impulse);

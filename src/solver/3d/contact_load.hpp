@@ -7,7 +7,7 @@ namespace cairn::space3 {
 
 /// Reads one row from the start of each lane's body.
 template <template <class> class Row, class L>
-CAIRN_INLINE Row<L> gather_start(const Workspace<L>& space, const Index* numbers, Row<float> BodyStart::*row) {
+CAIRN_INLINE Row<L> gather_start(const Workspace<L>& space, const Index* numbers, Row<float> BodyStart::* row) {
   return gather<Row, L>([&](int lane) { return &(space.starts[numbers[lane]].*row); });
 }
 
@@ -123,7 +123,8 @@ void load_contacts(const GroupContext<Space3>& group, Range batches) {
     // Idle lanes repeat the first contact of their batch, between bodies that nothing moves, and are never stored.
     const Index* slots = group.contacts + batch * L::width;
     std::array<const Contact<Space3>*, L::width> source;
-    for (int lane = 0; lane < L::width; ++lane) source[lane] = group.step->contacts + slots[slots[lane] == none ? 0 : lane];
+    for (int lane = 0; lane < L::width; ++lane)
+      source[lane] = group.step->contacts + slots[slots[lane] == none ? 0 : lane];
     const Index* numbers_a = group.ends_a + batch * L::width;
     const Index* numbers_b = group.ends_b + batch * L::width;
 

@@ -32,7 +32,8 @@ void push_contacts(const GroupContext<Space3>& group, Range batches) {
       PointRow<L>& point = c.points[i];
       // A point that is still apart may close its gap in this substep, and no more.
       const auto apart = point.separation > 0.0F;
-      const L bias = select(apart, rate * point.separation, max(bias_rate * point.separation, mass_scale * fastest_push));
+      const L bias =
+          select(apart, rate * point.separation, max(bias_rate * point.separation, mass_scale * fastest_push));
       const L stiffness = select(apart, L(1.0F), mass_scale);
       const L at_rest = stiffness * point.impulse - point.mass * bias;
       solve.settle(c, point, point.impulse, at_rest - (stiffness * point.mass) * at_point(point, solve.motion));

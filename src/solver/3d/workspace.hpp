@@ -75,9 +75,9 @@ struct PointRow {
 /// Fields are ordered by how many sweeps stream them.
 template <class L>
 struct ContactBatch {
-  int point_count;  ///< The most in any lane.
-  bool rolls;       ///< Some lane has rolling resistance.
-  bool watches;     ///< Some lane is `watched`.
+  int point_count;             ///< The most in any lane.
+  bool rolls;                  ///< Some lane has rolling resistance.
+  bool watches;                ///< Some lane is `watched`.
   typename L::Mask immovable;  ///< One side cannot be pushed, so the contact is stiffer.
 
   Vector3<L> normal;
@@ -120,7 +120,9 @@ struct Workspace {
   /// Lanes that name a guest write to a row of the worker's own, a cache line from the next.
   static constexpr Index spare_rows = 2 * max_workers;
 
-  static CAIRN_INLINE std::size_t aligned(std::size_t size) { return (size + cache_line - 1) / cache_line * cache_line; }
+  static CAIRN_INLINE std::size_t aligned(std::size_t size) {
+    return (size + cache_line - 1) / cache_line * cache_line;
+  }
 
   static std::size_t bytes(Index body_count, Index contact_batches) {
     return aligned((2 * std::size_t{body_count} + spare_rows) * sizeof(TwistRow<float>)) +
@@ -137,7 +139,9 @@ struct Workspace {
         member_count(group.member_count),
         spare_row(group.body_count + 2 * group.worker) {}
 
-  [[nodiscard]] CAIRN_INLINE TwistRow<L> read_velocities(const Index* numbers) const { return read(velocities, numbers); }
+  [[nodiscard]] CAIRN_INLINE TwistRow<L> read_velocities(const Index* numbers) const {
+    return read(velocities, numbers);
+  }
   [[nodiscard]] CAIRN_INLINE TwistRow<L> read_shifts(const Index* numbers) const { return read(shifts, numbers); }
 
   CAIRN_INLINE void write_velocities(const Index* numbers, const TwistRow<L>& twist) const {

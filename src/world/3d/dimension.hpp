@@ -1,0 +1,81 @@
+// What the world needs to know of three dimensions: its types, and the parts of a body that involve rotation.
+#pragma once
+
+#include "collision/3d/collide.hpp"
+#include "geometry/3d/mass.hpp"
+#include "geometry/3d/shape.hpp"
+#include "math/transform.hpp"
+#include "math/trigonometry.hpp"
+#include "solver/3d/inertia.hpp"
+#include "world/records.hpp"
+
+namespace cairn {
+
+template <>
+struct Dimension<Space3> {
+  using MassSum = MassSum3;
+  using Collision = cairn::Collision;
+};
+
+/// An upper bound, for small turns, on the angle between two rotations.
+inline float turn_between(const Quat& a, const Quat& b) {
+  return 2 * sqrt(length_squared(vector_part(a) - vector_part(b)) + square(a.w - b.w));
+}
+
+/// The shortest turn from one rotation to another, as an axis scaled by its angle.
+inline Vec3 turn_to(const Quat& from, const Quat& to) {
+  const Quat change = to * inverse(from);
+  const float sine = length(vector_part(change));
+  if (from == to || sine == 0) return {};
+  const float angle = 2 * angle_of(abs(change.w), sine);
+  return ((change.w < 0 ? -angle : angle) / sine) * vector_part(change);
+}
+
+inline Vec3 free_linear(const AxisLocks& locks) {
+  return {locks.linear_x ? 0.0F : 1.0F, locks.linear_y ? 0.0F : 1.0F, locks.linear_z ? 0.0F : 1.0F};
+}
+
+inline Vec3 free_angular(const AxisLocks& locks) {
+  return {locks.angular_x ? 0.0F : 1.0F, locks.angular_y ? 0.0F : 1.0F, locks.angular_z ? 0.0F : 1.0F};
+}
+
+inline Velocity without_locked(const Velocity& velocity, const AxisLocks& locks) {
+  return {scale(free_linear(locks), velocity.linear), scale(free_angular(locks), velocity.angular)};
+}
+
+inline int lock_flags(const AxisLocks& locks) {
+  const auto bits = [](const Vec3& free) { return 7 - static_cast<int>(dot(free, {1, 2, 4})); };
+  return bits(free_linear(locks)) * body_flag::lock_linear | bits(free_angular(locks)) * body_flag::lock_angular;
+}
+
+inline space3::MassRow<float> inverse_of(const MassProperties& mass) {
+  const Vec3& moments = mass.inertia.moments;
+  return {mass.inertia.axes,
+          {reciprocal_or_zero(moments.x), reciprocal_or_zero(moments.y), reciprocal_or_zero(moments.z)},
+          reciprocal_or_zero(mass.mass)};
+}
+
+/// The change of angular velocity that an angular impulse causes.
+inline Vec3 spin_from(const BodyRecord<Space3>& body, const Quat& rotation, const Vec3& impulse) {
+  return space3::with_locks(space3::world_inverse_inertia(rotation, inverse_of(body.mass)), free_angular(body.locks)) *
+         impulse;
+}
+
+/// Gives an awake dynamic body its inertia. One that is held about some axis does not tumble.
+inline void load_mass(AwakeBody<Space3>& awake, const BodyRecord<Space3>& body) {
+  awake.mass = inverse_of(body.mass);
+  if (!body.gyroscopic || min_component(scale(free_angular(body.locks), awake.mass.inverse_moments)) == 0) return;
+  const Vec3& i = body.mass.inertia.moments;
+  // No real body goes past one, and the integration is unstable for those that do.
+  const Vec3 limit{1, 1, 1};
+  awake.limits.gyroscopic = clamp(scale({i.y - i.z, i.z - i.x, i.x - i.y}, awake.mass.inverse_moments), -limit, limit);
+}
+
+[[nodiscard]] inline bool is_valid(const Inertia& inertia, float limit) {
+  return is_within(inertia.moments, limit) && min_component(inertia.moments) >= 0;
+}
+
+/// The rotation inside an inertia, which is checked and normalised like any other.
+inline Quat* rotation_in(Inertia& inertia) { return &inertia.axes; }
+
+}  // namespace cairn

@@ -1,0 +1,6 @@
+// The 3D world: everything under world/ is written over a space, and compiled here.
+#include "world/api/changing_members.hpp"
+#include "world/api/lifetime.hpp"
+#include "world/api/reading_members.hpp"
+
+template class cairn::BasicWorld<cairn::Space3>;

@@ -1,0 +1,185 @@
+// The limits on what a game may pass in. Every test is written so that a NaN fails it.
+#pragma once
+
+#include <initializer_list>
+
+#include "world/state.hpp"
+
+namespace cairn {
+
+inline constexpr double max_coordinate = 1e12;
+inline constexpr float max_offset = 1e7F;
+inline constexpr float max_speed = 1e9F;
+inline constexpr float max_effort = 1e24F;  ///< Of a force, an impulse, a torque, a mass or a moment of inertia.
+inline constexpr float max_coefficient = 1e9F;
+inline constexpr Index max_iterations = 16;
+
+inline constexpr Status stale_body{ErrorCode::stale_handle, "the handle names no body in this world"};
+inline constexpr Status stale_collider{ErrorCode::stale_handle, "the handle names no collider in this world"};
+inline constexpr Status mesh_on_moving_body{ErrorCode::wrong_body_kind, "only a fixed body can carry a mesh"};
+inline constexpr Status fixed_cannot_move{ErrorCode::wrong_body_kind,
+                                          "a fixed or disabled body cannot have a velocity"};
+
+constexpr Status require(bool condition, const char* message) { return condition ? Status{} : invalid(message); }
+
+template <class T>
+constexpr bool in_range(T value, std::type_identity_t<T> low, std::type_identity_t<T> high) {
+  return low <= value && value <= high;
+}
+
+constexpr Status first_failure(std::initializer_list<Status> checks) {
+  for (const Status& status : checks) {
+    if (!status.ok()) return status;
+  }
+  return {};
+}
+
+template <class Rotation>
+Status check_rotation(const Rotation& rotation) {
+  return require(in_range(length_squared(rotation), 0.25F, 4),
+                 "a rotation must be finite, with a length from 0.5 to 2");
+}
+
+/// A rotation that is already a unit keeps its bits, so that one read from a world can be given back unchanged.
+template <class Rotation>
+Rotation unit(const Rotation& rotation) {
+  return abs(length_squared(rotation) - 1) < 1e-6F ? rotation : normalize(rotation);
+}
+
+template <class Position>
+Status check_position(const Position& position) {
+  return require(is_within(position, max_coordinate), "a position must be finite and within 1e12 of the origin");
+}
+
+template <class Vector>
+Status check_gravity(const Vector& gravity) {
+  return require(is_within(gravity, max_speed), "gravity must be finite and within 1e9");
+}
+
+template <class Value>
+Status check_effort(const Value& value) {
+  return require(is_within(value, max_effort), "a force, torque or impulse must be finite and within 1e24");
+}
+
+inline Status check_density(float density) {
+  return require(in_range(density, 0, max_coefficient), "a density must be from 0 to 1e9");
+}
+
+inline Status check_gravity_scale(float scale) {
+  return require(abs(scale) <= max_coefficient, "a gravity scale must be finite and within 1e9");
+}
+
+inline Status check_min_substeps(Index substeps) {
+  return require(substeps <= max_substeps, "min_substeps must be at most 64");
+}
+
+inline Status check(BodyKind kind) { return require(kind <= BodyKind::dynamic, "unknown body kind"); }
+inline Status check(PairRule rule) { return require(rule <= PairRule::ignore, "unknown pair rule"); }
+
+template <class Space>
+Status check(const BasicPose<Space>& pose) {
+  return first_failure({check_position(pose.position), check_rotation(pose.rotation)});
+}
+
+template <class Space>
+Status check(const BasicTransform<Space>& pose) {
+  return first_failure(
+      {require(is_within(pose.position, max_offset), "a collider's position must be finite and within 1e7 of its body"),
+       check_rotation(pose.rotation)});
+}
+
+template <class Space>
+Status check(const BasicVelocity<Space>& velocity) {
+  return require(is_within(velocity.linear, max_speed) && is_within(velocity.angular, max_speed),
+                 "a velocity must be finite and within 1e9");
+}
+
+inline Status check(const Damping& damping) {
+  return require(in_range(damping.linear, 0, max_coefficient) && in_range(damping.angular, 0, max_coefficient),
+                 "damping must be from 0 to 1e9");
+}
+
+inline Status check(const SpeedLimits& limits) {
+  return require(in_range(limits.linear, 0, largest_float) && in_range(limits.angular, 0, largest_float),
+                 "a speed limit must be finite and not negative");
+}
+
+template <class Space>
+Status check(BasicMassDef<Space> def) {
+  const auto* axes = def.inertia ? rotation_in(*def.inertia) : nullptr;
+  return first_failure({
+      require(!def.mass || in_range(*def.mass, 0, max_effort), "a mass must be from 0 to 1e24"),
+      require(!def.center || is_within(*def.center, max_offset),
+              "a centre of mass must be finite and within 1e7 of its body"),
+      require(!def.inertia || is_valid(*def.inertia, max_effort), "a moment of inertia must be from 0 to 1e24"),
+      axes != nullptr ? check_rotation(*axes) : Status{},
+  });
+}
+
+template <class Space>
+BasicMassDef<Space> with_unit_axes(BasicMassDef<Space> def) {
+  if (auto* axes = def.inertia ? rotation_in(*def.inertia) : nullptr) *axes = unit(*axes);
+  return def;
+}
+
+inline Status check(const Material& material) {
+  return first_failure({
+      require(in_range(material.friction, 0, max_coefficient) &&
+                  in_range(material.static_friction.value_or(0), 0, max_coefficient),
+              "friction must be from 0 to 1e9"),
+      require(in_range(material.restitution, 0, 1), "restitution must be from 0 to 1"),
+      require(in_range(material.rolling_resistance, 0, max_coefficient), "rolling resistance must be from 0 to 1e9"),
+      require(std::max(material.friction_combine, material.restitution_combine) <= Combine::multiply,
+              "unknown combine rule"),
+  });
+}
+
+template <class Shape>
+Status check_shape(const Shape& shape, BodyKind kind) {
+  return first_failure(
+      {check(shape), kind != BodyKind::fixed && is_fixed_only(shape) ? mesh_on_moving_body : Status{}});
+}
+
+template <class Space>
+Status check(const BasicColliderDef<Space>& def, BodyKind kind) {
+  return first_failure({check_shape(def.shape, kind), check(BasicTransform<Space>{def.position, def.rotation}),
+                        check_density(def.density), check(def.material)});
+}
+
+template <class Space>
+Status check(const BasicBodyDef<Space>& def) {
+  return first_failure({check(def.kind), check(BasicPose<Space>{def.position, def.rotation}),
+                        check(BasicVelocity<Space>{def.linear_velocity, def.angular_velocity}), check(def.mass),
+                        check_gravity_scale(def.gravity_scale), check(def.damping), check(def.speed_limits),
+                        check_min_substeps(def.min_substeps)});
+}
+
+inline Status check(const Settings& settings) {
+  const auto is_amount = [](float value) { return in_range(value, 0, max_speed); };
+  return first_failure({
+      require(in_range(settings.substeps, 1, max_substeps), "substeps must be from 1 to 64"),
+      require(in_range(settings.velocity_iterations, 1, max_iterations) &&
+                  in_range(settings.relax_iterations, 1, max_iterations),
+              "iteration counts must be from 1 to 16"),
+      require(is_amount(settings.sleep_time), "sleep_time must be from 0 to 1e9"),
+      require(std::ranges::all_of(std::array{settings.sleep_speed, settings.bounce_speed, settings.hit_speed,
+                                             settings.max_linear_speed, settings.max_angular_speed},
+                                  is_amount),
+              "a speed in the settings must be from 0 to 1e9"),
+  });
+}
+
+template <class Space>
+Status check(const BasicWorldDef<Space>& def) {
+  return first_failure({
+      check_gravity(def.gravity),
+      check(def.settings),
+      require(in_range(def.units_per_meter, 1e-3F, 1e4F), "units_per_meter must be from 0.001 to 10,000"),
+      require(in_range(def.threads, 1, max_workers), "threads must be from 1 to 64"),
+      check(def.allocator),
+      is_supported(def.simd) ? Status{}
+                             : Status{ErrorCode::unsupported, "this processor or build lacks that instruction set"},
+  });
+}
+
+}  // namespace cairn

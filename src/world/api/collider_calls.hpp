@@ -1,0 +1,155 @@
+// The calls that add, remove and change colliders. Their handles have been checked.
+#pragma once
+
+#include "world/api/checks.hpp"
+#include "world/edit.hpp"
+#include "world/mass.hpp"
+
+namespace cairn::calls {
+
+template <class Space>
+ColliderRecord<Space> to_record(const BasicColliderDef<Space>& def, Index body) {
+  ColliderRecord<Space> record;
+  record.body = body;
+  record.filter = def.filter;
+  record.shape = def.shape;
+  record.local = {def.position, unit(def.rotation)};
+  record.material = def.material;
+  record.user_data = def.user_data;
+  record.density = def.density;
+  record.reporting = def.reporting;
+  record.enabled = def.enabled;
+  return record;
+}
+
+/// Gives the record an id and a place on its body. It has yet to be settled.
+template <class Space>
+Index attach(WorldState<Space>& world, ColliderRecord<Space> record) {
+  ColdState<Space>& cold = world.cold;
+  const Index body = record.body;
+  record.generation = next_generation(cold.colliders);
+  if (record.reporting.non_dynamic) ++world.hot.globals.non_dynamic_reporters;
+  const Index id = cold.colliders.add(std::move(record));
+  join_ring(cold.colliders, &ColliderRecord<Space>::siblings, cold.bodies[body].first_collider, id);
+  if (cold.bodies[body].first_collider == none) cold.bodies.edit(body).first_collider = id;
+  return id;
+}
+
+template <class Space>
+void detach(WorldState<Space>& world, Index id) {
+  ColdState<Space>& cold = world.cold;
+  cold.colliders.edit(id).enabled = false;
+  settle(world, id);
+  cold.collider_rules.disconnect_all(id);
+  const Index body = cold.colliders[id].body;
+  const Index next = leave_ring(cold.colliders, &ColliderRecord<Space>::siblings, id);
+  if (cold.bodies[body].first_collider == id) cold.bodies.edit(body).first_collider = next;
+  if (cold.colliders[id].reporting.non_dynamic) --world.hot.globals.non_dynamic_reporters;
+  remove_keeping_generation(cold.colliders, id);
+}
+
+template <class Space>
+Result<ColliderId> add_collider(WorldState<Space>& world, BodyId body, const BasicColliderDef<Space>& def, Wake wake) {
+  if (const Status status = check(def, world.cold.bodies[body.index].kind); !status.ok()) return status;
+  if (!world.cold.colliders.reserve_more(1)) return out_of_memory;
+  ColliderRecord<Space> record = to_record(def, body.index);
+  Edit<Space> edit(world, wake);
+  if (def.enabled) edit.disturb(body.index);
+  if (world.cold.bodies[body.index].enabled) edit.disturb_around(record, world.pose_of(body.index));
+  ++edit.room.colliders;
+  if (const Status status = edit.begin(); !status.ok()) return status;
+
+  const Index id = attach(world, std::move(record));
+  update_mass(world, body.index);
+  settle(world, id);
+  return world.collider_id(id);
+}
+
+template <class Space>
+Status remove_collider(WorldState<Space>& world, ColliderId collider, Wake wake) {
+  const Index body = world.cold.colliders[collider.index].body;
+  Edit<Space> edit(world, wake);
+  if (world.is_active(collider.index)) edit.disturb(body);
+  edit.disturb_around(collider.index);
+  edit.touch(collider.index);
+  if (const Status status = edit.begin(); !status.ok()) return status;
+
+  detach(world, collider.index);
+  update_mass(world, body);
+  return {};
+}
+
+/// Gives one field of a collider a value that has been checked and that differs from the one that it has.
+template <class Space, class Value>
+Status replace_field(WorldState<Space>& world, Index id, Value ColliderRecord<Space>::* field, const Value& value,
+                     Wake wake) {
+  ColliderRecord<Space> next = world.cold.colliders[id];
+  next.*field = value;
+  Edit<Space> edit(world, wake);
+  if (next.enabled || world.is_active(id)) edit.disturb(next.body);
+  edit.disturb_around(id);
+  if (world.body_of(id).enabled) edit.disturb_around(next, world.pose_of(next.body));
+  edit.touch(id);
+  if (const Status status = edit.begin(); !status.ok()) return status;
+
+  Index& reporters = world.hot.globals.non_dynamic_reporters;
+  if (world.cold.colliders[id].reporting.non_dynamic) --reporters;
+  if (next.reporting.non_dynamic) ++reporters;
+  world.cold.colliders.edit(id).*field = value;
+  update_mass(world, next.body);
+  settle(world, id);
+  return {};
+}
+
+template <class Space, class Value>
+Status set_field(WorldState<Space>& world, ColliderId collider, Value ColliderRecord<Space>::* field,
+                 const Value& value, Wake wake, Status validity = {}) {
+  if (!validity.ok() || world.cold.colliders[collider.index].*field == value) return validity;
+  return replace_field(world, collider.index, field, value, wake);
+}
+
+template <class Space>
+Status set_shape(WorldState<Space>& world, ColliderId collider, const typename Space::Shape& shape, Wake wake) {
+  const Status validity = check_shape(shape, world.body_of(collider.index).kind);
+  if (!validity.ok() || hash_of(shape) == hash_of(world.cold.colliders[collider.index].shape)) return validity;
+  return replace_field(world, collider.index, &ColliderRecord<Space>::shape, shape, wake);
+}
+
+template <class Space>
+Status set_local_pose(WorldState<Space>& world, ColliderId collider, const BasicTransform<Space>& pose, Wake wake) {
+  return set_field(world, collider, &ColliderRecord<Space>::local, {pose.position, unit(pose.rotation)}, wake,
+                   check(pose));
+}
+
+template <class Space>
+Status set_density(WorldState<Space>& world, ColliderId collider, float density, Wake wake) {
+  return set_field(world, collider, &ColliderRecord<Space>::density, density, wake, check_density(density));
+}
+
+template <class Space>
+Status set_material(WorldState<Space>& world, ColliderId collider, const Material& material, Wake wake) {
+  return set_field(world, collider, &ColliderRecord<Space>::material, material, wake, check(material));
+}
+
+template <class Space>
+Status set_filter(WorldState<Space>& world, ColliderId collider, const Filter& filter, Wake wake) {
+  return set_field(world, collider, &ColliderRecord<Space>::filter, filter, wake);
+}
+
+template <class Space>
+Status set_collider_enabled(WorldState<Space>& world, ColliderId collider, bool enabled, Wake wake) {
+  return set_field(world, collider, &ColliderRecord<Space>::enabled, enabled, wake);
+}
+
+template <class Space>
+Status set_reporting(WorldState<Space>& world, ColliderId collider, Reporting reporting) {
+  return set_field(world, collider, &ColliderRecord<Space>::reporting, reporting, Wake::no);
+}
+
+template <class Space>
+Status set_collider_user_data(WorldState<Space>& world, ColliderId collider, std::uint64_t user_data) {
+  world.cold.colliders.edit(collider.index).user_data = user_data;
+  return {};
+}
+
+}  // namespace cairn::calls

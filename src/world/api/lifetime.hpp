@@ -1,0 +1,60 @@
+// Making, moving and destroying a world.
+#pragma once
+
+#include "base/platform.hpp"
+#include "world/api/checks.hpp"
+
+namespace cairn {
+
+template <class Space>
+void destroy_state(WorldState<Space>* state) {
+  if (state == nullptr) return;
+  const Allocator allocator = state->allocator;
+  std::destroy_at(state);
+  release(allocator, state, sizeof(WorldState<Space>));
+}
+
+template <class Space>
+Result<WorldState<Space>*> make_state(const BasicWorldDef<Space>& def) {
+  const StandardFloats floats;
+  if (const Status status = check(def); !status.ok()) return status;
+  void* memory = allocate(def.allocator, sizeof(WorldState<Space>));
+  if (memory == nullptr) return out_of_memory;
+  WorldState<Space>* state = std::construct_at(static_cast<WorldState<Space>*>(memory), def);
+  if (!state->scratch.workers.reserve(def.threads) || !state->workers.start(def.threads, def.jobs)) {
+    destroy_state(state);
+    return out_of_memory;
+  }
+  for (Index i = 0; i < def.threads; ++i) state->scratch.workers.push(WorkerOutput<Space>(state->allocator));
+  return state;
+}
+
+template <class Space>
+BasicWorld<Space>::BasicWorld() : BasicWorld(WorldDef{}) {}
+
+template <class Space>
+BasicWorld<Space>::BasicWorld(const WorldDef& def) {
+  const Result<WorldState<Space>*> made = make_state(def);
+  state_ = made.value();
+  status_ = {made.code(), made.message()};
+}
+
+template <class Space>
+BasicWorld<Space>::BasicWorld(BasicWorld&& other) noexcept {
+  *this = std::move(other);
+}
+
+template <class Space>
+BasicWorld<Space>& BasicWorld<Space>::operator=(BasicWorld&& other) noexcept {
+  if (this == &other) return *this;
+  destroy_state(std::exchange(state_, std::exchange(other.state_, nullptr)));
+  status_ = std::exchange(other.status_, invalid("this world was moved from"));
+  return *this;
+}
+
+template <class Space>
+BasicWorld<Space>::~BasicWorld() {
+  destroy_state(state_);
+}
+
+}  // namespace cairn

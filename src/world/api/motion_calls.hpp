@@ -1,0 +1,189 @@
+// The calls that set a body moving or stop it. Their handles have been checked.
+#pragma once
+
+#include "world/api/body_calls.hpp"
+#include "world/sleeping.hpp"
+
+namespace cairn::calls {
+
+template <class Space>
+Status rouse(WorldState<Space>& world, Index body) {
+  Edit<Space> edit(world, Wake::yes);
+  edit.require_awake(body);
+  return edit.begin();
+}
+
+template <class Space>
+Status set_velocity(WorldState<Space>& world, Index id, const BasicVelocity<Space>& velocity) {
+  if (const Status status = check(velocity); !status.ok()) return status;
+  const BodyRecord<Space>& body = world.cold.bodies[id];
+  if (!is_zero(velocity)) {
+    if (body.kind == BodyKind::fixed || !body.enabled) return fixed_cannot_move;
+    if (const Status status = rouse(world, id); !status.ok()) return status;
+  }
+  if (!body.is_awake()) return {};
+  world.hot.nodes[body.slot].target = none;
+  store_velocity(world, id, velocity);
+  return {};
+}
+
+/// The velocity that the body would keep if left alone: one on its way to a target would stop.
+template <class Space>
+BasicVelocity<Space> lasting_velocity(const WorldState<Space>& world, Index id) {
+  const Index slot = world.cold.bodies[id].slot;
+  return slot != none && world.hot.nodes[slot].target != none ? BasicVelocity<Space>{} : world.velocity_of(id);
+}
+
+template <class Space>
+Status set_linear_velocity(WorldState<Space>& world, BodyId body, typename Space::Vector velocity) {
+  return set_velocity<Space>(world, body.index, {velocity, lasting_velocity(world, body.index).angular});
+}
+
+template <class Space>
+Status set_angular_velocity(WorldState<Space>& world, BodyId body, typename Space::Angular velocity) {
+  return set_velocity<Space>(world, body.index, {lasting_velocity(world, body.index).linear, velocity});
+}
+
+template <class Space>
+Status move_to(WorldState<Space>& world, BodyId body, const BasicPose<Space>& to) {
+  if (const Status status = check(to); !status.ok()) return status;
+  const BodyRecord<Space>& record = world.cold.bodies[body.index];
+  if (record.kind != BodyKind::kinematic || !record.enabled) {
+    return {ErrorCode::wrong_body_kind, "only an enabled kinematic body can be moved to a target"};
+  }
+  const BasicPose<Space> pose{to.position, unit(to.rotation)};
+  if (!record.is_awake() && pose == record.pose) return {};
+  Array<Target<Space>>& targets = world.hot.targets;
+  if (!targets.reserve_more(1)) return out_of_memory;
+  if (const Status status = rouse(world, body.index); !status.ok()) return status;
+  Index& entry = world.hot.nodes[record.slot].target;
+  if (entry == none) {
+    entry = targets.size();
+    targets.push({});
+  }
+  targets[entry] = {pose, body.index};
+  return {};
+}
+
+/// A force and a torque, or an impulse and an angular one, about the centre of mass.
+template <class Space>
+struct Effort {
+  typename Space::Vector linear{};
+  typename Space::Angular angular{};
+
+  [[nodiscard]] Status check() const { return first_failure({check_effort(linear), check_effort(angular)}); }
+  [[nodiscard]] bool moves(const BodyRecord<Space>& body) const {
+    return body.is_dynamic() && body.enabled && !is_zero<Space>({linear, angular});
+  }
+};
+
+template <class Space>
+Effort<Space> effort_at(const WorldState<Space>& world, Index body, const typename Space::Vector& linear,
+                        const typename Space::Position& point) {
+  const auto center = to_world(world.pose_of(body), world.cold.bodies[body].mass.center);
+  return {linear, cross(to_float(point - center), linear)};
+}
+
+template <class Space>
+Status add_force(WorldState<Space>& world, Index id, const Effort<Space>& effort) {
+  const BodyRecord<Space>& body = world.cold.bodies[id];
+  if (const Status status = effort.check(); !status.ok() || !effort.moves(body)) return status;
+  if (const Status status = rouse(world, id); !status.ok()) return status;
+  world.hot.bodies[body.slot].load.force += effort.linear;
+  world.hot.bodies[body.slot].load.torque += effort.angular;
+  return {};
+}
+
+template <class Space>
+Status add_impulse(WorldState<Space>& world, Index id, const Effort<Space>& effort) {
+  const BodyRecord<Space>& body = world.cold.bodies[id];
+  if (const Status status = effort.check(); !status.ok() || !effort.moves(body)) return status;
+  BasicVelocity<Space> velocity = world.velocity_of(id);
+  velocity.linear += reciprocal_or_zero(body.mass.mass) * effort.linear;
+  velocity.angular += spin_from(body, world.pose_of(id).rotation, effort.angular);
+  if (!check(velocity).ok()) return invalid("the impulse would give the body a velocity past 1e9");
+  return set_velocity(world, id, velocity);
+}
+
+template <class Space>
+Status apply_force(WorldState<Space>& world, BodyId body, typename Space::Vector force) {
+  return add_force<Space>(world, body.index, {.linear = force});
+}
+
+template <class Space>
+Status apply_force_at(WorldState<Space>& world, BodyId body, typename Space::Vector force,
+                      typename Space::Position point) {
+  const Status status = check_position(point);
+  return status.ok() ? add_force(world, body.index, effort_at(world, body.index, force, point)) : status;
+}
+
+template <class Space>
+Status apply_torque(WorldState<Space>& world, BodyId body, typename Space::Angular torque) {
+  return add_force<Space>(world, body.index, {.angular = torque});
+}
+
+template <class Space>
+Status apply_impulse(WorldState<Space>& world, BodyId body, typename Space::Vector impulse) {
+  return add_impulse<Space>(world, body.index, {.linear = impulse});
+}
+
+template <class Space>
+Status apply_impulse_at(WorldState<Space>& world, BodyId body, typename Space::Vector impulse,
+                        typename Space::Position point) {
+  const Status status = check_position(point);
+  return status.ok() ? add_impulse(world, body.index, effort_at(world, body.index, impulse, point)) : status;
+}
+
+template <class Space>
+Status apply_angular_impulse(WorldState<Space>& world, BodyId body, typename Space::Angular impulse) {
+  return add_impulse<Space>(world, body.index, {.angular = impulse});
+}
+
+inline constexpr Status only_dynamic_sleep{ErrorCode::wrong_body_kind,
+                                           "only an enabled dynamic body wakes and sleeps on request"};
+
+template <class Space>
+Status wake(WorldState<Space>& world, BodyId body) {
+  const BodyRecord<Space>& record = world.cold.bodies[body.index];
+  return record.is_dynamic() && record.enabled ? rouse(world, body.index) : only_dynamic_sleep;
+}
+
+/// Lists, in order, the awake bodies that contacts join to this one.
+template <class Space>
+[[nodiscard]] bool list_island(WorldState<Space>& world, Index first, Array<Index>& island) {
+  const auto marked = [&](Index body) -> bool& { return world.hot.nodes[world.cold.bodies[body].slot].marked; };
+  island.clear();
+  bool complete = true;
+  const auto include = [&](Index body) {
+    const BodyRecord<Space>& record = world.cold.bodies[body];
+    if (!record.is_dynamic() || !record.is_awake() || marked(body)) return;
+    marked(body) = island.try_push(body);
+    complete = complete && marked(body);
+  };
+  include(first);
+  for (Index i = 0; i < island.size(); ++i) {
+    world.for_each_pair(island[i], [&](Index id) {
+      const AwakePair<Space>& pair = world.hot.pairs[world.cold.pairs[id].slot];
+      if (pair.first_contact != none || world.cold.pairs[id].first_memory != none)
+        std::ranges::for_each(pair.body, include);
+    });
+  }
+  for (const Index body : island) marked(body) = false;
+  std::ranges::sort(island);
+  return complete;
+}
+
+template <class Space>
+Status sleep(WorldState<Space>& world, BodyId body) {
+  const BodyRecord<Space>& record = world.cold.bodies[body.index];
+  if (!record.is_dynamic() || !record.enabled) return only_dynamic_sleep;
+  if (!record.is_awake()) return {};
+  Array<Index>& island = world.scratch.bodies;
+  if (!list_island(world, body.index, island)) return out_of_memory;
+  if (!std::ranges::all_of(island, [&](Index id) { return may_sleep(world, world.cold.bodies[id]); })) {
+    return invalid("a body in this island is not allowed to sleep");
+  }
+  return put_to_sleep(world, island.span(), world.hot.sleep_events) ? Status{} : out_of_memory;
+}
+
+}  // namespace cairn::calls

@@ -1,0 +1,112 @@
+// A body's passage between its cold record and a slot among the awake. Callers have reserved the room.
+#pragma once
+
+#include "world/state.hpp"
+
+namespace cairn {
+
+/// Copies into an awake body what its record and its colliders decide.
+template <class Space>
+void load_properties(WorldState<Space>& world, Index id) {
+  const BodyRecord<Space>& body = world.cold.bodies[id];
+  if (!body.is_awake()) return;
+  AwakeBody<Space>& awake = world.hot.bodies[body.slot];
+  awake.index = id;
+  awake.generation = body.generation;
+  awake.user_data = body.user_data;
+  awake.frame.center = body.mass.center;
+  awake.frame.sweep_radius = 0;
+  awake.mass = {};
+  awake.limits = {};
+  awake.load.gravity_scale = 0;
+  awake.load.flags = 0;
+  if (body.is_dynamic()) {
+    awake.limits.linear_damping = body.damping.linear;
+    awake.limits.angular_damping = body.damping.angular;
+    awake.limits.max_linear_speed = body.speed_limits.linear;
+    awake.limits.max_angular_speed = body.speed_limits.angular;
+    awake.load.gravity_scale = body.mass.mass > 0 ? body.gravity_scale : 0;
+    awake.load.flags =
+        static_cast<float>(body_flag::dynamic | lock_flags(body.locks) | (body.can_sleep ? body_flag::can_sleep : 0));
+    load_mass(awake, body);
+  }
+  world.for_each_collider(id, [&](Index c) {
+    const ColliderRecord<Space>& collider = world.cold.colliders[c];
+    if (!collider.enabled) return;
+    const auto size = size_of(collider.shape);
+    const float reach = length(collider.local.position - body.mass.center) + size.outer;
+    awake.limits.radius = max(awake.limits.radius, reach);
+    awake.frame.sweep_radius = max(awake.frame.sweep_radius, reach - size.rolling);
+  });
+  // A body without colliders must still count as moving while it spins.
+  if (awake.limits.radius == 0) awake.limits.radius = 0.5F * world.tolerances.meter;
+
+  BodyNode& node = world.hot.nodes[body.slot];
+  if (node.min_substeps != body.min_substeps) world.schedule_is_current = false;
+  node.body = id;
+  node.min_substeps = body.min_substeps;
+  node.dynamic = body.is_dynamic();
+}
+
+/// Tells the body's awake pairs and their contacts which slot it has.
+template <class Space>
+void set_body_slot(WorldState<Space>& world, Index body, Index slot) {
+  HotState<Space>& hot = world.hot;
+  world.cold.bodies.edit(body).slot = slot;
+  world.for_each_pair(body, [&](Index id) {
+    if (world.cold.pairs[id].slot == none) return;
+    AwakePair<Space>& pair = hot.pairs[world.cold.pairs[id].slot];
+    const int side = pair.body[0] == body ? 0 : 1;
+    pair.slot[side] = slot;
+    for (Index c = pair.first_contact; c != none; c = hot.contacts[c].next) {
+      if (!ContactLink::is_guest(hot.links[c].end[side])) hot.links[c].end[side] = slot;
+    }
+  });
+  world.schedule_is_current = false;
+}
+
+/// Gives the body a slot, at rest. Its colliders and its sleeping pairs are the caller's concern.
+template <class Space>
+void occupy_body_slot(WorldState<Space>& world, Index id) {
+  const BasicPose<Space>& pose = world.cold.bodies[id].pose;
+  set_body_slot(world, id, world.hot.bodies.size());
+  AwakeBody<Space>& awake = world.hot.bodies.push({});
+  awake.position = pose.position;
+  awake.frame.rotation = pose.rotation;
+  world.hot.nodes.push({});
+  load_properties(world, id);
+}
+
+/// A dynamic body must have no contacts left. The last awake body takes its slot.
+template <class Space>
+void vacate_body_slot(WorldState<Space>& world, Index id) {
+  HotState<Space>& hot = world.hot;
+  const Index slot = world.cold.bodies[id].slot;
+  world.cold.bodies.edit(id).pose = world.pose_of(id);
+  set_body_slot(world, id, none);
+  if (slot != hot.bodies.size() - 1) {
+    hot.bodies[slot] = hot.bodies.back();
+    hot.nodes[slot] = hot.nodes.back();
+    set_body_slot(world, hot.nodes[slot].body, slot);
+  }
+  hot.bodies.pop();
+  hot.nodes.pop();
+}
+
+/// Sets an awake body's velocity from outside the solver.
+template <class Space>
+void store_velocity(WorldState<Space>& world, Index id, BasicVelocity<Space> velocity) {
+  const BodyRecord<Space>& body = world.cold.bodies[id];
+  if (body.is_dynamic()) velocity = without_locked(velocity, body.locks);
+  auto& motion = world.hot.bodies[body.slot].motion;
+  motion.linear = velocity.linear;
+  motion.angular = velocity.angular;
+  world.hot.globals.stirred = true;
+}
+
+template <class Space>
+bool is_zero(const BasicVelocity<Space>& velocity) {
+  return velocity.linear == typename Space::Vector{} && velocity.angular == typename Space::Angular{};
+}
+
+}  // namespace cairn

@@ -1,0 +1,105 @@
+// New pairs. Only colliders whose fat box changed, or that woke or were edited, look for them.
+#pragma once
+
+#include "world/pairs.hpp"
+
+namespace cairn {
+
+/// The colliders that one is already paired with.
+template <class Space>
+class Partners {
+ public:
+  Partners(const ColdState<Space>& cold, Index collider) : cold_(&cold), collider_(collider) {
+    Index pair = cold.colliders[collider].first_pair;
+    for (; pair != none && count_ < first_.size(); pair = cold.pairs[pair].edge.next_of(collider)) {
+      first_[count_++] = cold.pairs[pair].edge.other(collider);
+    }
+    has_more_ = pair != none;
+  }
+
+  [[nodiscard]] bool include(Index other) const {
+    if (has_more_) return cold_->pairs.find(collider_, other) != none;
+    return std::find(first_.begin(), first_.begin() + count_, other) != first_.begin() + count_;
+  }
+
+ private:
+  const ColdState<Space>* cold_;
+  Index collider_;
+  std::array<Index, 64> first_;
+  Index count_ = 0;
+  bool has_more_;
+};
+
+template <class Space>
+void search_for_pairs(const WorldState<Space>& world, Index searcher, WorkerOutput<Space>& output) {
+  if (!world.cold.colliders.contains(searcher) || !world.is_active(searcher)) return;
+  const auto& box = world.cold.colliders[searcher].fat_box;
+  const BodyRecord<Space>& body = world.body_of(searcher);
+  const Partners<Space> partners(world.cold, searcher);
+  const auto consider = [&](Index other) {
+    if (other == searcher || partners.include(other) || !overlaps(box, world.cold.colliders[other].fat_box)) return;
+    const BodyRecord<Space>& other_body = world.body_of(other);
+    // A sleeper makes its pairs with what is not awake when it wakes.
+    if (!body.is_awake() && !other_body.is_awake() && (body.is_dynamic() || other_body.is_dynamic())) return;
+    if (rule_for(world, searcher, other) == PairRule::ignore) return;
+    output.starved |= !output.pair_keys.try_push(pair_key(searcher, other));
+  };
+  world.trees.moving.query(box, consider);
+  if (body.is_awake() || (!body.is_dynamic() && world.hot.globals.non_dynamic_reporters > 0)) {
+    world.trees.resting.query(box, consider);
+    world.trees.fixed.query(box, consider);
+  }
+}
+
+/// Lists an active collider for the next search, unless it is still and has nothing to find.
+template <class Space>
+void request_search(WorldState<Space>& world, Index collider) {
+  const BodyRecord<Space>& body = world.body_of(collider);
+  bool worthwhile = body.is_awake() || (!body.is_dynamic() && world.hot.globals.non_dynamic_reporters > 0);
+  if (!worthwhile) {
+    world.trees.moving.query(world.cold.colliders[collider].fat_box,
+                             [&](Index other) { worthwhile = worthwhile || world.body_of(other).is_awake(); });
+  }
+  if (worthwhile) world.hot.searchers.push(collider);
+}
+
+template <class Space>
+[[nodiscard]] bool find_new_pairs(WorldState<Space>& world) {
+  Array<Index>& searchers = world.hot.searchers;
+  if (searchers.empty()) return true;
+  if (!std::ranges::is_sorted(searchers)) sort_unique(searchers);
+  world.workers.for_each(searchers.size(), 64, [&](Index begin, Index end, Index worker) {
+    for (Index i = begin; i < end; ++i) search_for_pairs(world, searchers[i], world.scratch.workers[worker]);
+  });
+  if (!collect(world, &WorkerOutput<Space>::pair_keys)) return false;
+
+  Array<std::uint64_t>& keys = world.scratch.workers[0].pair_keys;
+  sort_unique(keys);
+  const bool room = world.cold.pairs.reserve_more(keys.size()) && world.hot.pairs.reserve_more(keys.size());
+  if (room) {
+    for (const std::uint64_t key : keys) make_pair(world, static_cast<Index>(key >> 32), static_cast<Index>(key));
+    searchers.clear();
+  }
+  keys.clear();
+  return room;
+}
+
+/// Puts the awake pairs from slot `first` on to the contact filter, if they need it.
+template <class Space>
+void ask_contact_filter(WorldState<Space>& world, Index first) {
+  const ContactFilter& filter = world.contact_filter;
+  for (Index slot = first; slot < world.hot.pairs.size(); ++slot) {
+    AwakePair<Space>& pair = world.hot.pairs[slot];
+    if (!std::exchange(pair.needs_verdict, false)) continue;
+    PairRule verdict = PairRule::collide;
+    if (filter.decide != nullptr) {
+      const Edge& edge = world.cold.pairs[pair.id].edge;
+      world.locked = true;
+      verdict = filter.decide(filter.context, side_of(world, edge.node[0]), side_of(world, edge.node[1]));
+      world.locked = false;
+    }
+    world.cold.pairs.edit(pair.id).verdict = std::min(verdict, PairRule::ignore);
+  }
+}
+
+}  // namespace cairn

@@ -1,0 +1,115 @@
+// One change to a world. It first says what it will disturb and touch, then `begin` reserves the memory and wakes the
+// sleepers, and from there on nothing can fail.
+#pragma once
+
+#include "world/broad_phase.hpp"
+#include "world/collider_pair.hpp"
+#include "world/waking.hpp"
+
+namespace cairn {
+
+template <class Space>
+class Edit {
+ public:
+  Edit(WorldState<Space>& world, Wake wake) : world_(&world), sleepers_(world), wake_(wake == Wake::yes) {}
+
+  /// The body must be awake for the change, even if it is kinematic.
+  void require_awake(Index body) {
+    if (!world_->cold.bodies[body].is_awake()) sleepers_.add(body);
+    restless_ = body;
+  }
+
+  /// The change affects the body's motion.
+  void disturb(Index body) {
+    const BodyRecord<Space>& record = world_->cold.bodies[body];
+    if (wake_ && record.is_dynamic() && record.enabled) require_awake(body);
+  }
+
+  /// The change takes the body out of its island, which wakes without it.
+  void extract(Index body) {
+    if (wake_ && world_->cold.bodies[body].is_sleeper()) sleepers_.add(body);
+    sleepers_.spare(body);
+  }
+
+  /// The change affects the sleepers that this collider touches when its body is at this pose. They are found by
+  /// place, since a body that was created asleep has no pairs.
+  void disturb_around(const ColliderRecord<Space>& collider, const BasicPose<Space>& pose) {
+    const WorldState<Space>& world = *world_;
+    if (!wake_ || !collider.enabled) return;
+    const auto visit = [&](Index id) {
+      const ColliderRecord<Space>& other = world.cold.colliders[id];
+      const BodyRecord<Space>& body = world.cold.bodies[other.body];
+      if (!body.is_sleeper() || other.body == collider.body || !filters_meet(collider.filter, other.filter)) return;
+      CollideCache cache = 0;
+      typename Dimension<Space>::Collision collision;
+      collide_in_body_frame(collider, other, relative(pose, body.pose),
+                            {world.tolerances.contact_margin, world.tolerances.slop}, cache, collision);
+      if (collision.count > 0) sleepers_.add(other.body);
+    };
+    const auto box = tight_box(collider, pose, world.tolerances);
+    world.trees.resting.query(box, visit);
+    world.trees.moving.query(box, visit);
+  }
+
+  /// The same, for a collider as it now is.
+  void disturb_around(Index collider) {
+    const ColliderRecord<Space>& record = world_->cold.colliders[collider];
+    if (world_->is_active(collider)) disturb_around(record, world_->pose_of(record.body));
+  }
+
+  /// The change will `settle` this collider.
+  void touch(Index collider) {
+    ++room.colliders;
+    world_->cold.pairs.for_each_at(collider, [&](Index pair) {
+      ++room.pairs;
+      if (world_->cold.pairs[pair].announced) ++room.endings;
+    });
+  }
+
+  [[nodiscard]] Status begin() {
+    if (!sleepers_.commit(room)) return out_of_memory;
+    if (restless_ != none) world_->hot.bodies[world_->cold.bodies[restless_].slot].motion.rest_time = 0;
+    return {};
+  }
+
+  Room room;
+
+ private:
+  WorldState<Space>* world_;
+  WakeList<Space> sleepers_;
+  bool wake_;
+  Index restless_ = none;
+};
+
+/// Brings a collider's pairs, its fat box and its place in the trees into line with its record and its body's.
+template <class Space>
+void settle(WorldState<Space>& world, Index id) {
+  const bool active = world.is_active(id);
+  world.cold.pairs.for_each_at(id, [&](Index pair) { world.scratch.pairs.push(pair); });
+  drain_pairs(world, [&](Index pair) {
+    const PairRule rule = active ? rule_for(world, id, world.cold.pairs[pair].edge.other(id)) : PairRule::ignore;
+    if (rule == PairRule::ignore) {
+      end_pair(world, pair);
+    } else {
+      stir_pair(world, pair);
+      world.cold.pairs.edit(pair).rule = rule;
+    }
+  });
+  if (!active) {
+    remove_from_trees(world.trees, id);
+    return;
+  }
+
+  ColliderRecord<Space>& collider = world.cold.colliders.edit(id);
+  const BodyRecord<Space>& body = world.cold.bodies[collider.body];
+  const float margin = body.kind == BodyKind::fixed ? 0 : fat_margin_of(collider, world.tolerances);
+  collider.fat_box = inflate(tight_box(collider, world.pose_of(collider.body), world.tolerances), margin);
+  place_in_tree(world, id);
+  request_search(world, id);
+  if (body.is_awake()) {
+    world.hot.bodies[body.slot].motion.clearance = 0;
+    world.hot.globals.stirred = true;
+  }
+}
+
+}  // namespace cairn

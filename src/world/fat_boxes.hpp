@@ -1,0 +1,128 @@
+// Fat boxes, and the trees that hold them. A fat box covers its collider, half the contact margin, and the travel of
+// the coming step. Each awake body counts down the room that it has left, so one at rest never looks at its colliders.
+#pragma once
+
+#include "world/state.hpp"
+
+namespace cairn {
+
+/// The box that a collider must have covered at this pose, leaving travel aside.
+template <class Space>
+Bounds<typename Space::Vector> tight_box(const ColliderRecord<Space>& collider, const BasicPose<Space>& pose,
+                                         const Tolerances& tolerances) {
+  const auto box = bounds_of(collider.shape, pose.rotation * collider.local.rotation);
+  return place(inflate(box, 0.5F * tolerances.contact_margin), to_world(pose, collider.local.position));
+}
+
+template <class Space>
+float fat_margin_of(const ColliderRecord<Space>& collider, const Tolerances& tolerances) {
+  return min(tolerances.fat_margin, 0.25F * size_of(collider.shape).outer);
+}
+
+template <class Space>
+void remove_from_trees(Trees<Space>& trees, Index collider) {
+  for (auto* tree : {&trees.moving, &trees.resting, &trees.fixed}) {
+    if (tree->contains(collider)) tree->remove(collider);
+  }
+}
+
+/// Puts an active collider's fat box in the tree for its body.
+template <class Space>
+void place_in_tree(WorldState<Space>& world, Index collider) {
+  const BodyRecord<Space>& body = world.body_of(collider);
+  auto* tree = &world.trees.moving;
+  if (!body.is_awake()) tree = body.kind == BodyKind::fixed ? &world.trees.fixed : &world.trees.resting;
+  if (tree->contains(collider)) {
+    tree->move(collider, world.cold.colliders[collider].fat_box);
+  } else {
+    remove_from_trees(world.trees, collider);
+    tree->insert(collider, world.cold.colliders[collider].fat_box);
+  }
+}
+
+/// Moves some sleepers to their own tree: few enough to cause no spike, and none if memory is short.
+template <class Space>
+void tend_trees(WorldState<Space>& world) {
+  Trees<Space>& trees = world.trees;
+  const Index count = min(trees.lingering.size(), 32 + trees.lingering.size() / 64);
+  if (count > 0 && trees.resting.reserve(count, world.cold.colliders.limit())) {
+    for (Index i = 0; i < count; ++i) {
+      const Index collider = trees.lingering.back();
+      trees.lingering.pop();
+      if (trees.moving.contains(collider) && !world.body_of(collider).is_awake()) place_in_tree(world, collider);
+    }
+    trees.lingering.trim();
+  }
+  for (auto* tree : {&trees.moving, &trees.resting, &trees.fixed}) tree->maintain();
+}
+
+/// Finds which fat boxes of an awake body must change, and how much room it then has.
+template <class Space>
+void fit_body(const WorldState<Space>& world, AwakeBody<Space>& body, float seconds, WorkerOutput<Space>& output) {
+  using Vector = typename Space::Vector;
+  const Tolerances& tolerances = world.tolerances;
+  const float distance = seconds * length(body.motion.linear);
+  const Vector travel =
+      (distance > tolerances.max_reach ? seconds * tolerances.max_reach / distance : seconds) * body.motion.linear;
+  const float swing = min(seconds * length(body.motion.angular) * body.frame.sweep_radius, tolerances.max_reach);
+  const auto swept = [&](const Bounds<Vector>& box, float steps, float margin) {
+    return inflate(merge(box, {box.low + steps * travel, box.high + steps * travel}), swing + margin);
+  };
+
+  float clearance = largest_float;
+  world.for_each_collider(body.index, [&](Index id) {
+    const ColliderRecord<Space>& collider = world.cold.colliders[id];
+    if (!collider.enabled) return;
+    const Bounds<Vector> tight = tight_box<Space>(collider, {body.position, body.frame.rotation}, tolerances);
+    const float margin = fat_margin_of(collider, tolerances);
+    const Bounds<Vector> fresh = swept(tight, 3, margin);
+    Bounds<Vector> fat = collider.fat_box;
+    const float most_excess = 4 * margin + 3 * min(distance, tolerances.max_reach);
+    if (!contains(fat, swept(tight, 1, 0)) || !contains(inflate(fresh, most_excess), fat)) {
+      fat = fresh;
+      output.starved |= !output.boxes.try_push({id, fat});
+    }
+    clearance = min(clearance, min_component(min(tight.low - fat.low, fat.high - tight.high)));
+  });
+  body.motion.clearance = clearance;
+}
+
+/// Renews the fat boxes of the awake bodies for which `is_due(slot)`.
+template <class Space, class IsDue>
+[[nodiscard]] bool refit(WorldState<Space>& world, float seconds, IsDue is_due) {
+  HotState<Space>& hot = world.hot;
+  world.workers.for_each(hot.bodies.size(), 256, [&](Index begin, Index end, Index worker) {
+    for (Index slot = begin; slot < end; ++slot) {
+      if (is_due(slot)) fit_body(world, hot.bodies[slot], seconds, world.scratch.workers[worker]);
+    }
+  });
+
+  Array<FatBoxChange<Space>>& changes = world.scratch.workers[0].boxes;
+  const bool complete = collect(world, &WorkerOutput<Space>::boxes) && hot.searchers.reserve_more(changes.size());
+  if (complete) {
+    for (const FatBoxChange<Space>& change : changes) {
+      world.cold.colliders.edit(change.collider).fat_box = change.box;
+      world.trees.moving.move(change.collider, change.box);
+      hot.searchers.push(change.collider);
+    }
+    sort_unique(hot.searchers);
+  } else {
+    for (AwakeBody<Space>& body : hot.bodies) body.motion.clearance = -1;
+  }
+  changes.clear();
+  hot.globals.stirred = !complete;
+  return complete;
+}
+
+/// A step leaves fat boxes fit for the next. Only an edit, or a longer step, can outdate them.
+template <class Space>
+[[nodiscard]] bool refit_after_edits(WorldState<Space>& world, float seconds) {
+  if (!world.hot.globals.stirred && seconds <= world.hot.globals.last_seconds) return true;
+  return refit(world, seconds, [&](Index slot) {
+    const AwakeBody<Space>& body = world.hot.bodies[slot];
+    return body.motion.clearance <
+           seconds * (length(body.motion.linear) + length(body.motion.angular) * body.frame.sweep_radius);
+  });
+}
+
+}  // namespace cairn

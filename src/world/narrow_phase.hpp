@@ -1,0 +1,109 @@
+// Brings every awake pair up to date. A contact with a sleeper wakes its island, whose pairs are then found and
+// collided in turn, so that a pile is wholly awake in the step in which it is struck.
+#pragma once
+
+#include "world/broad_phase.hpp"
+#include "world/pair_examiner.hpp"
+#include "world/waking.hpp"
+
+namespace cairn {
+
+template <class Space>
+[[nodiscard]] bool wake_touched_sleepers(WorldState<Space>& world, std::span<const PairChange> changes) {
+  WakeList<Space> sleepers(world);
+  for (const PairChange& change : changes) {
+    if (change.kind != PairChange::Kind::solid || change.count == 0) continue;
+    const AwakePair<Space>& pair = world.hot.pairs[change.slot];
+    for (const int side : {0, 1}) {
+      if (pair.slot[side] == none && world.cold.bodies[pair.body[side]].is_dynamic()) sleepers.add(pair.body[side]);
+    }
+  }
+  return sleepers.commit({});
+}
+
+template <class Space>
+[[nodiscard]] bool apply_change(WorldState<Space>& world, const PairChange& change) {
+  HotState<Space>& hot = world.hot;
+  AwakePair<Space>& pair = hot.pairs[change.slot];
+  if (change.kind == PairChange::Kind::parted) return world.scratch.parted_pairs.try_push(pair.id);
+  if (!hot.contacts.reserve_more(change.count) || !hot.links.reserve_more(change.count) ||
+      !hot.contact_events.reserve_more(max_events_per_pair)) {
+    return false;
+  }
+  const Contact<Space>* contacts = world.scratch.workers[change.worker].contacts.data() + change.first;
+
+  if (change.kind == PairChange::Kind::observed) {
+    drop_contacts(world, pair);
+    report_touch<Space>(world, pair.id, {change.touching ? contacts : nullptr}, hot.contact_events);
+    return pair.slack != AwakePair<Space>::stale || world.scratch.idle_pairs.try_push(pair.id);
+  }
+
+  Index held = 0;
+  for (Index c = pair.first_contact; c != none; c = hot.contacts[c].next) ++held;
+  for (Index i = held; i < change.count; ++i) add_contact(world, pair, contacts[i]);
+  drop_contacts(world, pair, change.count);
+  forget_contacts(world, pair.id);
+  if (change.count == 0) report_touch(world, pair.id, {}, hot.contact_events);
+  return true;
+}
+
+/// Examines the pairs from slot `first` on, and the idle ones that have since got an awake body.
+template <class Space>
+[[nodiscard]] bool examine_pairs(WorldState<Space>& world, Index first, float seconds) {
+  Scratch<Space>& scratch = world.scratch;
+  for (WorkerOutput<Space>& output : scratch.workers) output.contacts.clear();
+  world.workers.for_each(world.hot.pairs.size() - first, 128, [&](Index begin, Index end, Index worker) {
+    PairExaminer<Space> examiner(world, seconds, worker);
+    for (Index i = begin; i < end; ++i) examiner.examine(first + i);
+  });
+  Index still_idle = 0;
+  for (const Index id : scratch.idle_pairs) {
+    const Index slot = world.cold.pairs[id].slot;
+    if (world.hot.pairs[slot].has_awake_body()) {
+      PairExaminer<Space>(world, seconds, 0).examine(slot);
+    } else {
+      scratch.idle_pairs[still_idle++] = id;
+    }
+  }
+  scratch.idle_pairs.truncate(still_idle);
+  if (!collect(world, &WorkerOutput<Space>::changes)) return false;
+
+  Array<PairChange>& changes = scratch.workers[0].changes;
+  std::ranges::sort(changes, {}, &PairChange::slot);
+  const bool complete =
+      wake_touched_sleepers(world, changes.span()) &&
+      std::ranges::all_of(changes, [&](const PairChange& change) { return apply_change(world, change); });
+  changes.clear();
+  return complete;
+}
+
+template <class Space>
+[[nodiscard]] bool examine_until_settled(WorldState<Space>& world, float seconds) {
+  HotState<Space>& hot = world.hot;
+  Index examined = 0;
+  for (Index awake = none; awake != hot.bodies.size();) {
+    awake = hot.bodies.size();
+    const Index first_new = std::exchange(hot.globals.awaits_verdicts, false) ? 0 : hot.pairs.size();
+    const bool found = find_new_pairs(world);
+    ask_contact_filter(world, first_new);
+    if (!found || !examine_pairs(world, std::exchange(examined, hot.pairs.size()), seconds)) return false;
+  }
+  return hot.contact_events.reserve_more(world.scratch.parted_pairs.size());
+}
+
+template <class Space>
+[[nodiscard]] bool update_pairs(WorldState<Space>& world, float seconds) {
+  Scratch<Space>& scratch = world.scratch;
+  scratch.parted_pairs.clear();
+  scratch.idle_pairs.clear();
+  if (!examine_until_settled(world, seconds)) {
+    // Some pairs may have moved on without the contacts that they were to get.
+    for (AwakePair<Space>& pair : world.hot.pairs) pair.slack = AwakePair<Space>::stale;
+    return false;
+  }
+  for (const Index pair : scratch.parted_pairs) end_pair(world, pair);
+  for (const Index pair : scratch.idle_pairs) retire_pair(world, pair);
+  return true;
+}
+
+}  // namespace cairn

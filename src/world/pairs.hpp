@@ -1,0 +1,113 @@
+// Which colliders may form a pair, and a pair's life. Callers have reserved the room.
+#pragma once
+
+#include "world/contacts.hpp"
+#include "world/events.hpp"
+
+namespace cairn {
+
+/// Orders pairs by their colliders, so that the order owes nothing to a tree, a thread or a pair's id.
+inline std::uint64_t pair_key(Index a, Index b) { return std::uint64_t{min(a, b)} << 32 | max(a, b); }
+inline std::uint64_t pair_key(const PairRecord& pair) { return pair_key(pair.edge.node[0], pair.edge.node[1]); }
+
+inline bool filters_meet(const Filter& a, const Filter& b) {
+  if (a.group != 0 && a.group == b.group) return a.group > 0;
+  return (a.category & b.mask) != 0 && (b.category & a.mask) != 0;
+}
+
+template <class Node>
+PairRule rule_between(const Graph<RuleRecord, Node>& rules, Index a, Index b) {
+  const Index found = rules.size() == 0 ? none : rules.find(a, b);
+  return found == none ? PairRule::collide : rules[found].rule;
+}
+
+/// What two active colliders do, before the contact filter is asked. Those to be ignored form no pair.
+template <class Space>
+PairRule rule_for(const WorldState<Space>& world, Index first, Index second) {
+  const ColdState<Space>& cold = world.cold;
+  const ColliderRecord<Space>& a = cold.colliders[first];
+  const ColliderRecord<Space>& b = cold.colliders[second];
+  if (a.body == b.body || !filters_meet(a.filter, b.filter)) return PairRule::ignore;
+  PairRule by_kind = PairRule::collide;
+  if (!cold.bodies[a.body].is_dynamic() && !cold.bodies[b.body].is_dynamic()) {
+    by_kind = a.reporting.non_dynamic || b.reporting.non_dynamic ? PairRule::report : PairRule::ignore;
+  }
+  return std::max(
+      {by_kind, rule_between(cold.body_rules, a.body, b.body), rule_between(cold.collider_rules, first, second)});
+}
+
+template <class Space>
+float lever_of(const ColliderRecord<Space>& collider) {
+  return length(collider.local.position) + size_of(collider.shape).outer;
+}
+
+/// Has the next narrow phase collide the pair afresh.
+template <class Space>
+AwakePair<Space>& stir_pair(WorldState<Space>& world, Index id) {
+  const PairRecord& record = world.cold.pairs[id];
+  if (record.slot == none) {
+    world.cold.pairs.edit(id).slot = world.hot.pairs.size();
+    AwakePair<Space>& pair = world.hot.pairs.push({});
+    pair.id = id;
+    for (const int side : {0, 1}) {
+      pair.body[side] = world.cold.colliders[record.edge.node[side]].body;
+      pair.slot[side] = world.cold.bodies[pair.body[side]].slot;
+    }
+  }
+  AwakePair<Space>& pair = world.hot.pairs[record.slot];
+  pair.slack = AwakePair<Space>::stale;
+  return pair;
+}
+
+template <class Space>
+void make_pair(WorldState<Space>& world, Index a, Index b) {
+  // Drift is measured on the second collider, so reuse lasts longest if that is the smaller.
+  if (lever_of(world.cold.colliders[a]) < lever_of(world.cold.colliders[b])) std::swap(a, b);
+  PairRecord record;
+  record.rule = rule_for(world, a, b);
+  stir_pair(world, world.cold.pairs.connect(a, b, record)).needs_verdict = world.contact_filter.decide != nullptr;
+}
+
+/// Takes the pair out of the awake ones. The last of them takes its slot.
+template <class Space>
+void vacate_pair_slot(WorldState<Space>& world, Index id) {
+  Array<AwakePair<Space>>& pairs = world.hot.pairs;
+  const Index slot = world.cold.pairs[id].slot;
+  drop_contacts(world, pairs[slot]);
+  pairs[slot] = pairs.back();
+  world.cold.pairs.edit(pairs[slot].id).slot = slot;
+  world.cold.pairs.edit(id).slot = none;
+  pairs.pop();
+}
+
+template <class Space>
+void end_pair(WorldState<Space>& world, Index id) {
+  report_touch(world, id, {}, world.hot.contact_events);
+  if (world.cold.pairs[id].slot != none) vacate_pair_slot(world, id);
+  forget_contacts(world, id);
+  world.cold.pairs.disconnect(id);
+}
+
+/// For a pair with no awake body. If it has nothing to remember it goes, as a body that wakes looks for pairs anyway.
+template <class Space>
+void retire_pair(WorldState<Space>& world, Index id) {
+  const PairRecord& pair = world.cold.pairs[id];
+  if (pair.touching || pair.first_memory != none || pair.verdict != PairRule::collide) {
+    vacate_pair_slot(world, id);
+  } else {
+    end_pair(world, id);
+  }
+}
+
+/// Calls `visit` for each pair in the scratch list, once, in the order of their keys.
+template <class Space, class Visit>
+void drain_pairs(WorldState<Space>& world, Visit visit) {
+  Array<Index>& ids = world.scratch.pairs;
+  std::ranges::sort(ids, {}, [&](Index id) { return pair_key(world.cold.pairs[id]); });
+  for (Index i = 0; i < ids.size(); ++i) {
+    if (i == 0 || ids[i] != ids[i - 1]) visit(ids[i]);
+  }
+  ids.clear();
+}
+
+}  // namespace cairn

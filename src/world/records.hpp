@@ -1,0 +1,140 @@
+// The world's records. Cold ones live in pools and change rarely; hot ones live in dense arrays while they are awake.
+#pragma once
+
+#include "base/links.hpp"
+#include "cairn/body.hpp"
+#include "cairn/collider.hpp"
+#include "cairn/events.hpp"
+#include "math/bounds.hpp"
+
+namespace cairn {
+
+/// What a dimension gives the world, besides the functions that it overloads.
+template <class Space>
+struct Dimension;
+
+/// The parts of a body's mass that the game gave.
+struct MassGiven {
+  bool mass = false;
+  bool center = false;
+  bool inertia = false;
+};
+
+template <class Space>
+struct BodyRecord {
+  BasicPose<Space> pose;  ///< Out of date while the body is awake.
+  std::uint64_t user_data = 0;
+  /// A fixed body keeps only the given parts up to date, so that adding a collider to it is cheap.
+  BasicMassProperties<Space> mass;
+  float gravity_scale = 1;
+  Damping damping;
+  SpeedLimits speed_limits;
+  std::uint32_t generation = 0;
+  Index slot = none;  ///< Among the awake bodies.
+  Index first_collider = none;
+  Index first_rule = none;
+  RingLink island;  ///< A sleeping island is the ring of its bodies.
+  typename Space::AxisLocks locks;
+  MassGiven given;
+  BodyKind kind = BodyKind::fixed;
+  std::int8_t dominance = 0;
+  std::uint8_t min_substeps = 0;
+  bool gyroscopic = true;
+  bool can_sleep = true;
+  bool enabled = true;
+
+  [[nodiscard]] bool is_dynamic() const { return kind == BodyKind::dynamic; }
+  [[nodiscard]] bool is_awake() const { return slot != none; }
+  [[nodiscard]] bool is_sleeper() const { return is_dynamic() && enabled && !is_awake(); }
+};
+
+template <class Space>
+struct ColliderRecord {
+  /// Holds the shape with room to move. It decides which pairs exist, so it is state, and the trees only copy it.
+  Bounds<typename Space::Vector> fat_box;
+  Index body = none;
+  Index first_pair = none;
+  Filter filter;
+  typename Space::Shape shape;
+  BasicTransform<Space> local;
+  Material material;
+  std::uint64_t user_data = 0;
+  float density = 0;
+  std::uint32_t generation = 0;
+  RingLink siblings;
+  Index first_rule = none;
+  Reporting reporting;
+  bool enabled = true;
+};
+
+/// Two colliders whose fat boxes overlap. The larger one is first. A pair's id never reaches a result.
+///
+/// A pair is awake while either body is, and for one step after an edit. Otherwise it is kept only if it has something
+/// to remember.
+struct PairRecord {
+  Edge edge;
+  Index slot = none;                     ///< Among the awake pairs.
+  Index first_memory = none;             ///< Of its contacts, until they are next made.
+  PairRule rule = PairRule::collide;     ///< From the kinds of its bodies and from pair rules.
+  PairRule verdict = PairRule::collide;  ///< From the contact filter.
+  bool touching = false;
+  bool announced = false;  ///< Its begin was reported, so its end will be.
+
+  [[nodiscard]] PairRule action() const { return std::max(rule, verdict); }
+};
+
+/// An override between two bodies or two colliders.
+struct RuleRecord {
+  Edge edge;
+  PairRule rule = PairRule::collide;
+};
+
+/// A pair is collided again only when it may have changed: the idea of reusing contacts is Box3D's.
+template <class Space>
+struct AwakePair {
+  static constexpr float stale = -1;
+
+  BasicTransform<Space> seen;  ///< The second body from the first, when they were last collided.
+  float lever = 0;             ///< No point of the second collider is further than this from its body's origin.
+  float tolerance = 0;         ///< The drift from `seen` below which its contacts are still good.
+  float slack = stale;         ///< The drift and travel below which no new point can touch.
+  std::array<Index, 2> body{none, none};
+  std::array<Index, 2> slot{none, none};  ///< Of each body that is awake.
+  Index id = none;
+  Index first_contact = none;  ///< It has contacts only while all its dynamic bodies are awake.
+  std::uint32_t cache = 0;
+  bool needs_verdict = false;
+
+  [[nodiscard]] bool has_awake_body() const { return slot[0] != none || slot[1] != none; }
+};
+
+/// Where a kinematic body is to be after the next step. An entry that its body no longer names is void.
+template <class Space>
+struct Target {
+  BasicPose<Space> pose;
+  Index body = none;
+  bool reached = false;
+};
+
+/// What the two materials of a pair come to.
+struct Surface {
+  float static_friction = 0;
+  float sliding_friction = 0;
+  float restitution = 0;
+  float rolling_arm = 0;
+};
+
+/// The generation for the record that the pool adds next. Zero is left to default handles.
+template <class Record>
+std::uint32_t next_generation(const Pool<Record>& pool) {
+  return std::max<std::uint32_t>(pool[pool.next_index()].generation + 1, 1);
+}
+
+template <class Record>
+void remove_keeping_generation(Pool<Record>& pool, Index id) {
+  Record remains;
+  remains.generation = pool[id].generation;
+  pool.remove(id, std::move(remains));
+}
+
+}  // namespace cairn

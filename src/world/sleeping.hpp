@@ -1,0 +1,96 @@
+// Falling asleep. An island of dynamic bodies sleeps whole, and a kinematic body as soon as it is still.
+#pragma once
+
+#include "world/waking.hpp"
+
+namespace cairn {
+
+/// `bodies` are awake, in order, and either all the bodies of one island or a single kinematic one.
+template <class Space>
+[[nodiscard]] bool put_to_sleep(WorldState<Space>& world, std::span<const Index> bodies, Array<SleepEvent>& events) {
+  const bool dynamic = world.cold.bodies[bodies[0]].is_dynamic();
+  Room room;
+  for (const Index body : bodies) {
+    world.for_each_pair(body, [&](Index pair) {
+      ++room.pairs;
+      if (dynamic) room.add_memories(world, pair);
+    });
+  }
+  if (!world.scratch.pairs.reserve(room.pairs) || !world.cold.memories.reserve_more(room.memories) ||
+      !events.reserve_more(bodies.size())) {
+    return false;
+  }
+
+  for (const Index body : bodies) world.for_each_pair(body, [&](Index pair) { world.scratch.pairs.push(pair); });
+  const auto stays_awake = [&](Index body) {
+    return world.cold.bodies[body].is_awake() && !std::ranges::binary_search(bodies, body);
+  };
+  drain_pairs(world, [&](Index id) {
+    AwakePair<Space>& pair = world.hot.pairs[world.cold.pairs[id].slot];
+    // A pair that an edit stirred has yet to find out whether it touches.
+    const bool needed = pair.slack == AwakePair<Space>::stale || stays_awake(pair.body[0]) || stays_awake(pair.body[1]);
+    if (dynamic) shelve_contacts(world, pair);
+    if (!needed) retire_pair(world, id);
+  });
+
+  for (const Index body : bodies) {
+    vacate_body_slot(world, body);
+    if (dynamic) join_ring(world.cold.bodies, &BodyRecord<Space>::island, body == bodies[0] ? none : bodies[0], body);
+    report_sleep(world, body, SleepEventKind::sleep, events);
+    // A collider that cannot be listed merely stays in the wrong tree.
+    world.for_each_collider(body, [&](Index collider) { static_cast<void>(world.trees.lingering.try_push(collider)); });
+  }
+  return true;
+}
+
+/// Vetoes the sleep of each island that has a restless body, or touches a kinematic body that moves.
+/// Returns whether any island is left.
+template <class Space>
+bool veto_restless_islands(WorldState<Space>& world) {
+  const HotState<Space>& hot = world.hot;
+  Scratch<Space>& scratch = world.scratch;
+  const auto rested = [&](Index slot) { return (scratch.outcomes[slot] & outcome::rested) != 0; };
+  for (Index slot = 0; slot < hot.bodies.size(); ++slot) {
+    if (!rested(slot) || (!hot.globals.settings.allow_sleep && hot.nodes[slot].dynamic)) {
+      scratch.vetoes[world.islands.of_body(slot)] = 1;
+    }
+  }
+  if (std::ranges::find(scratch.vetoes, 0) == scratch.vetoes.end()) return false;
+
+  for (const ContactLink& link : hot.links) {
+    for (const Index end : link.end) {
+      if (!ContactLink::is_guest(end)) continue;
+      const Index slot = world.cold.bodies[end & ~ContactLink::guest].slot;
+      if (slot != none && !rested(slot)) scratch.vetoes[world.islands.of_contact(link)] = 1;
+    }
+  }
+  return true;
+}
+
+template <class Space>
+[[nodiscard]] bool sleep_rested_islands(WorldState<Space>& world) {
+  Scratch<Space>& scratch = world.scratch;
+  if (!scratch.vetoes.assign(world.islands.all().size(), 0)) return false;
+  if (!veto_restless_islands(world)) return true;
+
+  // Slots change as bodies leave, so the bodies are first listed by island and id.
+  scratch.keys.clear();
+  for (Index slot = 0; slot < world.hot.nodes.size(); ++slot) {
+    const std::uint64_t island = world.islands.of_body(slot);
+    if (scratch.vetoes[static_cast<Index>(island)] != 0) continue;
+    if (!scratch.keys.try_push(island << 32 | world.hot.nodes[slot].body)) return false;
+  }
+  std::ranges::sort(scratch.keys);
+  if (!scratch.bodies.resize(scratch.keys.size())) return false;
+  std::ranges::transform(scratch.keys, scratch.bodies.begin(),
+                         [](std::uint64_t key) { return static_cast<Index>(key); });
+
+  for (Index first = 0; first < scratch.keys.size();) {
+    const Index count = world.islands.all()[static_cast<Index>(scratch.keys[first] >> 32)].bodies;
+    if (!put_to_sleep(world, scratch.bodies.span().subspan(first, count), world.report.sleep_events)) return false;
+    first += count;
+  }
+  return true;
+}
+
+}  // namespace cairn

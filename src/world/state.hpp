@@ -1,0 +1,229 @@
+// Everything that a world holds, in three classes: hot, cold and derived. Nothing derived may affect a result.
+#pragma once
+
+#include "base/workers.hpp"
+#include "cairn/world.hpp"
+#include "collision/tree.hpp"
+#include "solver/solver.hpp"
+#include "world/3d/contact.hpp"
+#include "world/3d/dimension.hpp"
+#include "world/records.hpp"
+
+namespace cairn {
+
+template <class Space>
+struct Globals {
+  typename Space::Vector gravity;
+  Settings settings;
+  std::uint64_t step_count = 0;
+  float last_seconds = 0;
+  Index non_dynamic_reporters = 0;  ///< Colliders that ask to meet others although neither body is dynamic.
+  bool stirred = false;             ///< An edit may have sent an awake body towards the edge of its fat boxes.
+  bool awaits_verdicts = false;     ///< Some awake pair is to be put to the contact filter again.
+};
+
+/// What is awake, in dense arrays. The order of each is part of the state.
+template <class Space>
+struct HotState {
+  explicit HotState(const Allocator& memory) : allocator(&memory) {}
+
+  const Allocator* allocator;
+  Globals<Space> globals;
+  Array<AwakeBody<Space>> bodies{*allocator};
+  Array<BodyNode> nodes{*allocator};  ///< One for each body.
+  Array<AwakePair<Space>> pairs{*allocator};
+  Array<Contact<Space>> contacts{*allocator};
+  Array<ContactLink> links{*allocator};  ///< One for each contact.
+  Array<Index> searchers{*allocator};    ///< Colliders that are to look for new pairs.
+  Array<Target<Space>> targets{*allocator};
+  Array<BasicContactEvent<Space>> contact_events{*allocator};  ///< Since the last step.
+  Array<SleepEvent> sleep_events{*allocator};
+};
+
+template <class Space>
+struct ColdState {
+  explicit ColdState(const Allocator& memory) : allocator(&memory) {}
+
+  using Body = BodyRecord<Space>;
+  using Collider = ColliderRecord<Space>;
+
+  const Allocator* allocator;
+  Pool<Body> bodies{*allocator};
+  Pool<Collider> colliders{*allocator};
+  Graph<PairRecord, Collider> pairs{*allocator, colliders, &Collider::first_pair};
+  Pool<ContactMemory<Space>> memories{*allocator};
+  Graph<RuleRecord, Body> body_rules{*allocator, bodies, &Body::first_rule};
+  Graph<RuleRecord, Collider> collider_rules{*allocator, colliders, &Collider::first_rule};
+};
+
+/// What the last step reported.
+template <class Space>
+struct Report {
+  explicit Report(const Allocator& memory) : moves(memory), contact_events(memory), sleep_events(memory) {}
+
+  Array<BasicBodyMove<Space>> moves;
+  Array<BasicContactEvent<Space>> contact_events;
+  Array<SleepEvent> sleep_events;
+};
+
+/// Every awake collider is in `moving`. Others may linger there, so a tree never tells whether a body sleeps.
+template <class Space>
+struct Trees {
+  explicit Trees(const Allocator& memory) : fixed(memory), resting(memory), moving(memory), lingering(memory) {}
+
+  using Type = Tree<typename Space::Vector>;
+
+  Type fixed;
+  Type resting;
+  Type moving;
+  Array<Index> lingering;  ///< Colliders that fell asleep in `moving`.
+};
+
+/// What the narrow phase found about a pair, where that takes more than updating its contacts in place.
+struct PairChange {
+  enum class Kind : std::uint8_t {
+    parted,    ///< Its fat boxes no longer overlap.
+    solid,     ///< It is to have these contacts.
+    observed,  ///< It does not push in this step, and these contacts only describe it.
+  };
+
+  Index slot = none;
+  Kind kind = Kind::parted;
+  bool touching = false;
+  std::uint8_t worker = 0;
+  std::uint8_t count = 0;
+  Index first = 0;  ///< In the worker's contacts.
+};
+
+template <class Space>
+struct FatBoxChange {
+  Index collider;
+  Bounds<typename Space::Vector> box;
+};
+
+/// Where one worker leaves its findings for the calling thread.
+template <class Space>
+struct alignas(cache_line) WorkerOutput {
+  explicit WorkerOutput(const Allocator& memory)
+      : pair_keys(memory), changes(memory), contacts(memory), boxes(memory) {}
+
+  Array<std::uint64_t> pair_keys;
+  Array<PairChange> changes;
+  Array<Contact<Space>> contacts;
+  Array<FatBoxChange<Space>> boxes;
+  bool starved = false;
+};
+
+/// Memory that holds nothing between calls. It is kept so that a steady step allocates nothing.
+template <class Space>
+struct Scratch {
+  explicit Scratch(const Allocator& memory) : allocator(&memory) {}
+
+  const Allocator* allocator;
+  Array<WorkerOutput<Space>> workers{*allocator};
+  Array<AwakeBody<Space>> guests{*allocator};
+  Array<std::uint8_t> outcomes{*allocator};
+  Array<std::uint8_t> notices{*allocator};
+  Array<std::uint8_t> vetoes{*allocator};
+  Array<std::uint64_t> keys{*allocator};
+  Array<Index> seeds{*allocator};
+  Array<Index> bodies{*allocator};
+  Array<Index> pairs{*allocator};
+  Array<Index> parted_pairs{*allocator};
+  Array<Index> idle_pairs{*allocator};
+};
+
+template <class Space>
+struct detail::WorldState {
+  explicit WorldState(const BasicWorldDef<Space>& def)
+      : allocator(def.allocator),
+        tolerances(def.units_per_meter),
+        epoch(def.epoch),
+        solver(allocator, kernels_for<Space>(def.simd)) {
+    hot.globals.gravity = def.gravity;
+    hot.globals.settings = def.settings;
+  }
+
+  const Allocator allocator;
+  const Tolerances tolerances;
+  const std::uint32_t epoch;
+  ContactFilter contact_filter;
+  bool locked = false;   ///< The contact filter is running.
+  bool starved = false;  ///< The last step put off some tidying for want of memory, and the next call is to say so.
+
+  HotState<Space> hot{allocator};
+  ColdState<Space> cold{allocator};
+  Report<Space> report{allocator};
+
+  Trees<Space> trees{allocator};
+  Islands islands{allocator};
+  Schedule schedule{allocator};
+  bool schedule_is_current = false;
+  Solver<Space> solver;
+  Scratch<Space> scratch{allocator};
+  Workers workers{allocator};
+
+  [[nodiscard]] BodyId body_id(Index body) const { return {body, cold.bodies[body].generation, epoch}; }
+  [[nodiscard]] ColliderId collider_id(Index collider) const {
+    return {collider, cold.colliders[collider].generation, epoch};
+  }
+  [[nodiscard]] bool contains(BodyId id) const { return cold.bodies.contains(id.index) && body_id(id.index) == id; }
+  [[nodiscard]] bool contains(ColliderId id) const {
+    return cold.colliders.contains(id.index) && collider_id(id.index) == id;
+  }
+
+  [[nodiscard]] const BodyRecord<Space>& body_of(Index collider) const {
+    return cold.bodies[cold.colliders[collider].body];
+  }
+  [[nodiscard]] bool is_active(Index collider) const {
+    return cold.colliders[collider].enabled && body_of(collider).enabled;
+  }
+
+  [[nodiscard]] BasicPose<Space> pose_of(Index body) const {
+    const BodyRecord<Space>& record = cold.bodies[body];
+    if (!record.is_awake()) return record.pose;
+    return {hot.bodies[record.slot].position, hot.bodies[record.slot].frame.rotation};
+  }
+
+  [[nodiscard]] BasicVelocity<Space> velocity_of(Index body) const {
+    const Index slot = cold.bodies[body].slot;
+    if (slot == none) return {};
+    return {hot.bodies[slot].motion.linear, hot.bodies[slot].motion.angular};
+  }
+
+  template <class Visit>
+  void for_each_collider(Index body, Visit visit) const {
+    for_each_in_ring(cold.colliders, &ColliderRecord<Space>::siblings, cold.bodies[body].first_collider, visit);
+  }
+
+  /// In no order that may reach a result.
+  template <class Visit>
+  void for_each_pair(Index body, Visit visit) const {
+    for_each_collider(body, [&](Index collider) { cold.pairs.for_each_at(collider, visit); });
+  }
+};
+
+using detail::WorldState;
+
+/// Collects one list from every worker into the first worker's. False if any of them ran out of memory.
+template <class Space, class T>
+[[nodiscard]] bool collect(WorldState<Space>& world, Array<T> WorkerOutput<Space>::* list) {
+  Array<WorkerOutput<Space>>& outputs = world.scratch.workers;
+  bool complete = true;
+  for (Index i = 0; i < outputs.size(); ++i) {
+    complete &= !std::exchange(outputs[i].starved, false);
+    if (i == 0) continue;
+    complete &= (outputs[0].*list).append((outputs[i].*list).span());
+    (outputs[i].*list).clear();
+  }
+  if (!complete) (outputs[0].*list).clear();
+  return complete;
+}
+
+template <class T>
+void sort_unique(Array<T>& items) {
+  std::ranges::sort(items);
+  items.truncate(static_cast<Index>(std::unique(items.begin(), items.end()) - items.begin()));
+}
+
+}  // namespace cairn

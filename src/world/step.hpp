@@ -1,0 +1,105 @@
+// The step. Everything before `solve` can fail and leaves every body where it was; nothing after it can undo it.
+#pragma once
+
+#include "world/narrow_phase.hpp"
+#include "world/sleeping.hpp"
+#include "world/targets.hpp"
+
+namespace cairn {
+
+template <class Space>
+[[nodiscard]] bool plan_solver(WorldState<Space>& world) {
+  HotState<Space>& hot = world.hot;
+  if (!world.schedule_is_current) {
+    world.schedule_is_current = world.islands.find(hot.nodes.span(), hot.links.span()) &&
+                                world.schedule.build(world.islands, hot.nodes.span(), hot.links.span(),
+                                                     hot.globals.settings.substeps, world.solver.kernels().width) &&
+                                world.solver.reserve(world.schedule, world.workers.count());
+  }
+  Scratch<Space>& scratch = world.scratch;
+  Report<Space>& report = world.report;
+  return world.schedule_is_current && scratch.guests.resize(world.schedule.guests.size()) &&
+         scratch.outcomes.resize(hot.bodies.size()) && scratch.notices.assign(hot.contacts.size(), 0) &&
+         report.contact_events.reserve(hot.contact_events.size() +
+                                       std::uint64_t{max_events_per_pair} * hot.contacts.size()) &&
+         report.sleep_events.reserve(hot.sleep_events.size()) && report.moves.resize(hot.bodies.size());
+}
+
+/// Each group gets copies of its own, since the kinematic bodies themselves are advanced meanwhile.
+template <class Space>
+void copy_guests(WorldState<Space>& world) {
+  for (Index i = 0; i < world.scratch.guests.size(); ++i) {
+    AwakeBody<Space>& guest = world.scratch.guests[i] = {};
+    if (world.schedule.guests[i] == none) continue;
+    const BodyRecord<Space>& body = world.cold.bodies[world.schedule.guests[i]];
+    if (body.is_awake()) {
+      guest = world.hot.bodies[body.slot];
+    } else {
+      guest.position = body.pose.position;
+      guest.frame.rotation = body.pose.rotation;
+    }
+  }
+}
+
+template <class Space>
+void solve(WorldState<Space>& world, float seconds) {
+  copy_guests(world);
+  const StepContext<Space> context{.seconds = seconds,
+                                   .gravity = world.hot.globals.gravity,
+                                   .settings = world.hot.globals.settings,
+                                   .tolerances = world.tolerances,
+                                   .epoch = world.epoch,
+                                   .bodies = world.hot.bodies.data(),
+                                   .contacts = world.hot.contacts.data(),
+                                   .moves = world.report.moves.data(),
+                                   .outcomes = world.scratch.outcomes.data(),
+                                   .notices = world.scratch.notices.data()};
+  world.solver.solve(context, world.schedule, world.scratch.guests.data(), world.workers);
+}
+
+template <class Space>
+void publish_report(WorldState<Space>& world) {
+  Report<Space>& report = world.report;
+  const auto publish = [](auto& waiting, auto& published) {
+    published.clear();
+    for (const auto& event : waiting) published.push(event);
+    waiting.clear();
+  };
+  publish(world.hot.contact_events, report.contact_events);
+  publish(world.hot.sleep_events, report.sleep_events);
+  report_solved_contacts(world);
+
+  Index moved = 0;
+  for (Index slot = 0; slot < report.moves.size(); ++slot) {
+    if ((world.scratch.outcomes[slot] & outcome::moved) != 0 && moved++ != slot)
+      report.moves[moved - 1] = report.moves[slot];
+  }
+  report.moves.truncate(moved);
+}
+
+template <class Space>
+[[nodiscard]] bool refit_after_motion(WorldState<Space>& world, float seconds) {
+  return refit(world, seconds, [&](Index slot) { return (world.scratch.outcomes[slot] & outcome::near_bounds) != 0; });
+}
+
+template <class Space>
+Status advance(WorldState<Space>& world, float seconds) {
+  if (std::exchange(world.starved, false)) return out_of_memory;
+
+  aim_at_targets(world, seconds);
+  if (!refit_after_edits(world, seconds)) return out_of_memory;
+  tend_trees(world);
+  if (!update_pairs(world, seconds)) return out_of_memory;
+  if (!plan_solver(world)) return out_of_memory;
+
+  solve(world, seconds);
+  land_on_targets(world);
+  publish_report(world);
+  world.starved = !refit_after_motion(world, seconds) || !sleep_rested_islands(world);
+
+  world.hot.globals.last_seconds = seconds;
+  ++world.hot.globals.step_count;
+  return {};
+}
+
+}  // namespace cairn
