@@ -1,0 +1,5 @@
+cairn_add_tests(math)
+foreach(set IN LISTS CAIRN_INSTRUCTION_SETS)
+  target_sources(math_tests PRIVATE math_isa/${set}.cpp)
+  cairn_target_instruction_set(math_isa/${set}.cpp ${set})
+endforeach()

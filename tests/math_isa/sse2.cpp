@@ -1,0 +1,5 @@
+#include "math/lanes/sse2.hpp"
+
+#include "math_isa/probe.hpp"
+
+constinit const cairn::testing::LaneProbe cairn::testing::sse2_probe = probe_of<sse2::Lanes>;
