@@ -3,7 +3,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 BUILD_PACKAGES := g++ cmake ninja-build ccache nlohmann-json3-dev libcli11-dev
-TEST_PACKAGES := $(BUILD_PACKAGES) libgtest-dev libgmock-dev libqhull-dev librapidcheck-dev libtinygltf-dev
+TEST_PACKAGES := $(BUILD_PACKAGES) libgtest-dev libgmock-dev libqhull-dev
 
 SOURCES = $(shell find . \( -path ./build -o -name '.?*' \) -prune -o \( -name '*.cpp' -o -name '*.hpp' \) -print)
 

@@ -15,7 +15,7 @@ function(cairn_add_tests folder)
   cairn_configure(${folder}_tests)
   target_include_directories(${folder}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${folder}_tests PRIVATE cairn GTest::gtest_main ${ARGN})
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${folder})
 endfunction()
 
 list(TRANSFORM CAIRN_TEST_FOLDERS APPEND /CMakeLists.txt OUTPUT_VARIABLE patterns)
