@@ -1,0 +1,166 @@
+#include <cmath>
+
+#include "stage.hpp"
+
+namespace cairn::test {
+namespace {
+
+/// A floor of `material`, with gravity leaning towards +x as on a slope.
+Stage slope(float angle, const Material& material = {}) {
+  Stage stage({.gravity = {g * std::sin(angle), -g * std::cos(angle), 0}});
+  stage.add_floor(ground(material));
+  return stage;
+}
+
+/// The coefficient that the body's loss of speed along x shows.
+float sliding_friction(Stage& stage, BodyId body) {
+  must(stage.set_linear_velocity(body, {10, 0, 0}));
+  stage.run(10);
+  const float before = stage.linear(body).x;
+  stage.run(30);
+  return (before - stage.linear(body).x) / (g / 2);
+}
+
+TEST(Friction, HoldsABoxJustUnderTheSlipAngleAndNotJustOverIt) {
+  for (const float friction : {0.2F, 0.6F, 0.9F}) {
+    for (const float excess : {-degree, degree}) {
+      SCOPED_TRACE(testing::Message() << friction << " with " << excess);
+      const float angle = std::atan(friction) + excess;
+      const Quat tilt = turn_about({0, 0, -1}, angle);
+      const Position start = to_double(rotate(tilt, Vec3{0, 0.25F, 0}));
+      Stage stage;
+      stage.add({.kind = BodyKind::fixed, .rotation = tilt}, ground({.friction = friction}));
+      const BodyId box = stage.add({.position = start, .rotation = tilt},
+                                   {.shape = Box{{0.5F, 0.25F, 0.5F}}, .material = {.friction = friction}});
+      stage.run(120);
+      const float acceleration = max(0.0F, g * (std::sin(angle) - friction * std::cos(angle)));
+      EXPECT_NEAR(length(stage.linear(box)), 2 * acceleration, 0.02);
+      EXPECT_NEAR(length(stage.place(box) - start), 2 * acceleration, excess < 0 ? 0.005 : 0.04);
+    }
+  }
+}
+
+TEST(Friction, LetsNothingCreepDownASlope) {
+  Stage stage = slope(25 * degree);
+  const BodyId box = stage.add({.position = {0, 0.5, 0}, .can_sleep = false});
+  stage.run(60);
+  const Position settled = stage.place(box);
+  stage.run(600);
+  EXPECT_TRUE(is_near(stage.place(box), settled, 1e-3));
+}
+
+TEST(Friction, StopsABoxInTheSameDistanceAtEveryHeading) {
+  for (const float phase : phases) {
+    Stage stage = slope(0);
+    const Vec3 heading{std::cos(phase * pi), 0, std::sin(phase * pi)};
+    const float speed = 6 + phase * 0.6F * g * dt;
+    const BodyId box = stage.add({.position = {0, 0.5, 0}, .linear_velocity = speed * heading});
+    EXPECT_TRUE(stage.sleeps_within(2));
+    const float distance = speed * speed / (2 * 0.6F * g);
+    EXPECT_TRUE(is_near(to_float(stage.place(box)), distance * heading + Vec3{0, 0.5F, 0}, 0.02 * distance));
+  }
+}
+
+TEST(Friction, IsStaticAtRestAndDynamicOnceSliding) {
+  const Material material{.friction = 0.3F, .static_friction = 0.7F};
+  Stage stage = slope(30 * degree, material);
+  const BodyId box = stage.add({.position = {0, 0.5, 0}}, cube(material));
+  EXPECT_TRUE(stage.sleeps_within(1));
+  EXPECT_NEAR(stage.place(box).x, 0, 0.005);
+  must(stage.set_linear_velocity(box, {1, 0, 0}));
+  stage.run(60);
+  EXPECT_NEAR(stage.linear(box).x, 1 + g * (0.5 - 0.3 * std::cos(30 * degree)), 0.07);
+}
+
+TEST(Friction, CombinesByTheFirstRuleThatEitherSideNames) {
+  struct Case {
+    Combine a;
+    Combine b;
+    float expected;
+  };
+  using enum Combine;
+  for (const Case& rule :
+       {Case{automatic, automatic, 0.5F}, Case{automatic, multiply, 0.16F}, Case{average, minimum, 0.5F},
+        Case{minimum, maximum, 0.2F}, Case{maximum, multiply, 0.8F}, Case{automatic, maximum, 0.8F}}) {
+    for (const auto& [floor, box] : {std::pair{rule.a, rule.b}, std::pair{rule.b, rule.a}}) {
+      Stage stage = slope(0, {.friction = 0.2F, .friction_combine = floor});
+      const BodyId body = stage.add({.position = {0, 0.5, 0}}, cube({.friction = 0.8F, .friction_combine = box}));
+      EXPECT_NEAR(sliding_friction(stage, body), rule.expected, 0.01);
+    }
+  }
+}
+
+TEST(Friction, IsThatOfTheColliderThatTouches) {
+  const std::array sides{
+      ColliderDef{.shape = Box{{1, 0.25F, 1}}, .position = {0, -0.25F, 0}, .material = {.friction = 0}},
+      ColliderDef{.shape = Box{{1, 0.25F, 1}}, .position = {0, 0.25F, 0}, .material = {.friction = 1}}};
+  for (const auto& [angle, expected] : {std::pair{0.0F, 0.3F}, std::pair{pi, 0.8F}}) {
+    Stage stage = slope(0);
+    const BodyId body =
+        must(stage.add_body({.position = {0, 0.5, 0}, .rotation = turn_about({0, 0, 1}, angle)}, sides));
+    EXPECT_NEAR(sliding_friction(stage, body), expected, 0.01);
+  }
+}
+
+TEST(Friction, FollowsAChangeOfMaterialAtOnce) {
+  RestingCube stage;
+  must(stage.set_material(stage.first_collider(stage.floor), {.friction = 0}));
+  EXPECT_NEAR(sliding_friction(stage, stage.body), 0.3, 0.01);
+}
+
+TEST(Friction, StopsABoxThatSpinsOnTheSpot) {
+  RestingCube stage;
+  must(stage.set_angular_velocity(stage.body, {0, 10, 0}));
+  stage.run(15);
+  // The lever is 0.38 m if the weight is spread evenly, and 0.71 m if it is on the corners.
+  const float lever = (10 - stage.angular(stage.body).y) / 0.25F / 6 / (0.6F * g);
+  EXPECT_GT(lever, 0.37);
+  EXPECT_LT(lever, 0.72);
+  EXPECT_TRUE(stage.sleeps_within(2));
+  EXPECT_TRUE(is_near(stage.place(stage.body), {0, 0.5, 0}, 0.01));
+}
+
+TEST(Rolling, DownASlopeGainsFiveSeventhsOfTheSlidingSpeed) {
+  for (const float angle : {5 * degree, 20 * degree, 45 * degree}) {
+    Stage stage = slope(angle);
+    const BodyId body = stage.add({.position = {0, 0.5, 0}}, ball());
+    stage.run(120);
+    const float speed = 2 * g * std::sin(angle) * 5 / 7;
+    EXPECT_NEAR(stage.linear(body).x, speed, 0.01 * speed);
+    EXPECT_NEAR(stage.angular(body).z, -speed / 0.5, 0.02 * speed);
+    EXPECT_NEAR(stage.place(body).y, 0.5, 0.005);
+  }
+}
+
+TEST(Rolling, BeginsWhenASkiddingBallHasFiveSeventhsOfItsSpeedAndGoesOn) {
+  Stage stage = slope(0);
+  const BodyId body = stage.add({.position = {-20, 0.5, 0}, .linear_velocity = {7, 0, 0}}, ball());
+  for (const int steps : {30, 300}) {
+    stage.run(steps);
+    EXPECT_NEAR(stage.linear(body).x, 5, 0.05);
+    EXPECT_NEAR(stage.angular(body).z, -10, 0.1);
+  }
+}
+
+TEST(Rolling, ResistanceSlowsABallSteadilyAndStopsIt) {
+  const Material material{.rolling_resistance = 0.1F};
+  Stage stage = slope(0, material);
+  const BodyId body = stage.add({.position = {0, 0.5, 0}, .linear_velocity = {2, 0, 0}, .angular_velocity = {0, 0, -4}},
+                                ball(material));
+  stage.run(60);
+  EXPECT_NEAR(stage.linear(body).x, 2 - 0.1 * g * 5 / 7, 0.02);
+  EXPECT_TRUE(stage.sleeps_within(3));
+}
+
+TEST(Rolling, ResistanceHoldsACapsuleOnAGentleSlope) {
+  const Material material{.rolling_resistance = 0.1F};
+  for (const float gradient : {0.08F, 0.12F}) {
+    Stage stage = slope(std::atan(gradient), material);
+    stage.add({.position = {0, 0.5, 0}, .rotation = turn_about({1, 0, 0}, pi / 2)},
+              {.shape = Capsule{}, .material = material});
+    EXPECT_EQ(stage.sleeps_within(2), gradient < 0.1F);
+  }
+}
+
+}  // namespace
+}  // namespace cairn::test

@@ -1,0 +1,138 @@
+#include "stage.hpp"
+
+namespace cairn::test {
+namespace {
+
+/// The heights to which the underside of a body that is 1 m tall climbs, after it falls from `height`.
+std::vector<double> peaks(const ColliderDef& collider, const Material& floor, double height, std::size_t count) {
+  Stage stage;
+  stage.add_floor(ground(floor));
+  const BodyId body = stage.add({.position = {0, height + 0.5, 0}}, collider);
+  std::vector<double> result;
+  while (result.size() < count && stage.step_count() < 100 * count + 100) {
+    const bool rising = stage.linear(body).y > 0;
+    const double before = stage.place(body).y;
+    stage.run();
+    if (rising && stage.linear(body).y <= 0) result.push_back(max(before, stage.place(body).y) - 0.5);
+  }
+  result.resize(count);
+  return result;
+}
+
+TEST(Bounce, ReachesTheSquareOfRestitutionTimesTheDrop) {
+  for (const float e : {0.3F, 0.5F, 0.8F, 0.95F}) {
+    for (const float phase : phases) {
+      const double height = 1.95 + 0.105 * phase;
+      const Material material{.restitution = e};
+      EXPECT_NEAR(peaks(ball(material), material, height, 1)[0], height * e * e, 0.1) << e << " at " << phase;
+      EXPECT_NEAR(peaks(cube(material), material, height, 1)[0], height * e * e, 0.1) << e << " at " << phase;
+    }
+  }
+}
+
+TEST(Bounce, OfAPerfectBallNeitherGrowsNorDiesAway) {
+  for (const float phase : phases) {
+    const double height = 2 + 0.105 * phase;
+    const std::vector<double> heights = peaks(ball({.restitution = 1}), {.restitution = 1}, height, 20);
+    for (const double peak : heights) EXPECT_LE(peak, height + 0.02) << phase;
+    EXPECT_GT(heights.back(), height - 0.2) << phase;
+  }
+}
+
+TEST(Bounce, CombinesByItsOwnRule) {
+  const auto peak = [](Combine rule) {
+    return peaks(ball({.restitution = 0.9F, .restitution_combine = rule}), {.restitution = 0.3F}, 2, 1)[0];
+  };
+  EXPECT_NEAR(peak(Combine::automatic), 2 * 0.6 * 0.6, 0.1);
+  EXPECT_NEAR(peak(Combine::maximum), 2 * 0.9 * 0.9, 0.1);
+  EXPECT_NEAR(peak(Combine::minimum), 2 * 0.3 * 0.3, 0.1);
+}
+
+TEST(Bounce, NeedsRestitutionAndMoreThanTheBounceSpeed) {
+  const auto rebound = [](float speed, float restitution, float phase) {
+    Stage stage({.gravity = {}, .settings = {.bounce_speed = 2}});
+    stage.add_floor(ground({.restitution = restitution}));
+    const BodyId body =
+        stage.add({.position = {0, 0.5 + speed * dt * (3 + phase), 0}, .linear_velocity = {0, -speed, 0}},
+                  ball({.restitution = restitution}));
+    stage.run(20);
+    return stage.linear(body).y;
+  };
+  for (const float phase : phases) {
+    EXPECT_NEAR(rebound(1.9F, 1, phase), 0, 0.02) << phase;
+    EXPECT_NEAR(rebound(2.1F, 1, phase), 2.1, 0.02) << phase;
+    EXPECT_NEAR(rebound(10, 0, phase), 0, 0.05) << phase;
+  }
+}
+
+TEST(Impact, HeadOnSharesMomentumByMassAndRestitution) {
+  for (const float e : {0.0F, 0.5F, 1.0F}) {
+    for (const float phase : phases) {
+      Stage stage(weightless);
+      const BodyId light =
+          stage.add({.position = {-2 - 4 * dt * phase, 0, 0}, .linear_velocity = {4, 0, 0}}, ball({.restitution = e}));
+      const BodyId heavy = stage.add({.mass = {.mass = 3}}, ball({.restitution = e}));
+      stage.run(30);
+      EXPECT_NEAR(stage.linear(light).x, 1 - 3 * e, 0.04) << e << " at " << phase;
+      EXPECT_NEAR(stage.linear(light).x + 3 * stage.linear(heavy).x, 4, 1e-4);
+    }
+  }
+}
+
+TEST(Impact, AtAnAngleKeepsLinearAndAngularMomentum) {
+  for (const float phase : phases) {
+    Stage stage(weightless);
+    stage.add({.position = {-2, 0.2 + phase / 2, 0.1}, .linear_velocity = {5, 0, 0}, .angular_velocity = {1, 2, 3}});
+    const BodyId struck = stage.add({.rotation = turn_about({1, 1, 0}, phase)});
+    const auto momenta = [&] {
+      Velocity sum;
+      for (const BodyId body : stage.all_bodies()) {
+        sum.linear += stage.linear(body);
+        sum.angular += cross(to_float(stage.place(body)), stage.linear(body)) + (1.0F / 6) * stage.angular(body);
+      }
+      return sum;
+    };
+    const Velocity before = momenta();
+    stage.run(60);
+    EXPECT_GT(stage.linear(struck).x, 1);
+    EXPECT_TRUE(is_near(momenta().linear, before.linear, 1e-3));
+    EXPECT_TRUE(is_near(momenta().angular, before.angular, 0.1)) << phase;
+  }
+}
+
+TEST(Impact, PushesOnlyTheBodyOfLowerDominance) {
+  for (const std::int8_t dominance : {-1, 1}) {
+    Stage stage(weightless);
+    const BodyId player = stage.add({});
+    const BodyId debris = stage.add({.position = {-2, 0, 0}, .linear_velocity = {4, 0, 0}});
+    must(stage.set_dominance(player, dominance));
+    stage.run(30);
+    const Vec3 shared{dominance > 0 ? 0.0F : 4.0F, 0, 0};
+    EXPECT_TRUE(is_near(stage.linear(player), shared, 0.05));
+    EXPECT_TRUE(is_near(stage.linear(debris), shared, 0.05));
+  }
+}
+
+TEST(Impact, OfADominantBodyIsStillStoppedByTheFloor) {
+  Stage stage;
+  stage.add_floor();
+  const BodyId player = stage.add({.position = {0, 1, 0}, .dominance = 127});
+  EXPECT_TRUE(stage.sleeps_within(2));
+  EXPECT_NEAR(stage.place(player).y, 0.5, 0.005);
+}
+
+TEST(Overlap, IsPushedApartWithoutThrowingTheBody) {
+  for (const ColliderDef& collider : {cube(), ball({.restitution = 1})}) {
+    Stage stage;
+    stage.add_floor();
+    const BodyId body = stage.add({.position = {0, 0.1, 0}}, collider);
+    for (int i = 0; i < 90; ++i) {
+      stage.run();
+      ASSERT_LT(stage.place(body).y, 0.52);
+    }
+    EXPECT_NEAR(stage.place(body).y, 0.5, 0.005);
+  }
+}
+
+}  // namespace
+}  // namespace cairn::test

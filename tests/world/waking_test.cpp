@@ -1,0 +1,214 @@
+#include "stage.hpp"
+
+namespace cairn::test {
+namespace {
+
+/// Runs for bodies that fell asleep by themselves, and for bodies created asleep, which have no pairs yet.
+class Waking : public testing::TestWithParam<bool> {
+ protected:
+  static BodyDef sleeper(const Position& position) { return {.position = position, .asleep = GetParam()}; }
+};
+
+using Edit = Named<Status(Stage&, BodyId, Wake)>;
+
+constexpr std::array ways_to_take_support{
+    Edit{"remove", [](Stage& s, BodyId b, Wake w) { return s.remove_body(b, w); }},
+    Edit{"disable", [](Stage& s, BodyId b, Wake w) { return s.set_enabled(b, false, w); }},
+    Edit{"teleport", [](Stage& s, BodyId b, Wake w) { return s.teleport(b, {{0, 100, 0}}, w); }},
+    Edit{"filter", [](Stage& s, BodyId b, Wake w) { return s.set_filter(s.first_collider(b), {.mask = 0}, w); }},
+    Edit{"remove collider", [](Stage& s, BodyId b, Wake w) { return s.remove_collider(s.first_collider(b), w); }},
+    Edit{"disable collider", [](Stage& s, BodyId b, Wake w) { return s.set_enabled(s.first_collider(b), false, w); }},
+    Edit{"move collider",
+         [](Stage& s, BodyId b, Wake w) { return s.set_local_pose(s.first_collider(b), {{0, -20, 0}}, w); }},
+    Edit{"shrink", [](Stage& s, BodyId b, Wake w) { return s.set_shape(s.first_collider(b), Sphere{0.1F}, w); }},
+    Edit{"make dynamic", [](Stage& s, BodyId b, Wake w) { return s.set_kind(b, BodyKind::dynamic, w); }},
+};
+
+const ColliderDef shelf{.shape = Box{{5, 0.5F, 5}}, .position = {0, -0.5F, 0}};
+
+TEST_P(Waking, FollowsTheLossOfSupport) {
+  for (const Edit& edit : ways_to_take_support) {
+    for (const double spread : {0, 1}) {
+      SCOPED_TRACE(testing::Message() << edit.name << (spread == 0 ? " under a column" : " under a row"));
+      Stage stage;
+      const BodyId support = stage.add_floor(shelf);
+      std::vector<BodyId> cubes;
+      for (const double i : {0, 1, 2})
+        cubes.push_back(stage.add(sleeper({1.5 * spread * i + 1, 0.5 + (1 - spread) * i, 0})));
+      stage.add({.kind = BodyKind::fixed, .position = {50, 0, 0}}, shelf);
+      const BodyId distant = stage.add(sleeper({50, 0.5, 0}));
+      ASSERT_TRUE(stage.sleeps_within(2));
+      must(edit.act(stage, support, Wake::yes));
+      stage.run(30);
+      for (const BodyId body : cubes) EXPECT_NEAR(stage.linear(body).y, -4.905, 0.02);
+      EXPECT_FALSE(stage.awake(distant));
+      EXPECT_EQ(stage.count(SleepEventKind::wake), 3U);
+    }
+  }
+}
+
+TEST_P(Waking, CanBeDeclinedWhenSupportIsUnloaded) {
+  for (const Edit& edit : std::span(ways_to_take_support).first(ways_to_take_support.size() - 1)) {
+    SCOPED_TRACE(edit.name);
+    Stage stage;
+    const BodyId support = stage.add_floor(shelf);
+    const BodyId body = stage.add(sleeper({2, 0.5, 0}));
+    ASSERT_TRUE(stage.sleeps_within(1));
+    must(edit.act(stage, support, Wake::no));
+    stage.run(10);
+    must(stage.add_body({.kind = BodyKind::fixed}, shelf, Wake::no));
+    stage.run(10);
+    EXPECT_EQ(stage.count(SleepEventKind::wake), 0U);
+    must(stage.wake(body));
+    EXPECT_TRUE(stage.sleeps_within(1));
+    EXPECT_NEAR(stage.place(body).y, 0.5, 0.005);
+  }
+}
+
+TEST_P(Waking, FollowsTheRemovalOfASleeperBeneath) {
+  Stage stage;
+  stage.add_floor();
+  const std::vector<BodyId> column = stage.add_column(4, sleeper({0, 0.5, 0}));
+  ASSERT_TRUE(stage.sleeps_within(2));
+  must(stage.remove_body(column[0]));
+  stage.run(12);
+  for (const BodyId body : std::span(column).subspan(1)) EXPECT_NEAR(stage.linear(body).y, -0.2 * g, 0.02);
+}
+
+TEST_P(Waking, FollowsAPairRuleThatTakesSupport) {
+  for (const PairRule rule : {PairRule::ignore, PairRule::report}) {
+    Stage stage;
+    const BodyId floor = stage.add_floor();
+    const BodyId body = stage.add(sleeper({0, 0.5, 0}));
+    ASSERT_TRUE(stage.sleeps_within(1));
+    must(stage.set_pair_rule(floor, body, rule));
+    stage.run(30);
+    EXPECT_NEAR(stage.linear(body).y, -4.905, 0.02);
+  }
+}
+
+TEST_P(Waking, TakesAWholePyramidInTheStepInWhichItIsStruck) {
+  for (const float phase : {0.0F, 0.4F, 0.8F}) {
+    Stage stage;
+    stage.add_floor();
+    const std::vector<BodyId> blocks = stage.add_pyramid(14, sleeper({0, 0.5, 0}));
+    const BodyId bystander = stage.add(sleeper({16, 0.5, 0}));
+    ASSERT_TRUE(stage.sleeps_within(5));
+    const BodyId shot = stage.add(
+        {.position = {-3 - 10 * dt * phase, 0.6, 0}, .linear_velocity = {10, 0, 0}, .gravity_scale = 0}, ball());
+    while (stage.awake_count() == 1 && stage.step_count() < 400) {
+      ASSERT_EQ(stage.linear(shot).x, 10) << "it struck a sleeper";
+      stage.run();
+    }
+    EXPECT_EQ(stage.awake_count(), 106U);
+    EXPECT_EQ(stage.sleep_events().size(), 105U);
+    EXPECT_GT(stage.place(shot).x, -1.3);
+    stage.run(20);
+    EXPECT_FALSE(stage.awake(bystander));
+    EXPECT_NEAR(stage.place(blocks.back()).y, 13.5, 0.1);
+  }
+}
+
+TEST_P(Waking, GivesAStruckSleeperItsShareOfMomentum) {
+  for (const float phase : phases) {
+    Stage stage(weightless);
+    const BodyId target = stage.add(sleeper({}), ball({.restitution = 1}));
+    ASSERT_TRUE(stage.sleeps_within(1));
+    stage.add({.position = {-2 - 5 * dt * phase, 0, 0}, .linear_velocity = {5, 0, 0}}, ball({.restitution = 1}));
+    stage.run(30);
+    EXPECT_NEAR(stage.linear(target).x, 5, 0.05) << phase;
+  }
+}
+
+TEST_P(Waking, IsNotCausedByANearMiss) {
+  Stage stage(weightless);
+  stage.add(sleeper({}));
+  ASSERT_TRUE(stage.sleeps_within(1));
+  stage.add({.position = {-3, 1.1, 0}, .linear_velocity = {2, 0, 0}});
+  stage.run(180);
+  EXPECT_EQ(stage.count(SleepEventKind::wake), 0U);
+}
+
+TEST_P(Waking, ComesInTheStepInWhichKinematicSupportMoves) {
+  for (const float speed : {-5.0F, 1.0F}) {
+    Stage stage;
+    const BodyId lift = stage.add({.kind = BodyKind::kinematic}, shelf);
+    stage.add_column(2, sleeper({0, 0.5, 0}));
+    ASSERT_TRUE(stage.sleeps_within(2));
+    must(stage.set_linear_velocity(lift, {0, speed, 0}));
+    stage.run();
+    EXPECT_EQ(stage.count(SleepEventKind::wake), 2U);
+  }
+}
+
+TEST_P(Waking, FollowsAFixedBodyPutInTheWay) {
+  Stage stage(weightless);
+  const BodyId body = stage.add(sleeper({0, 0.3, 0}));
+  ASSERT_TRUE(stage.sleeps_within(1));
+  stage.add_floor();
+  stage.run(60);
+  EXPECT_GT(stage.place(body).y, 0.49);
+}
+
+TEST_P(Waking, FollowsAChangeOfGravityUnlessItIsTheSameOrDeclined) {
+  Stage stage;
+  stage.add_floor();
+  const BodyId first = stage.add(sleeper({0, 0.5, 0}));
+  const BodyId second = stage.add(sleeper({5, 0.5, 0}));
+  ASSERT_TRUE(stage.sleeps_within(1));
+  must(stage.set_gravity(stage.gravity()));
+  must(stage.set_gravity_scale(first, 1));
+  must(stage.set_gravity({0, -5, 0}, Wake::no));
+  stage.run();
+  EXPECT_EQ(stage.awake_count(), 0U);
+
+  must(stage.set_gravity_scale(first, -1));
+  stage.run(30);
+  EXPECT_NEAR(stage.linear(first).y, 2.5, 0.02);
+  EXPECT_FALSE(stage.awake(second));
+  must(stage.set_gravity({0, 4, 0}));
+  stage.run(30);
+  EXPECT_NEAR(stage.linear(second).y, 2, 0.02);
+}
+
+INSTANTIATE_TEST_SUITE_P(Sleepers, Waking, testing::Bool(),
+                         [](const auto& sleepers) { return sleepers.param ? "created_asleep" : "fallen_asleep"; });
+
+TEST(WakingByEdits, NeedsARealChangeAndCanBeDeclined) {
+  // Each sets a value that a resting cube already has when `x` is 1, and another when it is 2.
+  using Setter = Named<Status(Stage&, BodyId, ColliderId, float, Wake)>;
+  const std::array setters{
+      Setter{"mass", [](Stage& s, BodyId b, ColliderId, float x,
+                        Wake w) { return s.set_mass(b, x == 1 ? MassDef{} : MassDef{x}, w); }},
+      Setter{"gravity", [](Stage& s, BodyId b, ColliderId, float x, Wake w) { return s.set_gravity_scale(b, x, w); }},
+      Setter{"locks", [](Stage& s, BodyId b, ColliderId, float x, Wake w) { return s.set_locks(b, {x > 1}, w); }},
+      Setter{"dominance",
+             [](Stage& s, BodyId b, ColliderId, float x, Wake w) { return s.set_dominance(b, x > 1 ? 1 : 0, w); }},
+      Setter{"density", [](Stage& s, BodyId, ColliderId c, float x, Wake w) { return s.set_density(c, x, w); }},
+      Setter{"material",
+             [](Stage& s, BodyId, ColliderId c, float x, Wake w) { return s.set_material(c, {0.6F * x}, w); }},
+      Setter{"shape", [](Stage& s, BodyId, ColliderId c, float x,
+                         Wake w) { return s.set_shape(c, Box{{x / 2, 0.5F, 0.5F}}, w); }},
+      Setter{"pose",
+             [](Stage& s, BodyId, ColliderId c, float x, Wake w) { return s.set_local_pose(c, {{x - 1, 0, 0}}, w); }},
+      Setter{"filter", [](Stage& s, BodyId, ColliderId c, float x,
+                          Wake w) { return s.set_filter(c, {.mask = x > 1 ? 0 : ~0ULL}, w); }},
+      Setter{"enabled", [](Stage& s, BodyId, ColliderId c, float x, Wake w) { return s.set_enabled(c, x == 1, w); }},
+  };
+  for (const Setter& setter : setters) {
+    const auto wakes = [&](float x, Wake wake) {
+      RestingCube stage;
+      must(setter.act(stage, stage.body, stage.first_collider(stage.body), x, wake));
+      must(stage.set_kind(stage.body, BodyKind::dynamic));
+      must(stage.set_enabled(stage.floor, true));
+      stage.run(2);
+      return stage.awake(stage.body);
+    };
+    EXPECT_FALSE(wakes(1, Wake::yes)) << setter.name;
+    EXPECT_FALSE(wakes(2, Wake::no)) << setter.name;
+    EXPECT_TRUE(wakes(2, Wake::yes)) << setter.name;
+  }
+}
+
+}  // namespace
+}  // namespace cairn::test
