@@ -40,6 +40,8 @@ template <class Space>
 struct BasicVelocity {
   typename Space::Vector linear{};    ///< m/s, of the centre of mass, in world axes.
   typename Space::Angular angular{};  ///< rad/s, in world axes.
+
+  friend bool operator==(const BasicVelocity&, const BasicVelocity&) = default;
 };
 
 /// Velocity falls as exp(-damping · time).
@@ -82,6 +84,9 @@ struct BasicBodyDef {
   bool asleep = false;
   /// A disabled body keeps its pose and its handles, and takes no part in the simulation.
   bool enabled = true;
+  /// For streamed terrain: a restore neither removes this body, brings it back, nor undoes edits to it or its
+  /// colliders. It must be fixed, and stay so. Adding it does not change the handles that other bodies get.
+  bool outside_rollback = false;
   std::uint64_t user_data = 0;
 };
 

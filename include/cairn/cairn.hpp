@@ -1,4 +1,9 @@
 // The whole C++ API.
 #pragma once
 
-#include "cairn/world.hpp"  // IWYU pragma: export
+// IWYU pragma: begin_exports
+#include "cairn/prefab.hpp"
+#include "cairn/replay.hpp"
+#include "cairn/trigonometry.hpp"
+#include "cairn/world.hpp"
+// IWYU pragma: end_exports

@@ -15,7 +15,9 @@ enum class ErrorCode : std::uint8_t {
   limit_exceeded,       ///< A count is past a documented limit.
   out_of_memory,
   world_locked,  ///< The world was changed from inside its own contact filter.
-  unsupported,   ///< This machine or this build lacks the feature.
+  unsupported,   ///< This machine or this release lacks the feature.
+  damaged_data,  ///< The bytes are cut short, altered, or not of the kind that the call reads.
+  not_recording,
 };
 
 /// Success, or the cause of a failure.

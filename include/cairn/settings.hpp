@@ -37,7 +37,8 @@ template <class Space>
 struct BasicWorldDef {
   typename Space::Vector gravity = Space::default_gravity;  ///< In the world's units of length, per s².
   Settings settings{};
-  /// 100 for a game in centimetres. Every length that a call takes or gives is then in that unit.
+  /// 100 for a game in centimetres. Every length that a call takes or gives is then in that unit; only
+  /// densities and `Settings` stay in metres.
   float units_per_meter = 1;
   /// From 1 to 64, counting the thread that calls `step`.
   std::uint32_t threads = 1;

@@ -6,10 +6,12 @@
 #include <span>
 
 #include "cairn/body.hpp"
+#include "cairn/bytes.hpp"
 #include "cairn/collider.hpp"
 #include "cairn/events.hpp"
 #include "cairn/handles.hpp"
 #include "cairn/result.hpp"
+#include "cairn/rollback.hpp"
 #include "cairn/settings.hpp"
 
 namespace cairn {
@@ -41,6 +43,8 @@ class BasicWorld {
   using BodyMove = BasicBodyMove<Space>;
   using ContactEvent = BasicContactEvent<Space>;
   using ContactPoint = BasicContactPoint<Space>;
+  using BodyState = BasicBodyState<Space>;
+  using RestoreReport = BasicRestoreReport<Space>;
 
   BasicWorld();
   explicit BasicWorld(const WorldDef& def);
@@ -56,18 +60,15 @@ class BasicWorld {
   // ---- Stepping
 
   /// Advances by `seconds`, from 1e-6 to 1. If memory runs out, no body has moved, no event is lost, and the step
-  /// can be tried again.
+  /// can be tried again; but the world may no longer match its peers until it is restored or loaded.
   Status step(float seconds);
   [[nodiscard]] std::uint64_t step_count() const;
 
   /// What the last step did, with the events of the edits before it. These stay valid and unchanged until the next
-  /// step, so a game may add and remove things while it walks them.
+  /// step, restore or load, so a game may add and remove things while it walks them.
   [[nodiscard]] std::span<const BodyMove> moves() const;
   [[nodiscard]] std::span<const ContactEvent> contact_events() const;
   [[nodiscard]] std::span<const SleepEvent> sleep_events() const;
-
-  /// A digest of the state, without user data. The same calls give the same hash on every machine.
-  [[nodiscard]] std::uint64_t hash() const;
 
   // ---- The world as a whole
 
@@ -177,6 +178,46 @@ class BasicWorld {
   Status set_contact_filter(ContactFilter filter);
   /// Has the next step ask the contact filter again about the collider's pairs.
   Status refilter(ColliderId collider, Wake wake = Wake::yes);
+
+  // ---- Rollback
+
+  /// Marks this moment. It costs a copy of what is awake, and then one copy of each other record that changes.
+  Result<Checkpoint> checkpoint();
+  /// Undoes everything since the checkpoint, but for the contact filter and bodies that are `outside_rollback`. The
+  /// checkpoint stays live, and later ones are abandoned. If memory for the history ran out at some point, the
+  /// checkpoints from before that point fail with `out_of_memory`.
+  Result<RestoreReport> restore(Checkpoint checkpoint);
+  /// Frees a live checkpoint. They may be released in any order; abandoned ones are already free.
+  Status release(Checkpoint checkpoint);
+
+  [[nodiscard]] Result<BodyState> state(BodyId body) const;
+  /// Corrects a body. Giving it the state that it has changes nothing. A body told to sleep does so once every body of
+  /// its island has rested or been told the same, so a server's corrections may come in any order.
+  Status set_state(BodyId body, const BodyState& state);
+
+  /// A digest of the state, without user data. The same calls give the same hash on every machine. It costs what is
+  /// awake, plus what has changed since it was last asked for.
+  [[nodiscard]] std::uint64_t hash() const;
+  /// Looks at the bodies by index, then at colliders, pairs and the world's own fields. User data does not count.
+  [[nodiscard]] Result<Difference> first_difference(const BasicWorld& other) const;
+
+  // ---- Saves and recordings
+
+  /// The whole state, with user data. It leaves out checkpoints, the contact filter and the last step's report.
+  [[nodiscard]] Result<Bytes> save() const;
+  /// Replaces the state, and the unit of length, with a save's: handles of the saved world are valid here, if the
+  /// epochs match. Threads, allocator, epoch and contact filter stay. All checkpoints are abandoned.
+  Status load(std::span<const std::byte> save);
+  /// One body and its colliders, for `Prefab::load`.
+  [[nodiscard]] Result<Bytes> save_body(BodyId body) const;
+
+  /// Keeps, from now on, the present state, every call that succeeds, the contact filter's verdicts and each step's
+  /// hash. It drops any earlier recording.
+  Status start_recording();
+  /// All that has been recorded so far, for `Replay`. Recording goes on.
+  [[nodiscard]] Result<Bytes> recording() const;
+  /// Drops the recording.
+  Status stop_recording();
 
  private:
   friend struct detail::WorldState<Space>;

@@ -144,6 +144,9 @@ struct detail::WorldState {
     hot.globals.settings = def.settings;
   }
 
+  /// For the parts of the engine, and of its tests, that hold a world rather than its state.
+  static WorldState* of(const BasicWorld<Space>& world) { return world.state_; }
+
   const Allocator allocator;
   const Tolerances tolerances;
   const std::uint32_t epoch;

@@ -1,11 +1,11 @@
 // What the world needs to know of three dimensions: its types, and the parts of a body that involve rotation.
 #pragma once
 
+#include "cairn/trigonometry.hpp"
 #include "collision/3d/collide.hpp"
 #include "geometry/3d/mass.hpp"
 #include "geometry/3d/shape.hpp"
 #include "math/transform.hpp"
-#include "math/trigonometry.hpp"
 #include "solver/3d/inertia.hpp"
 #include "world/records.hpp"
 
@@ -25,10 +25,10 @@ inline float turn_between(const Quat& a, const Quat& b) {
 /// The shortest turn from one rotation to another, as an axis scaled by its angle.
 inline Vec3 turn_to(const Quat& from, const Quat& to) {
   const Quat change = to * inverse(from);
-  const float sine = length(vector_part(change));
-  if (from == to || sine == 0) return {};
-  const float angle = 2 * angle_of(abs(change.w), sine);
-  return ((change.w < 0 ? -angle : angle) / sine) * vector_part(change);
+  const float half_sine = length(vector_part(change));
+  if (from == to || half_sine == 0) return {};
+  const float angle = 2 * arctangent(half_sine, abs(change.w));
+  return ((change.w < 0 ? -angle : angle) / half_sine) * vector_part(change);
 }
 
 inline Vec3 free_linear(const AxisLocks& locks) {

@@ -1,0 +1,48 @@
+// Plays a recording back, a step at a time.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "cairn/world.hpp"
+
+namespace cairn {
+
+namespace detail {
+template <class Space>
+struct Player;
+}  // namespace detail
+
+struct ReplayStep {
+  std::uint64_t step = 0;           ///< The world's `step_count`. It goes back where the game restored a checkpoint.
+  std::uint64_t recorded_hash = 0;  ///< The replay has diverged if the world's `hash` is another.
+};
+
+template <class Space>
+class BasicReplay {
+ public:
+  /// `recording` must outlive the replay. Of `host`, only the threads, instruction set, jobs and allocator count.
+  explicit BasicReplay(std::span<const std::byte> recording, const BasicWorldDef<Space>& host = {});
+  BasicReplay(const BasicReplay&) = delete;
+  BasicReplay& operator=(const BasicReplay&) = delete;
+  ~BasicReplay();
+
+  /// Why the recording could not be opened, or could not be played on.
+  [[nodiscard]] Status status() const { return status_; }
+  /// Whether no step is left, or `status` is a failure.
+  [[nodiscard]] bool is_finished() const;
+  /// Makes the recorded calls up to and including the next step.
+  Result<ReplayStep> next();
+
+  [[nodiscard]] const BasicWorld<Space>& world() const { return world_; }
+
+ private:
+  BasicWorld<Space> world_;
+  detail::Player<Space>* player_ = nullptr;
+  Status status_;
+};
+
+using Replay = BasicReplay<Space3>;
+
+}  // namespace cairn

@@ -1,0 +1,58 @@
+// What netcode needs of a world.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "cairn/body.hpp"
+#include "cairn/events.hpp"
+#include "cairn/handles.hpp"
+
+namespace cairn {
+
+/// Names a moment that one world can go back to. A default one names none.
+struct Checkpoint {
+  std::uint64_t serial = 0;
+  std::uint32_t epoch = 0;
+
+  friend bool operator==(const Checkpoint&, const Checkpoint&) = default;
+};
+
+struct BodyRef {
+  BodyId body{};
+  std::uint64_t user_data = 0;
+
+  friend bool operator==(const BodyRef&, const BodyRef&) = default;
+};
+
+/// What a restore did to the bodies. The lists stay valid until the next restore or load.
+template <class Space>
+struct BasicRestoreReport {
+  std::span<const BasicBodyMove<Space>> moved{};  ///< `previous` is the pose before the restore.
+  std::span<const BodyRef> returned{};            ///< Removed since the checkpoint, and now back.
+  /// Added since the checkpoint, and now gone. Drop these handles: the same ones will be issued again.
+  std::span<const BodyRef> removed{};
+};
+
+/// The whole moving state of a body, as a server sends it.
+template <class Space>
+struct BasicBodyState {
+  BasicPose<Space> pose{};
+  BasicVelocity<Space> velocity{};
+  float rest_time = 0;  ///< s. How long an awake dynamic body has been slow enough to sleep.
+  bool asleep = false;  ///< Only a dynamic body is ever asleep here, and it is then at rest.
+
+  friend bool operator==(const BasicBodyState&, const BasicBodyState&) = default;
+};
+
+/// The first thing in which two worlds differ.
+struct Difference {
+  const char* field = nullptr;  ///< Such as "linear_velocity"; null if the worlds are the same.
+  BodyId body{};                ///< A default handle if the field is the world's own.
+  ColliderId collider{};        ///< A default handle unless the field is a collider's or a pair's.
+};
+
+using RestoreReport = BasicRestoreReport<Space3>;
+using BodyState = BasicBodyState<Space3>;
+
+}  // namespace cairn

@@ -1,0 +1,14 @@
+// The engine's own trigonometry, for game code that must have the same bits on every machine. The standard library's
+// differs between platforms. Results are within one unit in the last place. Angles are in radians.
+#pragma once
+
+namespace cairn {
+
+/// NaN unless the angle is within 1e9.
+[[nodiscard]] float sine(float angle);
+[[nodiscard]] float cosine(float angle);
+
+/// The angle of (x, y) from the x axis, from -π to π, as `atan2`. Zero at the origin, and NaN unless both are finite.
+[[nodiscard]] float arctangent(float y, float x);
+
+}  // namespace cairn
