@@ -1,7 +1,9 @@
 #include "geometry/3d/shape.hpp"
 
+#include <cfenv>
 #include <limits>
 #include <set>
+#include <tuple>
 #include <vector>
 
 #include "geometry/3d/points.hpp"
@@ -76,6 +78,21 @@ TEST(Shape, IsHashedByContent) {
   };
   EXPECT_EQ(hashes().size(), 12U);
   EXPECT_EQ(hashes(), hashes());
+}
+
+TEST(Shape, IsBuiltTheSameInAnyRoundingMode) {
+  Random random(2);
+  Triangles soup;
+  for (int i = 0; i < 40; ++i) soup.add({0, 0, 0}, {-0.0F, 1, 0}, random.direction());
+  const auto digest_under = [&](int mode) {
+    std::fesetround(mode);
+    const Shape hull = must(make_hull(soup.vertices));
+    const Shape mesh = soup.mesh();
+    EXPECT_EQ(std::fegetround(), mode);
+    std::fesetround(FE_TONEAREST);
+    return std::tuple{hash_of(hull), size_of(hull).inner, hash_of(mesh), size_of(mesh).outer};
+  };
+  EXPECT_EQ(digest_under(FE_DOWNWARD), digest_under(FE_TONEAREST));
 }
 
 }  // namespace

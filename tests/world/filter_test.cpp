@@ -135,10 +135,9 @@ TEST(PairRule, GoesWithTheBodyOrColliderThatItNames) {
   EXPECT_EQ(outcome(stage, heir), PairRule::collide);
 }
 
-TEST(PairRule, ToReportRaisesNoHitAndJoinsNoIslands) {
+TEST(PairRule, ToReportRaisesNoHitAndWakesNothing) {
   Stage stage(weightless);
-  const BodyId ghost = stage.add({});
-  ASSERT_TRUE(stage.sleeps_within(1));
+  const BodyId ghost = stage.add({.asleep = true});
   const BodyId body = stage.add({.position = {-2, 0, 0}, .linear_velocity = {4, 0, 0}});
   must(stage.set_pair_rule(ghost, body, PairRule::report, Wake::no));
   stage.run(60);

@@ -1,4 +1,5 @@
 #include "stage.hpp"
+#include "support/random.hpp"
 
 namespace cairn::test {
 namespace {
@@ -97,6 +98,20 @@ TEST(Impact, AtAnAngleKeepsLinearAndAngularMomentum) {
     EXPECT_GT(stage.linear(struck).x, 1);
     EXPECT_TRUE(is_near(momenta().linear, before.linear, 1e-3));
     EXPECT_TRUE(is_near(momenta().angular, before.angular, 0.1)) << phase;
+  }
+}
+
+TEST(Impact, OnATumblingBodyIsAlwaysAHit) {
+  Random random(1);
+  for (int trial = 0; trial < 200; ++trial) {
+    Stage stage(weightless);
+    stage.add({.rotation = random.rotation(), .angular_velocity = random.in_cube(10)});
+    const float speed = random.between(10, 30);
+    const BodyId shot = stage.add(
+        {.position = to_double(Vec3{-2, 0, 0} + random.in_cube(0.3F)), .linear_velocity = {speed, 0, 0}}, ball());
+    stage.run(20);
+    EXPECT_LT(stage.linear(shot).x, speed - 1);
+    ASSERT_GT(stage.count(ContactEventKind::hit), 0U) << "trial " << trial;
   }
 }
 

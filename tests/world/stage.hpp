@@ -35,6 +35,8 @@ float angle_between(const Quat& a, const Quat& b);
 
 class Stage : public World {
  public:
+  using Pairs = std::set<std::pair<ColliderId, ColliderId>>;
+
   explicit Stage(const WorldDef& def = {});
 
   BodyId add(const BodyDef& body, const ColliderDef& collider = cube());
@@ -60,13 +62,15 @@ class Stage : public World {
   [[nodiscard]] std::vector<ContactEvent> logged(ContactEventKind kind) const;
   [[nodiscard]] std::size_t count(ContactEventKind kind) const { return logged(kind).size(); }
   [[nodiscard]] std::size_t count(SleepEventKind kind) const;
+  /// The pairs that have begun and not ended, lower handle first.
+  [[nodiscard]] const Pairs& touching() const { return touching_; }
   /// Logs the step that has just been made.
   void log_events();
 
  private:
   std::vector<ContactEvent> contact_log_;
   std::vector<SleepEvent> sleep_log_;
-  std::set<std::pair<ColliderId, ColliderId>> touching_;
+  Pairs touching_;
 };
 
 /// One cube, asleep on a floor.

@@ -2,6 +2,7 @@
 // corners, keep to the vertex limit, and merge coplanar triangles. No stage can leave the surface open or concave.
 #include <limits>
 
+#include "base/platform.hpp"
 #include "geometry/3d/hull_corners.hpp"
 #include "geometry/3d/hull_data.hpp"
 #include "geometry/3d/points.hpp"
@@ -71,6 +72,7 @@ Status reduce(TriangleHull& hull, double tolerance, const HullOptions& options) 
 }  // namespace
 
 Result<Hull> make_hull(std::span<const Vec3> points, const HullOptions& options) {
+  const StandardFloats standard_floats;
   if (const Status status = check_input(points, options); !status.ok()) return status;
   const Allocator& allocator = options.allocator;
 

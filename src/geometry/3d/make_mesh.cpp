@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/platform.hpp"
 #include "geometry/3d/mesh_edges.hpp"
 #include "geometry/3d/mesh_tree.hpp"
 #include "geometry/3d/points.hpp"
@@ -148,6 +149,7 @@ class MeshBuilder {
 
 Result<Mesh> make_mesh(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
                        const MeshOptions& options) {
+  const StandardFloats standard_floats;
   if (const Status status = check(options.allocator); !status.ok()) return status;
   if (const Status status = check_input(vertices, indices); !status.ok()) return status;
   return MeshBuilder(vertices, indices, options.allocator).build();
