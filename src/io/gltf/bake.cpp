@@ -1,5 +1,6 @@
 #include "io/gltf/bake.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "io/error.hpp"
@@ -145,7 +146,7 @@ void Baker::write(OutputFile& file) {
     // Viewers play the first.
     asset_.add("animations", std::move(animation));
     auto& animations = asset_.json()["animations"].get_ref<Json::array_t&>();
-    std::rotate(animations.begin(), animations.end() - 1, animations.end());
+    std::ranges::rotate(animations, animations.end() - 1);
   }
   asset_.write(file);
 }

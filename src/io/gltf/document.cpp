@@ -30,7 +30,8 @@ std::string_view take(std::string_view& bytes, std::size_t count) {
 template <class Record>
 Record take(std::string_view& bytes) {
   Record record;
-  std::memcpy(&record, take(bytes, sizeof record).data(), sizeof record);
+  const std::string_view taken = take(bytes, sizeof record);
+  std::memcpy(&record, taken.data(), taken.size());
   return record;
 }
 

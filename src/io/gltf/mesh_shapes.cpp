@@ -93,7 +93,7 @@ Shape MeshShapes::build(const std::vector<Part>& parts, Kind kind) {
     append(all, read_mesh(*document_, document_->root()["meshes"].item(part.mesh), part.weights, budget_), part.frame);
   }
   if (kind == Kind::mesh) return value_of(make_mesh(all.vertices, all.indices));
-  const Hull hull = value_of(make_hull(all.vertices));
+  Hull hull = value_of(make_hull(all.vertices));
   if (kind == Kind::convex_mesh && !is_convex(all, hull)) {
     throw Error("concave or open meshes on moving bodies are not supported yet; set convexHull to use the mesh's hull");
   }
