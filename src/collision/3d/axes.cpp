@@ -121,7 +121,7 @@ void find_best_axes(const PolytopePair& pair, const PointPair& inside, float tol
   try_other_faces(false, above_a, pair.a.face_count());
   try_other_faces(true, above_b, pair.b.face_count());
 
-  const float least = min(max(best.face.support.separation, best.edges.separation), -tolerance);
+  const float least = min(separation_of(best), -tolerance);
   ShortList<std::uint16_t, HullData::max_edges> edges_a;
   above_a.for_each_edge(least, [&](Index edge) { edges_a.push(static_cast<std::uint16_t>(edge)); });
   above_b.for_each_edge(least, [&](Index edge_b) {

@@ -42,6 +42,10 @@ struct BestAxes {
   EdgeAxis edges;  ///< Of the two, only the better is sure to be the best of its kind.
 };
 
+CAIRN_INLINE float separation_of(const BestAxes& best) {
+  return max(best.face.support.separation, best.edges.separation);
+}
+
 /// Improves `best` to the axis of least overlap, for polytopes that touch. `inside` is any point of each, and the
 /// nearer those are to the contact, the fewer axes are tried. Faces within `tolerance` of the best are still found.
 void find_best_axes(const PolytopePair& pair, const PointPair& inside, float tolerance, BestAxes& best);

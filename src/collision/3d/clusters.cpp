@@ -6,74 +6,99 @@
 
 namespace cairn {
 
-void Clusters::add(const Manifold& manifold) {
-  if (manifold.point_count == 0) return;
-  const float separation = deepest_point(manifold).separation;
-  deepest_ = min(separation, deepest_);
-  const Index cluster = cluster_for(manifold, separation);
-  if (cluster == none) return;
+void Cluster::lean_to(const Manifold& manifold, float separation) {
+  if (separation >= separation_) return;
+  normal_ = manifold.normal;
+  separation_ = separation;
+  normal_of_b_ = manifold.normal_of_b;
+}
 
-  Points& points = points_[cluster];
-  for (const ManifoldPoint& point : std::span(manifold.points).first(manifold.point_count)) {
-    ManifoldPoint* const same = std::ranges::find(points, point.feature, &ManifoldPoint::feature);
-    if (same == points.end()) {
-      if (points.is_full()) thin_out(cluster);
-      points.push(point);
-    } else if (point.separation < same->separation) {
-      *same = point;
-    }
+void Cluster::add(const ManifoldPoint& point, Site site, const CollideLimits& limits) {
+  ManifoldPoint* const same =
+      site == Site::seam ? &deepest_seam_ : std::ranges::find(points_, point.feature, &ManifoldPoint::feature);
+  if (site == Site::seam || same != points_.end()) {
+    if (point.separation < same->separation) *same = point;
+    return;
+  }
+  if (points_.is_full()) thin_out(limits);
+  points_.push(point);
+  if (site == Site::face) std::swap(points_[face_count_++], points_[points_.size() - 1]);
+}
+
+// Points on faces are reduced by themselves: a corner of the whole patch need not be among the best four so far.
+void Cluster::thin_out(const CollideLimits& limits) {
+  Manifold on_faces{.normal = normal_, .points = {}};
+  Manifold others = on_faces;
+  reduce(points_.span().first(face_count_), limits, on_faces);
+  reduce(points_.span().subspan(face_count_), limits, others);
+  points_.clear();
+  face_count_ = on_faces.point_count;
+  for (const ManifoldPoint& point : points_of(on_faces)) points_.push(point);
+  for (const ManifoldPoint& point : points_of(others)) points_.push(point);
+}
+
+void Cluster::finish(const CollideLimits& limits, Manifold& out) {
+  const auto is_as_deep = [&](const ManifoldPoint& point) {
+    return point.separation <= deepest_seam_.separation + 0.04F * deadband(limits);
+  };
+  if (std::ranges::none_of(points_, is_as_deep)) add(deepest_seam_, Site::border, limits);
+  out.normal = normal_;
+  out.normal_of_b = normal_of_b_;
+  reduce(points_.span(), limits, out);
+}
+
+Cluster* Clusters::cluster_for(const Manifold& manifold) {
+  const float separation = least_separation(manifold);
+  if (Cluster* const cluster = find(manifold.normal)) {
+    cluster->lean_to(manifold, separation);
+    return cluster;
+  }
+  if (!clusters_.is_full()) return &clusters_.emplace(manifold, separation);
+  Cluster* const shallowest = std::ranges::max_element(clusters_, {}, &Cluster::separation);
+  return separation < shallowest->separation() ? std::construct_at(shallowest, manifold, separation) : nullptr;
+}
+
+float Clusters::deepest() {
+  float least = largest_float;
+  for (const Cluster& cluster : clusters_) least = min(cluster.separation(), least);
+  return least;
+}
+
+// A resting shape is sunk a little, and so would catch on the side of a table from within, or on that of the next one.
+// Such a wall is left out: it reaches no higher than the face that carries the shape.
+void Clusters::finish(const CollideLimits& limits, Collision& out) {
+  constexpr float wall_cosine = 0.8F;
+  const auto on_mesh = [](const Manifold& manifold, const ManifoldPoint& point) {
+    return point.position - (0.5F * point.separation) * manifold.normal;
+  };
+  const auto hides = [&](const Manifold& floor, Index index) {
+    Manifold& wall = out.manifolds[index];
+    if (floor.point_count == 0 || dot(floor.normal, wall.normal) > wall_cosine) return false;
+    const ManifoldPoint& support = deepest_point(floor);
+    const float level = dot(floor.normal, on_mesh(floor, support));
+    const auto is_hidden = [&](const ManifoldPoint& point) {
+      return point.separation >= support.separation - deadband(limits) &&
+             dot(floor.normal, on_mesh(wall, point)) <= level + deadband(limits);
+    };
+    return clusters_[index].lies_behind(floor.normal, level) && std::ranges::all_of(points_of(wall), is_hidden);
+  };
+
+  const std::span<Manifold> manifolds(out.manifolds.data(), clusters_.size());
+  for (Index i = 0; i < manifolds.size(); ++i) clusters_[i].finish(limits, manifolds[i]);
+  for (Index i = 0; i < manifolds.size(); ++i) {
+    if (std::ranges::any_of(manifolds, [&](const Manifold& floor) { return hides(floor, i); })) clear(manifolds[i]);
+  }
+  out.count = 0;
+  for (const Manifold& manifold : manifolds) {
+    if (manifold.point_count > 0) out.manifolds[out.count++] = manifold;
   }
 }
 
-Index Clusters::cluster_for(const Manifold& manifold, float separation) {
-  const Cluster fresh{manifold.normal, manifold.normal, separation, manifold.normal_of_b};
-  Index shallowest = 0;
-  for (Index i = 0; i < clusters_.size(); ++i) {
-    Cluster& cluster = clusters_[i];
-    if (dot(cluster.key, manifold.normal) > aligned_cosine) {
-      if (separation < cluster.separation) cluster = {cluster.key, fresh.normal, separation, fresh.normal_of_b};
-      return i;
-    }
-    if (cluster.separation > clusters_[shallowest].separation) shallowest = i;
+Cluster* Clusters::find(const Vec3& normal) {
+  for (Cluster& cluster : clusters_) {
+    if (cluster.takes(normal)) return &cluster;
   }
-  if (!clusters_.is_full()) {
-    clusters_.push(fresh);
-    return clusters_.size() - 1;
-  }
-  if (separation >= clusters_[shallowest].separation) return none;
-  clusters_[shallowest] = fresh;
-  points_[shallowest].clear();
-  return shallowest;
-}
-
-// Two rounds of four are kept: a corner of the whole patch need not be among the best four of the part seen so far.
-void Clusters::thin_out(Index cluster) {
-  Points& points = points_[cluster];
-  std::span<ManifoldPoint> rest = points.span();
-  std::array<Manifold, 2> rounds;
-  for (Manifold& round : rounds) {
-    round.normal = clusters_[cluster].normal;
-    reduce(rest, limits_, round);
-    for (const ManifoldPoint& kept : points_of(round)) {
-      *std::ranges::find(rest, kept.feature, &ManifoldPoint::feature) = rest.back();
-      rest = rest.first(rest.size() - 1);
-    }
-  }
-  points.clear();
-  for (Manifold& round : rounds) {
-    for (const ManifoldPoint& kept : points_of(round)) points.push(kept);
-  }
-}
-
-void Clusters::finish(const Vec3& offset, Collision& out) {
-  out.count = clusters_.size();
-  for (Index i = 0; i < out.count; ++i) {
-    Manifold& manifold = out.manifolds[i];
-    manifold.normal = clusters_[i].normal;
-    manifold.normal_of_b = clusters_[i].normal_of_b;
-    reduce(points_[i].span(), limits_, manifold);
-    for (ManifoldPoint& point : points_of(manifold)) point.position += offset;
-  }
+  return nullptr;
 }
 
 }  // namespace cairn

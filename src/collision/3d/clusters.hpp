@@ -6,36 +6,74 @@
 
 namespace cairn {
 
-class Clusters {
+/// Where on a mesh a point is, which says how well it can stand for its patch.
+enum class Site : std::uint8_t {
+  face,    ///< Under a vertex of the convex shape. These last longest, so they are preferred.
+  border,  ///< On a crease or an open edge.
+  seam,    ///< On an edge within a flat region. It is never a corner of the patch, and matters only if deepest.
+};
+
+/// Points of about one normal.
+class Cluster {
  public:
-  explicit Clusters(const CollideLimits& limits) : limits_(limits) {}
+  Cluster(const Manifold& first, float separation)
+      : key_(first.normal), normal_(first.normal), separation_(separation), normal_of_b_(first.normal_of_b) {}
 
-  /// Joins the points to those of about the same normal. Of points with one feature, the deepest stands for all.
-  /// When there are too many normals, the shallowest cluster makes way.
-  void add(const Manifold& manifold);
+  [[nodiscard]] bool takes(const Vec3& normal) const { return dot(key_, normal) > aligned_cosine; }
+  [[nodiscard]] float separation() const { return separation_; }
 
-  /// The least separation so far.
-  [[nodiscard]] float deepest() const { return deepest_; }
+  /// The cluster has the normal of its deepest manifold.
+  void lean_to(const Manifold& manifold, float separation);
 
-  /// Writes the manifolds, moved by `offset`.
-  void finish(const Vec3& offset, Collision& out);
+  /// Notes a triangle that gives points, by its centre.
+  void note_triangle(const Vec3& center) {
+    center_sum_ += center;
+    triangle_count_ += 1;
+  }
+
+  /// Whether the triangles lie behind a plane, on average.
+  [[nodiscard]] bool lies_behind(const Vec3& normal, float offset) const {
+    return dot(normal, center_sum_) < triangle_count_ * offset;
+  }
+
+  /// Of points with one feature, the deepest stands for all.
+  void add(const ManifoldPoint& point, Site site, const CollideLimits& limits);
+
+  void finish(const CollideLimits& limits, Manifold& out);
 
  private:
-  struct Cluster {
-    Vec3 key;     ///< The first normal, which the others are compared with so that the cluster cannot drift.
-    Vec3 normal;  ///< That of the deepest contact.
-    float separation;
-    bool normal_of_b;
-  };
-  using Points = ShortList<ManifoldPoint, 32>;
+  void thin_out(const CollideLimits& limits);
 
-  Index cluster_for(const Manifold& manifold, float separation);
-  void thin_out(Index cluster);
+  Vec3 key_;  ///< The first normal. Others are compared with it so that the cluster cannot drift.
+  Vec3 normal_;
+  float separation_;
+  bool normal_of_b_;
+  Vec3 center_sum_;
+  float triangle_count_ = 0;
+  ManifoldPoint deepest_seam_{{}, largest_float, 0};
+  Index face_count_ = 0;  ///< Points on faces come first.
+  ShortList<ManifoldPoint, 32> points_;
+};
 
-  CollideLimits limits_;
-  float deepest_ = largest_float;
+class Clusters {
+ public:
+  /// The cluster for the points of `manifold`, which must have some. When there are too many normals the shallowest
+  /// makes way, and if that is this one the result is null.
+  Cluster* cluster_for(const Manifold& manifold);
+
+  /// The cluster that takes `normal`, or null.
+  Cluster* find(const Vec3& normal);
+
+  /// The least separation of any.
+  float deepest();
+
+  /// Writes a manifold for each cluster that can be reached.
+  void finish(const CollideLimits& limits, Collision& out);
+
+  std::span<Cluster> all() { return clusters_.span(); }
+
+ private:
   ShortList<Cluster, Collision::max_manifolds> clusters_;
-  std::array<Points, Collision::max_manifolds> points_;
 };
 
 }  // namespace cairn

@@ -1,61 +1,45 @@
 #include "collision/3d/polytope.hpp"
 
-#if defined(__SSE2__) || defined(_M_X64)
-#include <emmintrin.h>
-#endif
+#include "collision/3d/baseline_lanes.hpp"
 
 namespace cairn {
 
-#if defined(__SSE2__) || defined(_M_X64)
-
 // Scanning every vertex beats climbing from one to the next, whose branches cannot be predicted.
 Index support_of(const HullData& hull, const Vec3& direction) {
-  constexpr std::size_t block = HullData::padding / 4;
-  const std::size_t count = hull.x.size() / 4;
-  const __m128 x = _mm_set1_ps(direction.x);
-  const __m128 y = _mm_set1_ps(direction.y);
-  const __m128 z = _mm_set1_ps(direction.z);
-  __m128 heights[(HullData::max_vertices + 1) / 4];
-  const auto measure = [&](std::size_t i) {
-    const __m128 xy =
-        _mm_add_ps(_mm_mul_ps(x, _mm_load_ps(&hull.x[4 * i])), _mm_mul_ps(y, _mm_load_ps(&hull.y[4 * i])));
-    return heights[i] = _mm_add_ps(xy, _mm_mul_ps(z, _mm_load_ps(&hull.z[4 * i])));
-  };
-  __m128 top = _mm_set1_ps(-largest_float);
-  for (std::size_t i = 0; i < count; i += block) {
-    top =
-        _mm_max_ps(top, _mm_max_ps(_mm_max_ps(measure(i), measure(i + 1)), _mm_max_ps(measure(i + 2), measure(i + 3))));
+  constexpr int width = BaselineLanes::width;
+  constexpr int block = HullData::padding;
+  const std::size_t count = hull.x.size();
+  const Vector3<BaselineLanes> along{direction.x, direction.y, direction.z};
+  std::array<float, HullData::max_vertices + 1> heights;
+  BaselineLanes tops = -largest_float;
+  for (std::size_t first = 0; first < count; first += block) {
+    unrolled<block / width>([&](int i) CAIRN_INLINE_LAMBDA {
+      const std::size_t at = first + i * width;
+      const BaselineLanes height = dot(along, {BaselineLanes::load(&hull.x[at]), BaselineLanes::load(&hull.y[at]),
+                                               BaselineLanes::load(&hull.z[at])});
+      height.store(&heights[at]);
+      tops = max(tops, height);
+    });
   }
-  top = _mm_max_ps(top, _mm_shuffle_ps(top, top, _MM_SHUFFLE(2, 3, 0, 1)));
-  top = _mm_max_ps(top, _mm_shuffle_ps(top, top, _MM_SHUFFLE(1, 0, 3, 2)));
+  std::array<float, width> each;
+  tops.store(each.data());
+  float top = each[0];
+  unrolled<width - 1>([&](int i) CAIRN_INLINE_LAMBDA { top = max(top, each[i + 1]); });
 
-  const auto is_top = [&](std::size_t i) { return _mm_castps_si128(_mm_cmpeq_ps(heights[i], top)); };
-  Index best = 0;
-  for (std::size_t i = count; i > 0;) {
-    i -= block;
-    const __m128i bytes =
-        _mm_packs_epi16(_mm_packs_epi32(is_top(i), is_top(i + 1)), _mm_packs_epi32(is_top(i + 2), is_top(i + 3)));
-    const auto bits = static_cast<unsigned>(_mm_movemask_epi8(bytes));
-    const Index first = static_cast<Index>(4 * i) + static_cast<Index>(std::countr_zero(bits | 0x10000U));
-    best += (first - best) * static_cast<Index>(bits != 0);
+  // Up to 64 vertices are searched at once, which for most hulls is all of them.
+  for (std::size_t start = 0; start < count; start += 64) {
+    std::uint64_t at_top = 0;
+    for (std::size_t first = start; first < min(count, start + 64); first += block) {
+      std::uint64_t found = 0;
+      unrolled<block / width>([&](int i) CAIRN_INLINE_LAMBDA {
+        found |= bits(BaselineLanes(top) <= BaselineLanes::load(&heights[first + i * width])) << (i * width);
+      });
+      at_top |= found << (first - start);
+    }
+    if (at_top != 0) return static_cast<Index>(start) + static_cast<Index>(std::countr_zero(at_top));
   }
-  return best;
+  return 0;
 }
-
-#else
-
-Index support_of(const HullData& hull, const Vec3& direction) {
-  Index best = 0;
-  float top = -largest_float;
-  for (Index i = 0; i < hull.vertices.size(); ++i) {
-    const float height = dot(direction, hull.vertices[i]);
-    best = select(height > top, i, best);
-    top = max(height, top);
-  }
-  return best;
-}
-
-#endif
 
 Index Polytope::face_towards(Index corner, const Vec3& direction) const {
   Index best = fan_faces_[fans_[corner].first];

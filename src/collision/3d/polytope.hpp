@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/3d/segment.hpp"
+#include "collision/3d/short_list.hpp"
 #include "collision/3d/topology.hpp"
 
 namespace cairn {
@@ -113,16 +114,23 @@ class TrianglePolytope : PolytopeStore<3, 2>, public Polytope {
         Polytope(triangle_topology, corners, faces, (1.0F / 3) * (points[0] + points[1] + points[2])) {}
 };
 
-/// Calls `visit(normal, start, side)` for the plane through each side of a face. The unit normal points out of the
-/// face.
+/// Calls `visit(outward, start, side)` for the plane through each side of a face. `outward` is a unit vector, but
+/// longer on a face with a sharp corner: a deadband along both its sides would otherwise reach far past its tip.
 template <class Visit>
 CAIRN_INLINE void for_each_side(const Polytope& polytope, Index face, Visit visit) {
   const Loop loop = polytope.loop(face);
-  for (Index side = loop.count - 1, next = 0; next < loop.count; side = next++) {
-    const Vec3& start = polytope.vertex(loop.vertices[side]);
-    const Vec3 outward = cross(polytope.vertex(loop.vertices[next]) - start, polytope.plane(face).normal);
-    visit(reciprocal_or_zero(length(outward)) * outward, start, side);
+  const auto corner = [&](Index i) { return polytope.vertex(loop.vertices[i == loop.count ? 0 : i]); };
+  ShortList<Vec3, HullData::max_vertices> normals;
+  float sharpest = 0.25F;
+  for (Index side = 0; side < loop.count; ++side) {
+    const Vec3 outward = cross(corner(side + 1) - corner(side), polytope.plane(face).normal);
+    normals.emplace((1 / sqrt(length_squared(outward) + 1e-36F)) * outward);
   }
+  for (Index previous = loop.count - 1, side = 0; side < loop.count; previous = side++) {
+    sharpest = min(length_squared(normals[previous] + normals[side]), sharpest);
+  }
+  const float stretch = 0.5F / sqrt(max(sharpest, 1e-6F));
+  for (Index side = 0; side < loop.count; ++side) visit(stretch * normals[side], corner(side), side);
 }
 
 }  // namespace cairn

@@ -41,10 +41,10 @@ class PolytopeContact {
     const PointPair inside{deepest.position - half, deepest.position + half};
     BestAxes best{axis, {}};
     find_best_axes(pair_, inside, tolerance_, best);
-    if (separation >= max(best.face.support.separation, best.edges.separation) - tolerance_) return separation;
+    if (separation >= separation_of(best) - tolerance_) return separation;
     clear(out_);
     previous_ = {};
-    return touch_best(best, inside);
+    return touch_if_sunk(best, inside);
   }
 
   float from_edges(const Hint& hint) {
@@ -57,7 +57,13 @@ class PolytopeContact {
     if (length_squared(sideways) > square(0.1F * tolerance_)) return search(axis.normal);
     if (axis.separation > -limits_.slop) return touch_crossed(axis, points);
     find_best_axes(pair_, points, tolerance_, best);
-    return touch_best(best, points);
+    return touch_if_sunk(best, points);
+  }
+
+  /// A cached axis on the far side of the shapes shows a deep overlap even when they are apart.
+  float touch_if_sunk(const BestAxes& best, const PointPair& inside) {
+    if (separation_of(best) > 0) return search(direction_of(between_centers()));
+    return touch_best(best, inside);
   }
 
   float search(const Vec3& guess) {
@@ -83,7 +89,7 @@ class PolytopeContact {
 
   /// Takes the previous face before the best one, and that before edges, as long as the deadband covers the difference.
   float touch_best(const BestAxes& best, const PointPair& inside) {
-    const float separation = max(best.face.support.separation, best.edges.separation);
+    const float separation = separation_of(best);
     if (separation > limits_.margin) return separation;
     for (const FaceAxis& axis : {previous_, best.face}) {
       if (axis.support.separation >= separation - tolerance_ && touch_face(axis, separation)) return separation;
@@ -147,7 +153,7 @@ class PolytopeContact {
     if (max(cosine_a, cosine_b) < aligned_cosine) return false;
     const bool of_b = cosine_b > cosine_a + 1e-6F;
     if (!touch_face(face_axis(pair_, of_b, of_b ? face_b : face_a), nearest.separation)) return false;
-    if (deepest_point(out_).separation >= nearest.separation - tolerance_) return true;
+    if (least_separation(out_) >= nearest.separation - tolerance_) return true;
     clear(out_);
     return false;
   }

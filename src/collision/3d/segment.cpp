@@ -18,15 +18,20 @@ void touch_along(const Segment& a, const Segment& b, const Proximity& cores, Rad
   const float start_b = dot(along, b.start - cores.on_b);
 
   // The stretch ends where the edges have drifted so far sideways that they no longer meet.
-  const float drift = sqrt(square(limits.slop) + 2 * deadband(limits) * max(cores.separation, 0.0F));
+  const float radius = radii.a + radii.b;
+  const float drift = sqrt(square(limits.slop) + 2 * deadband(limits) * radius);
   const float reach = drift / max(abs(dot(side, slope_b)), 1e-9F);
   const float low = max(max(start_a, start_b + min(length_b, 0.0F)), -reach);
   const float high = min(min(start_a + length_a, start_b + max(length_b, 0.0F)), reach);
   if (high - low <= limits.slop) return;
 
   const float rise = dot(normal, slope_b - slope_a);
+  // Sideways, the contact keeps nearer to the sharper edge.
+  const float share = radius > 0 ? radii.a / radius : 0.5F;
+  const Vec3 shift = ((share - 0.5F) * dot(side, slope_b)) * side;
   const auto add_end = [&](float at, std::uint32_t feature) {
-    const Proximity end{normal, cores.separation + at * rise, cores.on_a + at * slope_a, cores.on_b + at * slope_b};
+    const Proximity end{normal, cores.separation + at * rise, cores.on_a + at * (slope_a + shift),
+                        cores.on_b + at * (slope_b + shift)};
     add_point(end, radii, feature, limits, out);
   };
   add_end(low, features.towards_start);

@@ -19,6 +19,11 @@ class ShortList {
   CAIRN_INLINE void push(const T& item) {
     if (size_ < Capacity) std::construct_at(items + size_++, item);
   }
+  /// The list must not be full.
+  template <class... Arguments>
+  T& emplace(const Arguments&... arguments) {
+    return *std::construct_at(items + size_++, arguments...);
+  }
   void clear() { size_ = 0; }
 
   [[nodiscard]] Index size() const { return size_; }

@@ -3,20 +3,29 @@
 #include "collision/3d/triangles.hpp"
 
 #include "collision/3d/clip.hpp"
-#include "collision/3d/clusters.hpp"
 #include "collision/3d/hint.hpp"
+#include "collision/3d/mesh_patch.hpp"
 #include "collision/3d/polytopes.hpp"
 
 namespace cairn {
 namespace {
 
-/// How far a normal may lean over a neighbour. It closes the crack above an edge that only counts as flat.
-constexpr float lean_sine = 2 * MeshData::flat_sine;
+template <class Predicate>
+void keep_points(Manifold& manifold, Predicate keep) {
+  Index count = 0;
+  for (const ManifoldPoint& point : points_of(manifold)) {
+    if (keep(point)) manifold.points[count++] = point;
+  }
+  manifold.point_count = count;
+}
 
 // What the two kinds of convex shape do against one face of a triangle.
 
 Vec3 center_of(const Round& /*shape*/) { return {}; }
 Vec3 center_of(const TurnedPolytope& shape) { return shape.frame.axes * shape.polytope.center(); }
+
+float radius_of(const Round& shape) { return shape.radius; }
+float radius_of(const TurnedPolytope& /*shape*/) { return 0; }
 
 FaceSupport support_against(const TrianglePolytope& triangle, Index face, const Round& shape) {
   const HullPlane& plane = triangle.plane(face);
@@ -52,12 +61,7 @@ template <class Convex>
 class MeshContact {
  public:
   MeshContact(const MeshData& mesh, const Convex& shape, const MeshQuery& query)
-      : mesh_(mesh),
-        shape_(shape),
-        query_(query),
-        limits_(query.limits),
-        center_(center_of(shape)),
-        clusters_(limits_) {}
+      : mesh_(mesh), shape_(shape), query_(query), limits_(query.limits), center_(center_of(shape)) {}
 
   /// The cache says whether the last call found nothing. Only then is it worth looking further, for a clearance.
   void run(CollideCache& cache, Collision& out) {
@@ -65,98 +69,107 @@ class MeshContact {
     clearance_ = limits_.margin + (cache == 1 ? 0.25F * size : 0);
     const Bounds3 near = inflate(query_.bounds, clearance_);
     for_each_triangle(mesh_, {query_.origin + near.low, query_.origin + near.high}, [&](Index index) { visit(index); });
+    restore_nearest_ghost();
+    settle_doubts();
 
-    if (doubtful_overlap_ < clusters_.deepest() - limits_.slop) clusters_.add(doubtful_);
-    clusters_.finish(query_.origin, out);
+    accepted_.finish(limits_, out);
+    for (Manifold& manifold : std::span(out.manifolds).first(out.count)) {
+      for (ManifoldPoint& point : points_of(manifold)) point.position += query_.origin;
+    }
     out.clearance = max(clearance_, limits_.margin);
     cache = static_cast<CollideCache>(out.count == 0);
   }
 
  private:
+  [[nodiscard]] CAIRN_INLINE TrianglePolytope triangle_at(Index index) const {
+    const auto [a, b, c] = corners_of(mesh_, index);
+    const Vec3 normal = direction_of(cross(b - a, c - a));
+    const Vec3& origin = query_.origin;
+    return {{a - origin, b - origin, c - origin}, {normal, dot(normal, a - origin)}};
+  }
+
   void visit(Index index) {
-    std::array<Vec3, 3> corners = corners_of(mesh_, index);
-    const Vec3 normal = direction_of(cross(corners[1] - corners[0], corners[2] - corners[0]));
-    for (Vec3& corner : corners) corner -= query_.origin;
-    const TrianglePolytope triangle(corners, {normal, dot(normal, corners[0])});
+    const TrianglePolytope triangle = triangle_at(index);
     const auto face = static_cast<Index>(height_above(triangle.plane(0), center_) < 0);
     const FaceSupport support = support_against(triangle, face, shape_);
 
-    const Bounds3 box = bounds_of(corners);
-    const float apart =
-        max(support.separation, max_component(max(box.low - query_.bounds.high, query_.bounds.low - box.high)));
-    clear(manifold_);
-    const float bound = apart > limits_.margin ? apart : collide_with(index, triangle, support);
-    clearance_ = min(max(bound, apart), clearance_);
-    name_points(index);
-    clusters_.add(manifold_);
+    const Bounds3 box = bounds_of({triangle.vertex(0), triangle.vertex(1), triangle.vertex(2)});
+    const Vec3 gaps = max(box.low - query_.bounds.high, query_.bounds.low - box.high);
+    float bound = max(support.separation, max_component(gaps));
+    if (bound <= limits_.margin) bound = max(collide_with({mesh_, index, triangle}, support), bound);
+    clearance_ = min(bound, clearance_);
   }
 
   /// Returns a lower bound on the distance.
-  float collide_with(Index index, const TrianglePolytope& triangle, const FaceSupport& support) {
+  float collide_with(const MeshPatch& patch, const FaceSupport& support) {
+    clear(manifold_);
     if constexpr (std::is_same_v<Convex, TurnedPolytope>) {
-      if (support.separation > -limits_.slop && !has_exposed_edge(index, support.face)) {
-        clip(triangle, support, shape_, limits_, manifold_);
+      if (support.separation > -limits_.slop && !patch.has_exposed_edge(support.face)) {
+        clip(patch.triangle(), support, shape_, limits_, manifold_);
+        patch.add_to(accepted_, manifold_, limits_);
         return support.separation;
       }
     }
-    const float separation = touch(triangle, support.face, shape_, limits_, manifold_);
+    const float separation = touch(patch.triangle(), support.face, shape_, limits_, manifold_);
     if (manifold_.point_count == 0) return separation;
-    const Vec3& face_normal = triangle.plane(support.face).normal;
+    const Vec3& face_normal = patch.triangle().plane(support.face).normal;
     if (length_squared(manifold_.normal - face_normal) < square(2 * lean_sine)) {
       manifold_.normal = face_normal;
       manifold_.normal_of_b = false;
-    } else if (is_ghost(index, triangle, manifold_.normal)) {
-      clear(manifold_);
-      if (clip(triangle, support, shape_, limits_, manifold_) < separation - 2 * limits_.slop) doubt(index, separation);
+    } else if (patch.is_ghost(manifold_.normal, support.face)) {
+      replace_ghost(patch, support, separation);
     }
+    patch.add_to(accepted_, manifold_, limits_);
     return separation;
   }
 
-  /// A face that is much deeper than the true overlap is usually one that the shape has only grazed from the side, as
-  /// under the rim of a table. It is used only if no other contact accounts for the overlap.
-  void doubt(Index index, float overlap) {
-    if (overlap < doubtful_overlap_ && overlap < 0) {
-      name_points(index);
-      doubtful_ = manifold_;
-      doubtful_overlap_ = overlap;
+  /// Falls back on the face, but the shape may only have grazed it from the side, as under the rim of a table. So all
+  /// that is sure are the shape's own vertices, where they are not much deeper than the true separation.
+  void replace_ghost(const MeshPatch& patch, const FaceSupport& support, float separation) {
+    const Vec3& face_normal = patch.triangle().plane(support.face).normal;
+    const bool aligned = dot(manifold_.normal, face_normal) > aligned_cosine;
+    if (separation < ghost_separation_) {
+      nearest_ghost_ = manifold_;
+      ghost_triangle_ = patch.index();
+      ghost_separation_ = separation;
     }
     clear(manifold_);
+    clip(patch.triangle(), support, shape_, limits_, manifold_);
+    if (support.separation > -limits_.slop) return;
+    // A sunk shape can reach under a triangle that it does not touch.
+    if (least_separation(manifold_) < 0) {
+      patch.add_to(doubtful_, manifold_, limits_);
+      if (separation < min(doubtful_overlap_, -deadband(limits_))) {
+        doubtful_normal_ = face_normal;
+        doubtful_overlap_ = separation;
+      }
+    }
+    keep_points(manifold_, [&](const ManifoldPoint& point) {
+      return (aligned || first_part(point.feature) == surface_part) && point.separation >= separation - limits_.slop;
+    });
   }
 
-  [[nodiscard]] bool has_exposed_edge(Index index, Index face) const {
-    const EdgeKind hollow = face == 0 ? EdgeKind::concave : EdgeKind::convex;
-    bool exposed = false;
-    for (const EdgeKind kind : mesh_.triangles[index].edges) exposed |= kind != EdgeKind::flat && kind != hollow;
-    return exposed;
+  /// The nearest point of the whole mesh is no ghost. Around a saddle, each triangle can take it for a neighbour's.
+  void restore_nearest_ghost() {
+    const bool is_sunk = ghost_separation_ + radius_of(shape_) < -limits_.slop;
+    if (is_sunk || ghost_separation_ >= accepted_.deepest() - deadband(limits_)) return;
+    MeshPatch(mesh_, ghost_triangle_, triangle_at(ghost_triangle_)).add_to(accepted_, nearest_ghost_, limits_);
   }
 
-  /// Whether `normal` leans over a neighbour at the edge or the corner where the triangle reaches furthest along it.
-  [[nodiscard]] bool is_ghost(Index index, const TrianglePolytope& triangle, const Vec3& normal) const {
-    const auto leans_over = [&](Index edge) {
-      if (mesh_.triangles[index].edges[edge] == EdgeKind::open) return false;
-      const Vec3 along = triangle.segment(edge).span;
-      const Vec3 beyond =
-          mesh_.vertices[vertex_beyond(mesh_, index, edge)] - mesh_.vertices[mesh_.triangles[index].vertices[edge]];
-      return dot(normal, direction_of(beyond - (dot(beyond, along) / length_squared(along)) * along)) > lean_sine;
-    };
-    const Index corner = triangle.support(normal);
-    const Index edge = triangle.edge_across(corner, normal);
-    if (abs(dot(normal, direction_of(triangle.segment(edge).span))) <= lean_sine) return leans_over(edge);
-    return leans_over(corner) || leans_over((corner + 2) % 3);
-  }
-
-  /// Renames the triangle's parts by the mesh's own vertices, so that neighbours agree on the points that they share.
-  /// A vertex of the shape keeps one name as it slides from face to face.
-  void name_points(Index index) {
-    const std::array<Index, 3>& vertices = mesh_.triangles[index].vertices;
-    for (ManifoldPoint& point : points_of(manifold_)) {
-      const Part part = first_part(point.feature);
-      if (part == surface_part) continue;
-      const Index corner = part & part_index_mask;
-      const Index one = vertices[corner];
-      const Index other = part == vertex_part(corner) ? one : vertices[(corner + 1) % 3];
-      const std::uint32_t mixed = (min(one, other) + 1) * 0x9E3779B1U + max(one, other) * 0x85EBCA77U;
-      point.feature = (mixed & ~0xFFFU) | second_part(point.feature);
+  /// A doubtful point is used if it joins a patch of like depth, or if nothing else accounts for the deepest overlap.
+  void settle_doubts() {
+    const float deepest = accepted_.deepest();
+    for (Cluster& doubtful : doubtful_.all()) {
+      doubtful.finish(limits_, manifold_);
+      if (!doubtful.takes(doubtful_normal_) || doubtful_overlap_ >= min(deepest - limits_.slop, 0.0F)) {
+        const Cluster* const like = accepted_.find(manifold_.normal);
+        if (like == nullptr) continue;
+        const float least = 3 * min(like->separation(), 0.0F) - limits_.slop;
+        keep_points(manifold_, [&](const ManifoldPoint& point) { return point.separation >= least; });
+      }
+      Cluster* const cluster = manifold_.point_count > 0 ? accepted_.cluster_for(manifold_) : nullptr;
+      if (cluster == nullptr) continue;
+      for (const ManifoldPoint& point : points_of(manifold_)) cluster->add(point, Site::border, limits_);
     }
   }
 
@@ -167,9 +180,13 @@ class MeshContact {
   Vec3 center_;
   float clearance_ = 0;
   Manifold manifold_;  ///< With the triangle in hand.
-  Manifold doubtful_;
-  float doubtful_overlap_ = largest_float;
-  Clusters clusters_;
+  Clusters accepted_;
+  Manifold nearest_ghost_;
+  Index ghost_triangle_ = none;
+  float ghost_separation_ = largest_float;
+  Clusters doubtful_;
+  float doubtful_overlap_ = 0;  ///< The deepest true overlap with a triangle in doubt.
+  Vec3 doubtful_normal_;        ///< That triangle's.
 };
 
 }  // namespace

@@ -1,0 +1,50 @@
+#include "collision/3d/mesh_patch.hpp"
+
+namespace cairn {
+
+bool MeshPatch::has_exposed_edge(Index face) const {
+  const EdgeKind ridge = face == 0 ? EdgeKind::convex : EdgeKind::concave;
+  bool exposed = false;
+  for (const EdgeKind kind : record_.edges) exposed |= kind == EdgeKind::open || kind == ridge;
+  return exposed;
+}
+
+bool MeshPatch::leans_over(Index edge, const Vec3& normal) const {
+  if (record_.edges[edge] == EdgeKind::open) return false;
+  const Vec3 along = triangle_.segment(edge).span;
+  const Vec3 beyond = mesh_.vertices[vertex_beyond(mesh_, index_, edge)] - mesh_.vertices[record_.vertices[edge]];
+  return dot(normal, direction_of(beyond - (dot(beyond, along) / length_squared(along)) * along)) > lean_sine;
+}
+
+bool MeshPatch::is_ghost(const Vec3& normal, Index face) const {
+  if (dot(normal, triangle_.plane(face).normal) < -aligned_cosine && !has_exposed_edge(face)) return true;
+  const Index corner = triangle_.support(normal);
+  const Index edge = triangle_.edge_across(corner, normal);
+  const Vec3 along = triangle_.segment(edge).span;
+  if (square(dot(normal, along)) <= square(lean_sine) * length_squared(along)) return leans_over(edge, normal);
+  return leans_over(corner, normal) || leans_over((corner + 2) % 3, normal);
+}
+
+void MeshPatch::add_to(Clusters& clusters, const Manifold& manifold, const CollideLimits& limits) const {
+  Cluster* const cluster = manifold.point_count > 0 ? clusters.cluster_for(manifold) : nullptr;
+  if (cluster == nullptr) return;
+  cluster->note_triangle(triangle_.center());
+  for (ManifoldPoint point : std::span(manifold.points).first(manifold.point_count)) {
+    const Part part = first_part(point.feature);
+    if (part == surface_part) {
+      cluster->add(point, Site::face, limits);
+      continue;
+    }
+    const Index corner = part & part_index_mask;
+    const bool at_vertex = part == vertex_part(corner);
+    const Index one = record_.vertices[corner];
+    const Index other = at_vertex ? one : record_.vertices[(corner + 1) % 3];
+    const std::uint32_t mixed = (min(one, other) + 1) * 0x9E3779B1U + max(one, other) * 0x85EBCA77U;
+    point.feature = (mixed & ~0xFFFU) | second_part(point.feature);
+
+    const auto is_flat = [&](Index edge) { return record_.edges[edge % 3] == EdgeKind::flat; };
+    cluster->add(point, is_flat(corner) && (!at_vertex || is_flat(corner + 2)) ? Site::seam : Site::border, limits);
+  }
+}
+
+}  // namespace cairn
