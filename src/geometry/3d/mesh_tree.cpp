@@ -98,16 +98,16 @@ std::size_t split_at_least_cost(Items items, const Slices& slices) {
 std::array<Items, MeshNode::width> divide(Items items, Index depth) {
   std::array<Items, MeshNode::width> ranges{items};
   for (Index round = 1; round < MeshNode::width; ++round) {
-    const auto largest = std::ranges::max_element(ranges, {}, &Items::size);
-    const Items range = *largest;
+    const std::span<Items> rest(std::ranges::max_element(ranges, {}, &Items::size), ranges.end());
+    const Items range = rest[0];
     if (range.size() <= max_leaf) break;
     const Slices slices(range);
     const bool halve = items.size() <= std::size_t{MeshNode::width} * max_leaf || depth >= halving_depth;
     const std::size_t split =
         halve || !slices.separate() ? split_in_half(range, slices) : split_at_least_cost(range, slices);
-    std::shift_right(largest, ranges.end(), 1);
-    largest[0] = range.first(split);
-    largest[1] = range.subspan(split);
+    std::shift_right(rest.begin(), rest.end(), 1);
+    rest[0] = range.first(split);
+    rest[1] = range.subspan(split);
   }
   return ranges;
 }
