@@ -173,7 +173,9 @@ float collide_boxes(const Box& a, const Box& b, const Frame& b_in_a, const Colli
   }
 
   const Index face = face_towards(axis, frame.position);
-  const float least = clip_boxes(of_b ? half_b : half_a, face, of_b ? half_a : half_b, frame, limits, out);
+  const std::array<const Vec3*, 2> halves{&half_a, &half_b};
+  const auto side = static_cast<Index>(of_b);
+  const float least = clip_boxes(*halves[side], face, *halves[1 - side], frame, limits, out);
   if (least > min(separation + tolerance, limits.margin)) {
     cache = pack_direction(of_b ? -(b_in_a.axes * out.normal) : out.normal);
     return collide_in_general(a, b, b_in_a, limits, cache, out);
