@@ -29,7 +29,7 @@ void add_tower(Stage& stage) {
       const double turns = (brick + 0.5 * (course % 2)) / bricks;
       const float shade = (static_cast<float>(course) + 0.4F * static_cast<float>(brick % 3)) / courses;
       stage.add({.position = around(1.42, turns, half.y * (2.0 * course + 1)), .rotation = yaw(turns)},
-                {.shape = Box{half}, .density = 600, .user_data = gradient(shade)});
+                {.shape = Box{half}, .density = 150, .user_data = gradient(shade)});
     }
   }
 }
@@ -55,9 +55,10 @@ void add_ramp_and_ball(Stage& stage) {
             {.shape = Box{{0.15F, 1, 0.8F}}, .user_data = wood_color});
   stage.add({.kind = BodyKind::fixed, .position = {-7.2, 1.5, 0}, .rotation = roll(-0.065)},
             {.shape = Box{{4, 0.1F, 1}}, .user_data = wood_color});
+  // It outweighs a brick a thousand times, and would sink into the rubble at the usual stiffness.
   stage.add(
-      {.position = {-10, 3.75, 0}},
-      {.shape = Sphere{0.85F}, .density = 2500, .material = {.rolling_resistance = 0.06F}, .user_data = iron_color});
+      {.position = {-10, 3.75, 0}, .min_substeps = 12},
+      {.shape = Sphere{0.85F}, .density = 7800, .material = {.rolling_resistance = 0.12F}, .user_data = iron_color});
 }
 
 void add_cairn(Stage& stage, Random& random, Position foot) {
@@ -82,7 +83,7 @@ void add_shower(Stage& stage, Random& random) {
                .rotation = roll(random.between(0, 1)),
                .gravity_scale = 0.6F},
               {.shape = i % 2 == 0 ? Shape{Sphere{0.25F}} : Shape{Capsule{0.16F, 0.17F}},
-               .density = 300,
+               .density = 100,
                .material = rubber,
                .user_data = gradient(1 - along)});
   }
