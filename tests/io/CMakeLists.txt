@@ -1,0 +1,3 @@
+if(CAIRN_BUILD_TOOLS)
+  cairn_add_tests(io cairn_io)
+endif()

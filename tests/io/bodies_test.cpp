@@ -1,0 +1,209 @@
+#include "geometry/3d/hull.hpp"
+#include "io/importing.hpp"
+
+namespace cairn::io {
+namespace {
+
+using Bodies = Importing;
+
+TEST_F(Bodies, TransformsComposeDownTheHierarchy) {
+  // A quarter turn about Y takes X to -Z.
+  for (const std::string parent :
+       {R"("translation": [1, 2, 3], "rotation": [0, 0.7071, 0, 0.7071], "scale": [2, 2, 2])",
+        R"("matrix": [0,0,-2,0, 0,2,0,0, 2,0,0,0, 1,2,3,1])"}) {
+    const ImportedBody body = bodies_of(gltf(R"("nodes": [{"children": [1], )" + parent + R"(},
+        {"name": "ball", "translation": [1, 0, 0], "motion": {}, "collider": {"geometry": {"shape": 1}}}])"))
+                                  .at(0);
+    EXPECT_EQ(body.node, 1);
+    EXPECT_EQ(body.name, "ball");
+    EXPECT_TRUE(is_near(body.body.position, {1, 2, 1}));
+    EXPECT_TRUE(is_near(rotate(body.body.rotation, {1, 0, 0}), {0, 0, -1}));
+    EXPECT_FLOAT_EQ(std::get<Sphere>(body.colliders.at(0).shape).radius, 1);
+  }
+}
+
+TEST_F(Bodies, PositionsKeepDoublePrecision) {
+  EXPECT_EQ(bodies_of(gltf(R"("nodes": [{"translation": [1000000.001, 0, 0], "motion": {}}])")).at(0).body.position.x,
+            1000000.001);
+}
+
+TEST_F(Bodies, AMirroredBoxTakesTheSizeOfItsScale) {
+  for (const std::string mirror : {R"("scale": [1, -2, 3])", R"("matrix": [1,0,0,0, 0,-2,0,0, 0,0,3,0, 0,0,0,1])"}) {
+    const ImportedBody body =
+        bodies_of(gltf(R"("nodes": [{"collider": {"geometry": {"shape": 0}}, )" + mirror + "}]")).at(0);
+    EXPECT_EQ(body.body.kind, BodyKind::fixed);
+    EXPECT_EQ(body.body.rotation, Quat{});
+    EXPECT_TRUE(is_near(std::get<Box>(body.colliders.at(0).shape).half_extents, {0.5, 1, 1.5}));
+  }
+}
+
+TEST_F(Bodies, AMirroredParentReversesItsChildsTurn) {
+  const ImportedBody body = bodies_of(gltf(R"("nodes": [{"scale": [-1, 1, 1], "children": [1]},
+      {"translation": [2, 0, 0], "rotation": [0, 0, 0.258819045, 0.965925826], "collider": {"geometry": {"shape": 0}},
+       "motion": {"linearVelocity": [2, 0, 0], "angularVelocity": [0, 0, 1]}}])"))
+                                .at(0);
+  EXPECT_TRUE(is_near(body.body.position, {-2, 0, 0}));
+  EXPECT_TRUE(is_near(rotate(body.body.rotation, {0, 1, 0}), {0.5, 0.8660254, 0}));
+  EXPECT_TRUE(is_near(body.body.linear_velocity, {-1.7320508, 1, 0}));
+  EXPECT_TRUE(is_near(body.body.angular_velocity, {0, 0, -1}));
+  EXPECT_TRUE(std::holds_alternative<Box>(body.colliders.at(0).shape));
+}
+
+TEST_F(Bodies, ABoxTurnedSquarelyUnderAnUnevenScaleStaysABox) {
+  const ColliderDef box = collider_of(gltf(R"("nodes": [{"scale": [4, 1, 1], "children": [1]},
+      {"rotation": [0, 0, 0.70710677, 0.7071068], "collider": {"geometry": {"shape": 0}}}])"));
+  EXPECT_TRUE(is_near(std::get<Box>(box.shape).half_extents, {0.5, 2, 0.5}));
+}
+
+TEST_F(Bodies, AShearedBoxBecomesTheHullOfItsCorners) {
+  const ImportedBody body = bodies_of(gltf(R"("nodes": [{"scale": [4, 1, 1], "children": [1]},
+      {"rotation": [0, 0, 0.382683432, 0.923879533], "collider": {"geometry": {"shape": 0}}}])"))
+                                .at(0);
+  const HullData& hull = data_of(std::get<Hull>(body.colliders.at(0).shape));
+  Vec3 reach;
+  for (const Vec3& corner : hull.vertices) reach = max(reach, rotate(body.body.rotation, corner));
+  EXPECT_TRUE(is_near(reach, {2.8284271, 0.7071068, 0.5}));
+  EXPECT_NEAR(hull.volume, 4, 1e-4);
+  EXPECT_TRUE(warnings.empty());
+}
+
+TEST_F(Bodies, AnUnevenlyScaledSphereBecomesAHullWithAWarning) {
+  const ColliderDef egg =
+      collider_of(gltf(R"("nodes": [{"scale": [1, 2, 3], "collider": {"geometry": {"shape": 1}}}])"));
+  const HullData& hull = data_of(std::get<Hull>(egg.shape));
+  EXPECT_TRUE(is_near(hull.bounds.high, {0.5, 1, 1.5}));
+  EXPECT_NEAR(hull.volume, pi, 0.04 * pi);
+  EXPECT_TRUE(mentions(warnings.at(0), {"node 0", "hull"}));
+}
+
+TEST_F(Bodies, ACapsulesHeightIsBetweenItsCentres) {
+  const Capsule capsule = std::get<Capsule>(collider_of(gltf(R"(
+      "shapes": [{"type": "capsule", "capsule": {"height": 3, "radiusTop": 0.5, "radiusBottom": 0.5}}],
+      "nodes": [{"scale": [2, -2, 2], "collider": {"geometry": {"shape": 0}}}])"))
+                                                .shape);
+  EXPECT_EQ(capsule.half_height, 3);
+  EXPECT_EQ(capsule.radius, 1);
+}
+
+TEST_F(Bodies, CollidersJoinTheNearestMotionAbove) {
+  const auto bodies = bodies_of(gltf(R"("nodes": [
+      {"translation": [0, 1, 0], "collider": {"geometry": {"shape": 0}}, "children": [1]},
+      {"translation": [0, 1, 0], "motion": {}, "children": [4]},
+      {"translation": [1, 0, 0], "rotation": [1, 0, 0, 0], "children": [0]},
+      {"translation": [5, 5, 5], "rotation": [0, 1, 0, 0], "scale": [2, 2, 2], "motion": {}, "children": [2]},
+      {"collider": {"geometry": {"shape": 1}}}])"));
+  ASSERT_EQ(bodies.size(), 2);
+  EXPECT_EQ(bodies[0].node, 1);
+  EXPECT_TRUE(is_near(bodies[0].body.position, {3, 1, 5}));
+  ASSERT_EQ(bodies[0].colliders.size(), 1);
+  EXPECT_EQ(bodies[0].colliders[0].user_data, 4);
+  ASSERT_EQ(bodies[1].colliders.size(), 1);
+  EXPECT_TRUE(is_near(bodies[1].colliders[0].position, {2, -2, 0}));
+  EXPECT_TRUE(is_near(rotate(bodies[1].colliders[0].rotation, {1, 1, 1}), {1, -1, -1}));
+}
+
+TEST_F(Bodies, EveryPropertyOfAMotionIsRead) {
+  const BodyDef body = bodies_of(gltf(R"("nodes": [{"rotation": [0, 1, 0, 0], "scale": [2, 2, 2], "motion": {
+      "isKinematic": true, "mass": 7, "centerOfMass": [1, 0, 0], "inertiaDiagonal": [1, 0, 3],
+      "inertiaOrientation": [0, 0, 1, 0], "linearVelocity": [1, 2, 3], "angularVelocity": [4, 5, 6],
+      "gravityFactor": -0.5}}])"))
+                           .at(0)
+                           .body;
+  EXPECT_EQ(body.kind, BodyKind::kinematic);
+  EXPECT_EQ(body.mass.mass, 7);
+  EXPECT_EQ(body.mass.center, (Vec3{2, 0, 0}));
+  EXPECT_EQ(body.mass.inertia.value().moments, (Vec3{1, 0, 3}));
+  EXPECT_EQ(body.mass.inertia.value().axes, (Quat{0, 0, 1, 0}));
+  EXPECT_TRUE(is_near(body.linear_velocity, {-1, 2, -3}));
+  EXPECT_TRUE(is_near(body.angular_velocity, {-4, 5, -6}));
+  EXPECT_EQ(body.gravity_scale, -0.5F);
+  EXPECT_TRUE(warnings.empty());
+}
+
+TEST_F(Bodies, WhatIsLeftOutIsNamedInAWarning) {
+  const auto bodies = bodies_of(gltf(R"("scene": 1, "scenes": [{"nodes": [0]}, {"nodes": [1, 2]}], "nodes": [
+      {"motion": {}}, {"scale": [0, 0, 0], "collider": {"geometry": {"shape": 0}}}, {"motion": {"Mass": 3}}])"));
+  ASSERT_EQ(bodies.size(), 1);
+  EXPECT_EQ(bodies[0].node, 2);
+  ASSERT_EQ(warnings.size(), 3);
+  EXPECT_TRUE(mentions(warnings[0], {"node 0", "outside the scene"}));
+  EXPECT_TRUE(mentions(warnings[1], {"node 1", "scale is zero"}));
+  EXPECT_TRUE(mentions(warnings[2], {"nodes[2]", "Mass"}));
+}
+
+TEST_F(Bodies, WhatIsWrongOrUnsupportedIsRefusedWithItsNode) {
+  const std::string shapes = R"("shapes": [{"type": "box"}, {"type": "cylinder"}, {"type": "plane"},
+      {"type": "capsule", "capsule": {"radiusTop": 0.1}}, {"type": "sphere", "sphere": {"radius": 0}},
+      {"type": "box", "sphere": {}}],)";
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {R"("collider": {"geometry": {"shape": 1}})", "\"cylinder\" are not supported"},
+      {R"("collider": {"geometry": {"shape": 2}})", "\"plane\" are not supported"},
+      {R"("collider": {"geometry": {"shape": 3}})", "tapered capsules"},
+      {R"("collider": {"geometry": {"shape": 4}})", "radius must be above zero"},
+      {R"("collider": {"geometry": {"shape": 5}})", "sphere is given, but"},
+      {R"("collider": {"geometry": {"shape": 6}})", "has only 6"},
+      {R"("collider": {"geometry": {"shape": 0.5}})", "whole number"},
+      {R"("collider": {"geometry": {"shape": 0, "node": 0}})", "exactly one"},
+      {R"("collider": {"geometry": {"node": 0}})", "has no mesh"},
+      {R"("collider": {"shape": 0})", "exactly one"},
+      {R"("collider": {"geometry": {"shape": 0}, "physicsMaterial": 0})", "physicsMaterials has only 0"},
+      {R"("collider": {"geometry": {"shape": 0}, "collisionFilter": 0})", "collisionFilters has only 0"},
+      {R"("collider": {"geometry": {"shape": 0}}, "scale": [1, 0, 1])", "flattens"},
+      {R"("trigger": {"geometry": {"shape": 0}})", "triggers are not supported"},
+      {R"("joint": {"connectedNode": 0})", "joints are not supported"},
+      {R"("motion": {"mass": -1})", "mass must not be negative"},
+      {R"("motion": {"mass": "2"})", "mass must be a number"},
+      {R"("motion": {"mass": 1e60})", "mass is too large"},
+      {R"("motion": {"linearVelocity": [1, 2]})", "must have 3 numbers"},
+      {R"("motion": null)", "motion must be an object"},
+      {R"("motion": {}, "scale": [0, 0, 0])", "flattens"},
+      {R"("rotation": [0, 0, 0, 0])", "unit quaternion"},
+      {R"("matrix": [1,0,0,0, 1,1,0,0, 0,0,1,0, 0,0,0,1])", "cannot be split"},
+      {R"("matrix": [1,0,0,5, 0,1,0,0, 0,0,1,0, 0,0,0,1])", "column-major"},
+      {R"("children": [1])", "its own ancestor"},
+      {R"("children": [0, 0])", "two parents"},
+  };
+  for (const auto& [members, cause] : cases) {
+    const Json file =
+        gltf(std::string(shapes).append(R"("nodes": [{}, {"name": "a\nb", )").append(members).append("}]"));
+    EXPECT_TRUE(mentions(refusal_of(file), {R"(node 1 "a\nb": )", cause}));
+  }
+}
+
+TEST_F(Bodies, AFileWithoutPhysicsIsToldSo) {
+  EXPECT_TRUE(mentions(refusal_of(gltf(R"("nodes": [{}])")), {"no physics"}));
+}
+
+TEST_F(Bodies, AScaleThatLeavesOnlyRoundingCountsAsFlat) {
+  const Json file = gltf(R"("nodes": [{"scale": [1e38, 1, 1], "children": [1]},
+      {"rotation": [0.1, 0.2, 0.3, 0.9], "motion": {}}])");
+  EXPECT_TRUE(mentions(refusal_of(file), {"node 1: ", "flattens"}));
+}
+
+TEST_F(Bodies, NestingIsReadUpToItsLimit) {
+  Json file = gltf(R"("nodes": [{"motion": {}}])");
+  for (int i = 0; i < 255; ++i) file["nodes"].push_back({{"children", {i}}, {"translation", {1, 0, 0}}});
+  EXPECT_EQ(bodies_of(file).at(0).body.position.x, 255);
+  file["nodes"].push_back({{"children", {255}}});
+  EXPECT_EQ(refusal_of(file), "node 0: is nested more than 256 deep");
+}
+
+TEST_F(Bodies, OnlyAnimationsThatMovePhysicsAreRefused) {
+  const auto refusal_with = [&](const std::string& target) {
+    return refusal_of(gltf(R"("nodes": [{"children": [1]}, {"motion": {}, "children": [2]}, {}],
+        "animations": [{"channels": [{"target": )" +
+                           target + "}]}]"));
+  };
+  const auto pointer = [](const std::string& path) {
+    return R"({"path": "pointer", "extensions": {"KHR_animation_pointer": {"pointer": ")" + path + R"("}}})";
+  };
+  EXPECT_TRUE(mentions(refusal_with(R"({"node": 1, "path": "rotation"})"), {"node 1: an animation moves it,"}));
+  EXPECT_TRUE(mentions(refusal_with(R"({"node": 0, "path": "scale"})"), {"node 1: ", "ancestor, node 0"}));
+  EXPECT_TRUE(mentions(refusal_with(pointer("/nodes/0/translation")), {"node 1: ", "ancestor, node 0"}));
+  EXPECT_TRUE(mentions(refusal_with(pointer("/extensions/KHR_implicit_shapes/shapes/0/box/size")), {"animated"}));
+  EXPECT_EQ(refusal_with(R"({"node": 2, "path": "rotation"})"), "no error");
+  EXPECT_EQ(refusal_with(pointer("/materials/0/emissiveFactor")), "no error");
+}
+
+}  // namespace
+}  // namespace cairn::io

@@ -1,0 +1,86 @@
+#include "scenes/scenes.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <numbers>
+#include <vector>
+
+#include "scenes/quality.hpp"
+#include "scenes/stage.hpp"
+
+namespace cairn::scenes {
+namespace {
+
+std::vector<Position> positions_in(const World& world) {
+  std::vector<BodyId> bodies(world.body_count());
+  world.bodies(bodies);
+  std::vector<Position> positions;
+  positions.reserve(bodies.size());
+  for (const BodyId body : bodies) positions.push_back(world.pose(body).value().position);
+  return positions;
+}
+
+TEST(Scenes, ThePyramidsHaveTheirPeersCountsAndCorners) {
+  for (const auto& [name, cubes, first, last] :
+       {std::tuple{"large_pyramid", 5050, Position{-49.5, 0.5, 0}, Position{0, 99.5, 0}},
+        {"many_pyramids", 196 * 55, {-76, 0.5, -76}, {71.5, 9.5, 76}}}) {
+    World world(find(name)->world);
+    const Script script = find(name)->build(world).value();
+    const std::vector<Position> positions = positions_in(world);
+    ASSERT_EQ(positions.size(), cubes + 1);
+    EXPECT_EQ(positions[1], first);
+    EXPECT_EQ(positions.back(), last);
+    EXPECT_EQ(world.gravity().y, -10);
+    EXPECT_EQ(script.quality(world), 0);
+  }
+}
+
+TEST(Scenes, TheLivelyScenesComeDownAndLoseNothing) {
+  for (const char* name : {"demo", "mixed_pile"}) {
+    const Scene& scene = *find(name);
+    World world(scene.world);
+    const Script script = scene.build(world).value();
+    while (world.step_count() < scene.steps) ASSERT_TRUE(script.step(world).ok());
+    for (const Position& position : positions_in(world)) {
+      ASSERT_GT(position.y, -0.3) << name;
+      ASSERT_LT(position.y, 5) << name;
+    }
+    EXPECT_LT(script.quality(world), 0.05) << name;
+  }
+}
+
+TEST(Quality, DriftIsThatOfTheFarthestLandmark) {
+  World world;
+  const BodyId body = world.add_body({.position = {3, 4, 12}}).value();
+  EXPECT_EQ(largest_drift(world, std::vector<Landmark>{{body, {0, 0, 0}}, {body, {3, 4, 0}}}), 13);
+}
+
+TEST(Quality, PenetrationIsTheDeepestOverlap) {
+  World world;
+  Stage(world).add_ground({5, 1, 5});
+  for (const double height : {0.3, 0.4}) {
+    ASSERT_TRUE(world.add_body({.position = {40 * (height - 0.35), height, 0}}, {.shape = Sphere{0.5F}}).ok());
+  }
+  ASSERT_TRUE(world.step(1e-5F).ok());
+  EXPECT_NEAR(deepest_penetration(world), 0.2, 1e-3);
+}
+
+TEST(Stage, ItsOwnTrigonometryMatchesTheLibrarys) {
+  for (int i = -50; i <= 50; ++i) {
+    const double turns = 0.047 * i;
+    EXPECT_NEAR(around(2, turns, 0).x, 2 * std::cos(2 * std::numbers::pi * turns), 1e-12);
+    EXPECT_NEAR(yaw(turns).y, std::sin(std::numbers::pi * turns), 1e-7);
+  }
+}
+
+TEST(Stage, ReportsTheFirstFailure) {
+  World world;
+  Stage stage(world);
+  stage.add({}, {.shape = Sphere{-1}});
+  stage.add({}, {.shape = Sphere{1}});
+  EXPECT_EQ(stage.finish({}).code(), ErrorCode::invalid_argument);
+}
+
+}  // namespace
+}  // namespace cairn::scenes
