@@ -105,7 +105,7 @@ std::array<Items, MeshNode::width> divide(Items items, Index depth) {
     const bool halve = items.size() <= std::size_t{MeshNode::width} * max_leaf || depth >= halving_depth;
     const std::size_t split =
         halve || !slices.separate() ? split_in_half(range, slices) : split_at_least_cost(range, slices);
-    std::shift_right(rest.begin(), rest.end(), 1);
+    std::ranges::copy_backward(rest.first(rest.size() - 1), rest.end());
     rest[0] = range.first(split);
     rest[1] = range.subspan(split);
   }
