@@ -5,6 +5,7 @@
 #include "base/platform.hpp"
 #include "geometry/3d/hull_corners.hpp"
 #include "geometry/3d/hull_data.hpp"
+#include "geometry/3d/hull_faces.hpp"
 #include "geometry/3d/points.hpp"
 
 namespace cairn {
@@ -69,6 +70,22 @@ Status reduce(TriangleHull& hull, double tolerance, const HullOptions& options) 
   }
 }
 
+/// `points` are those that the hull's vertices name as their sources.
+[[nodiscard]] bool trace(std::span<const Vec3> points, const TriangleHull& hull, const HullFaces& faces,
+                         HullOutline& outline) {
+  if (!outline.reserve(hull.vertices.size(), faces.faces.size())) return false;
+  for (const GridPoint& vertex : hull.vertices) outline.vertices.push(canonical(points[vertex.source]));
+  for (const HullFaces::Face& face : faces.faces) {
+    Index edge = face.edge;
+    do {
+      outline.loop_vertices.push(static_cast<std::uint8_t>(hull.edges[edge].tail));
+      edge = faces.links[edge].next;
+    } while (edge != face.edge);
+    outline.close_face(canonical(to_float(normalize(face.area_vector))));
+  }
+  return true;
+}
+
 }  // namespace
 
 Result<Hull> make_hull(std::span<const Vec3> points, const HullOptions& options) {
@@ -96,8 +113,9 @@ Result<Hull> make_hull(std::span<const Vec3> points, const HullOptions& options)
   if (const Status status = reduce(hull, tolerance, options); !status.ok()) return status;
 
   HullFaces faces(allocator);
-  if (!merge_faces(hull, tolerance, allocator, faces)) return out_of_memory;
-  return finish_hull(points, hull, faces, allocator);
+  HullOutline outline(allocator);
+  if (!merge_faces(hull, tolerance, allocator, faces) || !trace(points, hull, faces, outline)) return out_of_memory;
+  return finish_hull(outline, allocator);
 }
 
 }  // namespace cairn

@@ -1,5 +1,7 @@
 // Builds a mesh in stages: weld the vertices, pick the triangles worth keeping, build their tree, store them in the
 // order of its leaves, and link their edges.
+#include "geometry/3d/make_mesh.hpp"
+
 #include <algorithm>
 #include <bit>
 
@@ -56,8 +58,9 @@ bool has_area(const std::array<Vec3, 3>& corners) {
 
 class MeshBuilder {
  public:
-  MeshBuilder(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices, const Allocator& allocator)
-      : input_(vertices), indices_(indices), allocator_(allocator) {}
+  MeshBuilder(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices, std::span<const Index> sources,
+              const Allocator& allocator)
+      : input_(vertices), indices_(indices), sources_(sources), allocator_(allocator) {}
 
   Result<Mesh> build() {
     if (!weld() || !pick_triangles()) return out_of_memory;
@@ -113,7 +116,8 @@ class MeshBuilder {
       return false;
     }
     for (const MeshTreeItem& item : items_) {
-      MeshTriangle& triangle = triangles_.push({.vertices = welded_corners(item.id), .source = item.id});
+      const Index source = sources_.empty() ? item.id : sources_[item.id];
+      MeshTriangle& triangle = triangles_.push({.vertices = welded_corners(item.id), .source = source});
       for (Index& vertex : triangle.vertices) {
         if (numbers[vertex] == none) {
           numbers[vertex] = vertices_.size();
@@ -137,6 +141,7 @@ class MeshBuilder {
 
   std::span<const Vec3> input_;
   std::span<const std::uint32_t> indices_;
+  std::span<const Index> sources_;
   const Allocator& allocator_;
   Array<Index> welded_{allocator_};  ///< For each of the caller's vertices, the first that equals it.
   Array<MeshTreeItem> items_{allocator_};
@@ -147,12 +152,17 @@ class MeshBuilder {
 
 }  // namespace
 
+Result<Mesh> make_numbered_mesh(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
+                                std::span<const Index> sources, const Allocator& allocator) {
+  if (const Status status = check_input(vertices, indices); !status.ok()) return status;
+  return MeshBuilder(vertices, indices, sources, allocator).build();
+}
+
 Result<Mesh> make_mesh(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
                        const MeshOptions& options) {
   const StandardFloats standard_floats;
   if (const Status status = check(options.allocator); !status.ok()) return status;
-  if (const Status status = check_input(vertices, indices); !status.ok()) return status;
-  return MeshBuilder(vertices, indices, options.allocator).build();
+  return make_numbered_mesh(vertices, indices, {}, options.allocator);
 }
 
 }  // namespace cairn
