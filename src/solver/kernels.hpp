@@ -73,7 +73,8 @@ struct Kernels {
   Kernel move_bodies;
   Kernel relax_contacts;
   Kernel accelerate_bodies;  ///< Gives them the forces and the warm start of the next substep.
-  Kernel finish_contacts;    ///< Bounces them and stores them.
+  Kernel bounce_contacts;
+  Kernel finish_contacts;  ///< Trims their bounces and stores them.
   Kernel store_bodies;
 };
 

@@ -6,14 +6,17 @@
 namespace cairn {
 namespace {
 
-constexpr float contact_hertz = 30;
 constexpr float contact_damping_ratio = 10;
-/// A spring faster than this share of the substep rate rings.
-constexpr float max_hertz_per_rate = 0.125F;
 
 /// The least work, in lanes, that is worth handing to another thread.
 constexpr Index contact_grain = 32;
 constexpr Index body_grain = 128;
+
+/// Contacts are springs of 30 Hz, and stiffen with the substeps from 7 on. The step's length only ever softens them:
+/// a spring above an eighth of the substep rate rings, and a stiffened one is kept to a twelfth, or loads hop on it.
+float contact_hertz(Index substeps, float substep) {
+  return max(min(30.0F, 0.125F / substep), min(5 * static_cast<float>(substeps), 1 / (12 * substep)));
+}
 
 Softness make_softness(float hertz, float damping_ratio, float substep) {
   const float omega = 2 * pi * hertz;
@@ -49,6 +52,7 @@ void run_substeps(const Kernels<Space>& kernels, GroupContext<Space> group, Inde
       sweep(kernels.relax_contacts);
     }
   }
+  sweep(kernels.bounce_contacts);
   sweep(kernels.finish_contacts);
   for_bodies(kernels.store_bodies, group.member_count);
 }
@@ -81,7 +85,7 @@ void Solver<Space>::solve(const StepContext<Space>& step, const Schedule& schedu
                           Workers& workers) {
   const auto solve_group = [&](const Group& group, Line* scratch, CrewMember& crew) {
     const float substep = step.seconds / static_cast<float>(group.substeps);
-    const float hertz = min(contact_hertz, max_hertz_per_rate / substep);
+    const float hertz = contact_hertz(group.substeps, substep);
     const GroupContext<Space> context{
         .step = &step,
         .substep = substep,

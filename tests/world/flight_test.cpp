@@ -133,6 +133,21 @@ TEST(Locks, HoldEachWorldAxisAgainstEveryPush) {
   }
 }
 
+TEST(Locks, ThatHoldABodyInTheFloorDoNotFlingIt) {
+  const AxisLocks upright{.linear_y = true, .angular_x = true, .angular_y = true, .angular_z = true};
+  for (const auto& [collider, locks] : {std::pair{ball(), AxisLocks{.linear_y = true}}, {cube(), upright}}) {
+    for (const float phase : phases) {
+      Stage stage;
+      stage.add({.kind = BodyKind::fixed, .rotation = turn_about({1, 0, 2}, 1e-4F * phase)}, ground());
+      const BodyId body =
+          stage.add({.position = {phase, 0.45, 0}, .rotation = turn_about({1, 2, 3}, phase), .locks = locks}, collider);
+      stage.run(10);
+      EXPECT_TRUE(is_near(stage.place(body), {phase, 0.45, 0}, 1e-3)) << phase;
+      EXPECT_TRUE(is_near(stage.angular(body), {}, 1e-3)) << phase;
+    }
+  }
+}
+
 TEST(Locks, LeaveTheTrueMomentAboutTheFreeAxis) {
   Stage stage(weightless);
   const BodyId body = stage.add({.rotation = turn_about({1, 0, 0}, 45 * degree),

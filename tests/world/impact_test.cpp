@@ -66,6 +66,75 @@ TEST(Bounce, NeedsRestitutionAndMoreThanTheBounceSpeed) {
   }
 }
 
+TEST(Bounce, OffBothSidesOfAGrooveNeverAddsEnergy) {
+  for (const float slope : {5 * degree, 15 * degree, 30 * degree, 55 * degree}) {
+    for (const float phase : phases) {
+      Stage stage(weightless);
+      const Material perfect{.friction = 0, .restitution = 1};
+      for (const float side : {-slope, slope}) {
+        stage.add({.kind = BodyKind::fixed, .rotation = turn_about({0, 0, 1}, side)}, ground(perfect));
+      }
+      const BodyId body =
+          stage.add({.position = {0, 1.5 + 5 * dt * phase, 0}, .linear_velocity = {0, -5, 0}}, ball(perfect));
+      stage.run(30);
+      SCOPED_TRACE(testing::Message() << slope / degree << " degrees at " << phase);
+      EXPECT_LT(length(stage.linear(body)), 5.05);
+      EXPECT_GT(stage.linear(body).y, 2.5) << "it did not bounce";
+    }
+  }
+}
+
+TEST(Bounce, OfATumblingBodyNeverAddsEnergy) {
+  Random random(2);
+  for (int trial = 0; trial < 300; ++trial) {
+    Stage stage(weightless);
+    const Material perfect{.friction = trial % 2 == 0 ? 0 : 0.6F, .restitution = 1};
+    stage.add_floor(ground(perfect));
+    const Quat rotation = trial % 3 == 0 ? turn_about(random.in_cube(1), 0.02F) : random.rotation();
+    const BodyId body = stage.add({.position = {0, random.between(1, 1.1F), 0},
+                                   .rotation = rotation,
+                                   .linear_velocity = Vec3{0, -5, 0} + random.in_cube(2),
+                                   .angular_velocity = random.in_cube(trial % 3 == 0 ? 0.1F : 3)},
+                                  cube(perfect));
+    const auto energy = [&] { return length_squared(stage.linear(body)) + length_squared(stage.angular(body)) / 6; };
+    const float before = energy();
+    stage.run(30);
+    EXPECT_GT(stage.count(ContactEventKind::hit), 0U);
+    EXPECT_LT(energy(), 1.02F * before) << "trial " << trial;
+  }
+}
+
+TEST(Impact, OfAFlatFaceWithoutRestitutionLeavesTheBodyAtRest) {
+  for (const Vec3& half_size : {Vec3{0.5F, 0.5F, 0.5F}, Vec3{1, 0.5F, 0.3F}, Vec3{2, 0.5F, 2}}) {
+    for (const float phase : phases) {
+      SCOPED_TRACE(testing::Message() << half_size.x << " at " << phase);
+      Stage stage(weightless);
+      stage.add_floor();
+      const BodyId body =
+          stage.add({.position = {0, 1 + 4 * dt * phase, 0}, .linear_velocity = {0, -4, 0}}, {.shape = Box{half_size}});
+      stage.run(20);
+      EXPECT_TRUE(is_near(stage.linear(body), {}, 0.04));
+      EXPECT_TRUE(is_near(stage.angular(body), {}, 0.04));
+    }
+  }
+}
+
+TEST(Impact, OnAKinematicOrDominantBatBouncesFromItsSpeed) {
+  for (const BodyKind kind : {BodyKind::kinematic, BodyKind::dynamic}) {
+    for (const float phase : phases) {
+      Stage stage(weightless);
+      const Material material{.restitution = 0.5F};
+      const BodyId bat = stage.add(
+          {.kind = kind, .position = {-2 - 4 * dt * phase, 0, 0}, .linear_velocity = {4, 0, 0}, .dominance = 1},
+          cube(material));
+      const BodyId body = stage.add({}, ball(material));
+      stage.run(30);
+      EXPECT_EQ(stage.linear(bat), (Vec3{4, 0, 0}));
+      EXPECT_TRUE(is_near(stage.linear(body), {6, 0, 0}, 0.02)) << phase;
+    }
+  }
+}
+
 TEST(Impact, HeadOnSharesMomentumByMassAndRestitution) {
   for (const float e : {0.0F, 0.5F, 1.0F}) {
     for (const float phase : phases) {

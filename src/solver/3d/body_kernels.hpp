@@ -120,6 +120,7 @@ void accelerate_bodies(const GroupContext<Space3>& group, Range batches) {
   for (Index batch = batches.begin; batch < batches.end; ++batch) {
     BodyBatch<L>& body = space.bodies[batch];
     const TwistRow<L> velocity = read_batch<L>(space.velocities, batch);
+    scatter(velocity, [&](int lane) { return &space.starts[batch * L::width + lane].velocity; });
     const Vector3<L> warm_linear = velocity.linear - body.free_linear;
     const Vector3<L> warm_angular = velocity.angular - body.free_angular;
     apply_forces(body, velocity.linear, velocity.angular, group.substep);

@@ -1,21 +1,18 @@
 // Turns contacts into batches of rows at the poses that the step starts from, and warm-starts them.
 #pragma once
 
+#include "base/platform.hpp"
 #include "solver/3d/contact_rows.hpp"
 
 namespace cairn::space3 {
 
-/// Reads one row from the start of each lane's body.
-template <template <class> class Row, class L>
-CAIRN_INLINE Row<L> gather_start(const Workspace<L>& space, const Index* numbers, Row<float> BodyStart::* row) {
-  return gather<Row, L>([&](int lane) { return &(space.starts[numbers[lane]].*row); });
-}
-
+/// Returns the body's inverse mass without its locks, or zero if the contact cannot push it.
 template <class L>
-CAIRN_INLINE void load_response(ContactEnd<L>& end, const InertiaRow<L>& body, typename L::Mask moves) {
+CAIRN_INLINE L load_response(ContactEnd<L>& end, const InertiaRow<L>& body, typename L::Mask moves) {
   const L share = select(moves, L(1.0F), L(0.0F));
   end.inverse_mass = (share * body.inverse_mass) * free_axes(body.flags, body_flag::lock_linear);
   end.inverse_inertia = share * body.inverse_inertia;
+  return share * body.inverse_mass;
 }
 
 /// From the first body's origin to the second's, subtracted in double.
@@ -38,8 +35,16 @@ CAIRN_INLINE L largest_eigenvalue(const L& uu, const L& uv, const L& vv) {
   return mean + mean * sqrt(square(0.5F * unit * (uu - vv)) + square(unit * uv));
 }
 
+/// Locks can leave a point with no more response than rounding gives it, and pushing there would fling the body along
+/// its free axes. So a point that yields less than this does not push.
 template <class L>
-CAIRN_INLINE void compute_masses(ContactBatch<L>& c) {
+CAIRN_INLINE L least_response(const L& inverse_mass_a, const L& inverse_mass_b) {
+  const L heavier = min(inverse_mass_a, inverse_mass_b);
+  return 1e-4F * select(heavier > 0.0F, heavier, inverse_mass_a + inverse_mass_b);
+}
+
+template <class L>
+CAIRN_INLINE void compute_masses(ContactBatch<L>& c, const L& least) {
   const Vector3<L>& n = c.normal;
   const Vector3<L>& t = c.tangent;
   const Vector3<L> s = cross(n, t);
@@ -63,7 +68,8 @@ CAIRN_INLINE void compute_masses(ContactBatch<L>& c) {
                 .yz = -dot(t, about_s)};
   for (int i = 0; i < c.point_count; ++i) {
     PointRow<L>& point = c.points[i];
-    point.mass = reciprocal_or_zero(at_point(point, response_at(c, point)));
+    const L response = at_point(point, response_at(c, point));
+    point.mass = select(response > least, reciprocal_or_zero(response), L(0.0F));
   }
 
   const TwistRow<L> to_u = respond(t);
@@ -86,7 +92,7 @@ CAIRN_INLINE void compute_masses(ContactBatch<L>& c) {
   if (c.rolls) c.rolling_mass = reciprocal_or_zero(largest_eigenvalue(c.response.yy, c.response.yz, c.response.zz));
 }
 
-/// Decides which lanes may bounce or hit, and takes their first approach speeds.
+/// Decides which lanes may bounce or hit. Those that bear a load have struck already.
 template <class L>
 CAIRN_INLINE void begin_watch(ContactBatch<L>& c, const GroupContext<Space3>& group, const Workspace<L>& space,
                               Index batch, const Vector3<L>& motion, const L& restitution) {
@@ -96,22 +102,27 @@ CAIRN_INLINE void begin_watch(ContactBatch<L>& c, const GroupContext<Space3>& gr
   }
   const float hit_speed = group.step->settings.hit_speed * group.step->tolerances.meter;
   const auto may_hit = (fastest > 0.5F * hit_speed) | !has_flag(c.flags, contact_flag::touching);
-  c.watched = (restitution > 0.0F) | (may_hit & has_flag(c.flags, contact_flag::reports_hits));
-  c.watches = any(c.watched);
+  const auto watched = (restitution > 0.0F) | (may_hit & has_flag(c.flags, contact_flag::reports_hits));
+  c.watches = any(watched);
   if (!c.watches) return;
 
-  const auto gain_a = gather_start(space, group.ends_a + batch * L::width, &BodyStart::gain);
-  const auto gain_b = gather_start(space, group.ends_b + batch * L::width, &BodyStart::gain);
-  const L gain = dot(gain_a.linear - gain_b.linear, c.normal);
-  c.pull = (2 / group.substep) * gain;
-  c.restitution = restitution;
-  L load = 0.0F;
-  for (int i = 0; i < c.point_count; ++i) {
-    const PointRow<L>& point = c.points[i];
-    c.approach[i] = arrival_speed_squared(c, gain - at_point(point, motion), point.separation);
-    load = load + point.impulse;
-  }
-  c.struck = load > 0.0F;
+  ImpactBatch<L>& impact = space.impacts[batch];
+  impact.watched = watched;
+  impact.struck = watched & (c.start_load > 0.0F);
+  impact.pull = 0.0F;
+  impact.approach = impact.pressed = {};
+  impact.restitution = restitution;
+  if (any(impact.struck)) note_strikes<L>(group, batch, impact.struck);
+}
+
+/// A batch's contacts lie far apart in memory, where the processor would not foresee them. Many prefetches at once
+/// gain nothing, so each call asks for one row, and with it the rest of that cache line.
+template <class L, class Row>
+CAIRN_INLINE void prefetch_next(const GroupContext<Space3>& group, Index batch, Row Contact<Space3>::* row) {
+  if (batch + 1 == group.contact_batches) return;
+  const Index* slots = group.contacts + (batch + 1) * L::width;
+  for (int lane = 0; lane < L::width && slots[lane] != none; ++lane)
+    prefetch(&(group.step->contacts[slots[lane]].*row));
 }
 
 template <class L>
@@ -133,6 +144,7 @@ void load_contacts(const GroupContext<Space3>& group, Range batches) {
     const auto depth = gather<ContactDepthRow, L>([&](int lane) { return &source[lane]->depth; });
     const auto frame_a = gather_start(space, numbers_a, &BodyStart::frame);
     const auto frame_b = gather_start(space, numbers_b, &BodyStart::frame);
+    prefetch_next<L>(group, batch, &Contact<Space3>::frame);
     const Matrix3<L> axes_a = to_matrix(frame_a.rotation);
     const Matrix3<L> axes_b = to_matrix(frame_b.rotation);
 
@@ -147,8 +159,8 @@ void load_contacts(const GroupContext<Space3>& group, Range batches) {
     const auto moves_a = has_flag(c.flags, contact_flag::moves_a);
     const auto moves_b = has_flag(c.flags, contact_flag::moves_b);
     c.immovable = !(moves_a & moves_b);
-    load_response(c.a, gather_start(space, numbers_a, &BodyStart::inertia), moves_a);
-    load_response(c.b, gather_start(space, numbers_b, &BodyStart::inertia), moves_b);
+    const L inverse_mass_a = load_response(c.a, gather_start(space, numbers_a, &BodyStart::inertia), moves_a);
+    const L inverse_mass_b = load_response(c.b, gather_start(space, numbers_b, &BodyStart::inertia), moves_b);
 
     // Since the manifold was made, the anchors have parted a little and the two copies of the normal have tilted.
     const Vector3<L> gap =
@@ -159,6 +171,7 @@ void load_contacts(const GroupContext<Space3>& group, Range batches) {
 
     const auto spread = gather<ContactSpreadRow, L>([&](int lane) { return &source[lane]->spread; });
     const auto forces = gather<ContactForceRow, L>([&](int lane) { return &source[lane]->forces; });
+    prefetch_next<L>(group, batch, &Contact<Space3>::depth);
     Vector3<L> warm{};
     c.point_count = 1;
     unrolled<max_points>([&](int i) CAIRN_INLINE_LAMBDA {
@@ -171,6 +184,8 @@ void load_contacts(const GroupContext<Space3>& group, Range batches) {
       c.radius[i] = sqrt(point.u * point.u + point.v * point.v);
       warm += {point.impulse, point.impulse * point.u, point.impulse * point.v};
     });
+    c.spread = depth.offset[1] < no_point;
+    c.start_load = warm.x;
     c.friction_u = h * forces.friction_u;
     c.friction_v = h * forces.friction_v;
     c.twist = h * forces.twist;
@@ -183,7 +198,8 @@ void load_contacts(const GroupContext<Space3>& group, Range batches) {
       c.rolling_v = select(c.rolling_arm > 0.0F, h * result.rolling_v, L(0.0F));
       warm += {0.0F, c.rolling_u, c.rolling_v};
     }
-    compute_masses(c);
+    compute_masses(c, least_response(inverse_mass_a, inverse_mass_b));
+    prefetch_next<L>(group, batch, &Contact<Space3>::forces);
 
     const TwistRow<L> velocity = relative_motion(c, gather_start(space, numbers_a, &BodyStart::velocity),
                                                  gather_start(space, numbers_b, &BodyStart::velocity));

@@ -10,7 +10,8 @@ template <class L>
 void push_contacts(const GroupContext<Space3>& group, Range batches) {
   const Workspace<L> space(group);
   const L rate = 1 / group.substep;
-  const L fastest_push = -group.step->tolerances.push_speed;
+  const Tolerances& tolerances = group.step->tolerances;
+  const L fastest_push = -tolerances.push_speed;
   const Softness& soft = group.between_dynamic;
   const Softness& firm = group.against_immovable;
   for (Index batch = batches.begin; batch < batches.end; ++batch) {
@@ -18,27 +19,19 @@ void push_contacts(const GroupContext<Space3>& group, Range batches) {
     BodyPair<L> bodies(space, group, batch);
     OpeningSolve<L> solve{opening(c, bodies.velocity(c))};
 
-    if (c.watches) {
-      for (int i = 0; i < c.point_count; ++i) {
-        const PointRow<L>& point = c.points[i];
-        const L arrival = arrival_speed_squared(c, -at_point(point, solve.motion), point.separation);
-        c.approach[i] = select(c.struck, c.approach[i], arrival);
-      }
-    }
-
     const L bias_rate = select(c.immovable, L(firm.bias_rate), L(soft.bias_rate));
     const L mass_scale = select(c.immovable, L(firm.mass_scale), L(soft.mass_scale));
-    for (int i = 0; i < c.point_count; ++i) {
-      PointRow<L>& point = c.points[i];
+    solve.settle(c, tolerances, [&](int i) CAIRN_INLINE_LAMBDA {
+      const PointRow<L>& point = c.points[i];
       // A point that is still apart may close its gap in this substep, and no more.
       const auto apart = point.separation > 0.0F;
       const L bias =
           select(apart, rate * point.separation, max(bias_rate * point.separation, mass_scale * fastest_push));
       const L stiffness = select(apart, L(1.0F), mass_scale);
       const L at_rest = stiffness * point.impulse - point.mass * bias;
-      solve.settle(c, point, point.impulse, at_rest - (stiffness * point.mass) * at_point(point, solve.motion));
-    }
-    if (c.watches) c.struck = c.struck | (solve.impulse.x > 0.0F);
+      return at_rest - (stiffness * point.mass) * at_point(point, solve.motion);
+    });
+    if (c.watches) watch(group, batch, space.impacts[batch], solve.load);
 
     bodies.apply_opening(c, solve.impulse);
     bodies.store();
@@ -94,26 +87,34 @@ void relax_contacts(const GroupContext<Space3>& group, Range batches) {
   const L rate = 1 / group.substep;
   for (Index batch = batches.begin; batch < batches.end; ++batch) {
     ContactBatch<L>& c = space.contacts[batch];
+    ImpactBatch<L>& impact = space.impacts[batch];
     const Vector3<L> opened = opening(c, relative_motion(c, space.read_shifts(group.ends_a + batch * L::width),
                                                          space.read_shifts(group.ends_b + batch * L::width)));
     BodyPair<L> bodies(space, group, batch);
     OpeningSolve<L> solve{opening(c, bodies.velocity(c))};
 
-    L load = 0.0F;
-    L load_moment = 0.0F;
+    PerPoint<L> masses;
     for (int i = 0; i < c.point_count; ++i) {
       PointRow<L>& point = c.points[i];
       point.separation = c.start_separation[i] + at_point(point, opened);
       // A point that has yet to push is left to the next substep, so that an impact lies within one substep.
       const auto waiting = (point.separation > 0.0F) & (point.impulse <= 0.0F);
-      const L mass = select(waiting, L(0.0F), point.mass);
-      const L at_rest = point.impulse - mass * (rate * max(point.separation, L(0.0F)));
-      solve.settle(c, point, point.impulse, at_rest - mass * at_point(point, solve.motion));
-      load = load + point.impulse;
-      load_moment = load_moment + point.impulse * c.radius[i];
+      masses[i] = select(waiting, L(0.0F), point.mass);
     }
+    solve.settle(c, group.step->tolerances, [&](int i) CAIRN_INLINE_LAMBDA {
+      const PointRow<L>& point = c.points[i];
+      const L at_rest = point.impulse - masses[i] * (rate * max(point.separation, L(0.0F)));
+      return at_rest - masses[i] * at_point(point, solve.motion);
+    });
+
+    const L load = solve.load;
+    L load_moment = 0.0F;
+    for (int i = 0; i < c.point_count; ++i) load_moment = load_moment + c.points[i].impulse * c.radius[i];
     if (group.last_relax) c.step_impulse = c.step_impulse + load;
-    if (c.watches) c.struck = c.struck | (load > 0.0F);
+    if (c.watches) watch(group, batch, impact, load);
+    if (c.watches && group.last_relax) {
+      for (int i = 0; i < c.point_count; ++i) impact.pressed[i] = impact.pressed[i] + c.points[i].impulse;
+    }
 
     L twist_limit = c.friction * load_moment;
     if (c.rolls) {

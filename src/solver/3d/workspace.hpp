@@ -29,8 +29,8 @@ struct alignas(32) BodyStart {
   Position position;
   alignas(32) FrameRow<float> frame;
   InertiaRow<float> inertia;
-  TwistRow<float> velocity;
-  TwistRow<float> gain;  ///< What forces add to the velocity in a substep.
+  TwistRow<float> velocity;  ///< This alone moves on: to the start of each substep.
+  TwistRow<float> gain;      ///< What forces add to the velocity in a substep.
 };
 
 template <class L>
@@ -79,12 +79,14 @@ struct ContactBatch {
   bool rolls;                  ///< Some lane has rolling resistance.
   bool watches;                ///< Some lane is `watched`.
   typename L::Mask immovable;  ///< One side cannot be pushed, so the contact is stiffer.
+  typename L::Mask spread;     ///< It has more than one point.
 
   Vector3<L> normal;
   Vector3<L> tangent;
   ContactEnd<L> a;
   ContactEnd<L> b;
   Symmetric3<L> response;  ///< The inverse mass in the space of three motions.
+  L start_load;            ///< The sum of the impulses that it began the step with.
   PerPoint<PointRow<L>> points;
 
   PerPoint<L> start_separation;
@@ -101,18 +103,27 @@ struct ContactBatch {
   L twist_to_u;  ///< The slip that a unit of twist impulse causes.
   L twist_to_v;
   L step_impulse;
+  L flags;
 
   L rolling_arm;
   L rolling_mass;
   L rolling_u;
   L rolling_v;
+};
 
+/// What a batch that `watches` needs for hits and bounces. It lies apart, so that sweeps do not stream it.
+template <class L>
+struct ImpactBatch {
   typename L::Mask watched;  ///< It may bounce or report a hit, so its approach is followed.
-  typename L::Mask struck;   ///< It has pushed in this step.
-  L pull;                    ///< Twice the acceleration with which forces close it.
-  PerPoint<L> approach;      ///< The square of the speed at which each point would arrive.
+  typename L::Mask struck;   ///< It is watched, and has pushed in this step.
+  typename L::Mask bounces;
+  L pull;                ///< Twice the acceleration with which forces close it.
+  PerPoint<L> approach;  ///< The square of the speed at which each point would arrive.
+  PerPoint<L> pressed;   ///< The impulse that each point has given in this step.
   L restitution;
-  L flags;
+  L hit_speed;  ///< Of the fastest point that arrived.
+  PerPoint<L> leaving_speed;
+  PerPoint<L> rebound;  ///< The impulse of the bounce.
 };
 
 template <class L>
@@ -127,7 +138,7 @@ struct Workspace {
   static std::size_t bytes(Index body_count, Index contact_batches) {
     return aligned((2 * std::size_t{body_count} + spare_rows) * sizeof(TwistRow<float>)) +
            aligned(body_count * sizeof(BodyStart)) + aligned(body_count / L::width * sizeof(BodyBatch<L>)) +
-           contact_batches * sizeof(ContactBatch<L>);
+           aligned(contact_batches * sizeof(ContactBatch<L>)) + contact_batches * sizeof(ImpactBatch<L>);
   }
 
   CAIRN_INLINE explicit Workspace(const GroupContext<Space3>& group)
@@ -136,6 +147,7 @@ struct Workspace {
         starts(after<BodyStart>(group, shifts + group.body_count)),
         bodies(after<BodyBatch<L>>(group, starts + group.body_count)),
         contacts(after<ContactBatch<L>>(group, bodies + group.body_count / L::width)),
+        impacts(after<ImpactBatch<L>>(group, contacts + group.contact_batches)),
         member_count(group.member_count),
         spare_row(group.body_count + 2 * group.worker) {}
 
@@ -153,6 +165,7 @@ struct Workspace {
   BodyStart* starts;
   BodyBatch<L>* bodies;
   ContactBatch<L>* contacts;
+  ImpactBatch<L>* impacts;
   Index member_count;
   Index spare_row;
 

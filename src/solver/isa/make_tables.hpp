@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solver/3d/body_kernels.hpp"
+#include "solver/3d/contact_bounce.hpp"
 #include "solver/3d/contact_finish.hpp"
 #include "solver/3d/contact_load.hpp"
 #include "solver/3d/contact_sweeps.hpp"
@@ -21,6 +22,7 @@ consteval KernelTables make_tables(Simd simd) {
       .move_bodies = &space3::move_bodies<L>,
       .relax_contacts = &space3::relax_contacts<L>,
       .accelerate_bodies = &space3::accelerate_bodies<L>,
+      .bounce_contacts = &space3::bounce_contacts<L>,
       .finish_contacts = &space3::finish_contacts<L>,
       .store_bodies = &space3::store_bodies<L>,
   }};
