@@ -213,7 +213,9 @@ void store_bodies(const GroupContext<Space3>& group, Range batches) {
       out.position += to_double(results[lane].shift.linear);
       out.frame = results[lane].frame;
       out.motion = results[lane].motion;
-      out.load.force = out.load.torque = {};
+      // Not chained: copying one to the other would wait for its stores to land.
+      out.load.force = {};
+      out.load.torque = {};
       move.pose = {out.position, out.frame.rotation};
       step.outcomes[slot] = static_cast<std::uint8_t>((moved >> lane & 1) * outcome::moved |
                                                       (near_bounds >> lane & 1) * outcome::near_bounds |
