@@ -1,5 +1,5 @@
 // What a game can lend the engine: its memory, its threads and its choice of instruction set.
-// None of these changes a single bit of a simulation.
+// While memory lasts, none of these changes a single bit of a simulation.
 #pragma once
 
 #include <cstddef>

@@ -32,6 +32,7 @@ class BasicPrefab {
  private:
   BasicBodyDef<Space> body_;
   std::span<BasicColliderDef<Space>> colliders_;
+  std::size_t capacity_ = 0;
   Allocator allocator_;
 };
 

@@ -36,6 +36,7 @@ struct Space3 {
   using AxisLocks = cairn::AxisLocks;
   using Shape = cairn::Shape;
 
+  static constexpr unsigned dimensions = 3;
   static constexpr Vector default_gravity{0, -9.81F, 0};
 };
 

@@ -98,6 +98,20 @@ class Array {
     return true;
   }
 
+  /// Takes on these items, for which it has room.
+  void copy_from(std::span<const T> items) {
+    static_assert(std::is_trivially_copyable_v<T>);
+    assert(items.size() <= capacity_);
+    size_ = static_cast<Index>(items.size());
+    std::copy(items.begin(), items.end(), items_);
+  }
+
+  /// Hands the items and their `bytes_held` over to the caller.
+  [[nodiscard]] std::span<T> give_up() {
+    capacity_ = 0;
+    return {std::exchange(items_, nullptr), std::exchange(size_, 0)};
+  }
+
   void truncate(Index count) {
     assert(count <= size_);
     std::destroy(items_ + count, end());
@@ -116,7 +130,7 @@ class Array {
  private:
   static constexpr std::uint64_t max_size = std::min<std::uint64_t>(none - 1, SIZE_MAX / sizeof(T));
   static constexpr Index min_capacity = 8;
-  static constexpr std::size_t trim_threshold = std::size_t{1} << 18;
+  static constexpr std::size_t trim_threshold = std::size_t{1} << 14;
 
   bool reallocate(Index capacity) {
     T* items = static_cast<T*>(allocate(*allocator_, std::size_t{capacity} * sizeof(T)));

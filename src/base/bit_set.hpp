@@ -38,7 +38,8 @@ class BitSet {
 
   void erase(Index i) {
     for (Array<Word>& level : levels_) {
-      if ((level[i / word_bits] &= ~bit(i)) != 0) return;
+      level[i / word_bits] &= ~bit(i);
+      if (level[i / word_bits] != 0) return;
       i /= word_bits;
     }
   }
@@ -49,10 +50,6 @@ class BitSet {
       if (levels_[2][top] != 0) return lowest_under(0, lowest_under(1, lowest_under(2, top)));
     }
     return none;
-  }
-
-  [[nodiscard]] std::size_t bytes_held() const {
-    return levels_[0].bytes_held() + levels_[1].bytes_held() + levels_[2].bytes_held();
   }
 
  private:

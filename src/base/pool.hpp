@@ -1,5 +1,7 @@
-// Cold records, addressed by index. They never move, the lowest free index is used first, and `edit` is the one way
-// to change one.
+// Cold records, addressed by index. They never move, and the lowest free index is used first.
+//
+// `edit` is the one way to change a record. It saves the old one in the journal at its first change, and notes that
+// its digest is out of date, so that rollback and hashing cost what changed and not what exists.
 #pragma once
 
 #include <array>
@@ -9,60 +11,147 @@
 
 namespace cairn {
 
+/// A pool has two ranges of indices, so that what is added to one never changes the indices that the other gives.
+enum class Zone : std::uint8_t { low, high };
+
+inline constexpr std::array zones{Zone::low, Zone::high};
+inline constexpr Index zone_size = Index{1} << 30;
+
+constexpr Zone zone_of(Index i) { return i < zone_size ? Zone::low : Zone::high; }
+constexpr Index first_index(Zone zone) { return zone == Zone::low ? 0 : zone_size; }
+
+/// Records as they were before their first change since some moment.
+template <class Record>
+struct Journal {
+  struct Entry {
+    Index index;
+    bool present;
+    Record record;
+  };
+
+  explicit Journal(const Allocator& allocator) : entries(allocator) {}
+
+  void clear() {
+    entries.clear();
+    complete = true;
+  }
+
+  Array<Entry> entries;
+  bool complete = true;  ///< False once memory ran out for an entry.
+};
+
 template <class Record>
 class Pool {
  public:
-  static constexpr Index max_size = Index{1} << 30;
-
-  explicit Pool(const Allocator& allocator) : allocator_(&allocator), chunks_(allocator), free_(allocator) {}
+  explicit Pool(const Allocator& allocator) : allocator_(&allocator), parts_{Part(allocator), Part(allocator)} {}
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
   ~Pool() {
-    for (Chunk* chunk : chunks_) {
-      std::destroy_at(chunk);
-      release(*allocator_, chunk, sizeof(Chunk));
+    for (const Part& part : parts_) {
+      for (Chunk* chunk : part.chunks) {
+        std::destroy_at(chunk);
+        release(*allocator_, chunk, sizeof(Chunk));
+      }
     }
   }
 
-  [[nodiscard]] Index size() const { return size_; }
-  /// Every index is below this.
-  [[nodiscard]] Index limit() const { return chunks_.size() * chunk_size; }
-  [[nodiscard]] bool contains(Index i) const { return i < limit() && !free_.contains(i); }
+  [[nodiscard]] Index size() const { return parts_[0].size + parts_[1].size; }
+  /// How many slots the zone has, free ones included.
+  [[nodiscard]] Index limit(Zone zone = Zone::low) const { return part(zone).chunks.size() * chunk_size; }
+  [[nodiscard]] bool has_slot(Index i) const { return i - first_index(zone_of(i)) < limit(zone_of(i)); }
+  [[nodiscard]] bool contains(Index i) const { return has_slot(i) && !part_of(i).free.contains(i % zone_size); }
 
-  const Record& operator[](Index i) const { return chunks_[i / chunk_size]->records[i % chunk_size]; }
-  Record& edit(Index i) { return chunks_[i / chunk_size]->records[i % chunk_size]; }
+  const Record& operator[](Index i) const { return chunk_of(i).records[i % chunk_size]; }
+
+  Record& edit(Index i) {
+    part_of(i).undigested.insert(i % zone_size);
+    if (journal_ != nullptr && !is_journaled(i)) save(i);
+    return chunk_of(i).records[i % chunk_size];
+  }
 
   /// Makes room for `count` calls of `add`.
-  [[nodiscard]] bool reserve_more(std::uint64_t count) {
-    if (size_ + count > max_size) return false;
-    while (size_ + count > limit()) {
-      if (!grow()) return false;
+  [[nodiscard]] bool reserve_more(std::uint64_t count, Zone zone = Zone::low) {
+    if (part(zone).size + count > zone_size) return false;
+    while (part(zone).size + count > limit(zone)) {
+      if (!grow(zone)) return false;
     }
     return true;
   }
 
   /// The index that `add` gives next, once there is room.
-  [[nodiscard]] Index next_index() const { return free_.lowest(); }
+  [[nodiscard]] Index next_index(Zone zone = Zone::low) const { return first_index(zone) + part(zone).free.lowest(); }
 
-  Index add(Record record) {
-    const Index i = next_index();
-    edit(i) = std::move(record);
-    free_.erase(i);
-    ++size_;
+  Index add(Record record, Zone zone = Zone::low) {
+    const Index i = next_index(zone);
+    put(i, true, std::move(record));
     return i;
   }
 
   /// `remains` stays in the free slot, to carry what outlives a record, such as its generation.
-  void remove(Index i, Record remains = {}) {
-    edit(i) = std::move(remains);
-    free_.insert(i);
-    --size_;
+  void remove(Index i, Record remains = {}) { put(i, false, std::move(remains)); }
+
+  /// Fills a slot, whatever it held.
+  void put(Index i, bool present, Record record) {
+    edit(i) = std::move(record);
+    set_present(i, present);
   }
 
   template <class Visit>
   void for_each(Visit visit) const {
-    for (Index i = 0; i < limit(); ++i) {
-      if (!free_.contains(i)) visit(i, (*this)[i]);
+    for (const Zone zone : zones) {
+      for (Index i = first_index(zone); i < first_index(zone) + limit(zone); ++i) {
+        if (contains(i)) visit(i, (*this)[i]);
+      }
+    }
+  }
+
+  /// The sum of `digest_of(index)` over all slots. It must be zero for one that was never used. Not for two threads.
+  template <class DigestOf>
+  [[nodiscard]] std::uint64_t digest(DigestOf digest_of) const {
+    for (const Zone zone : zones) {
+      BitSet& undigested = part(zone).undigested;
+      for (Index place = undigested.lowest(); place != none; place = undigested.lowest()) {
+        undigested.erase(place);
+        const Index i = first_index(zone) + place;
+        std::uint64_t& kept = chunk_of(i).digests[i % chunk_size];
+        digest_ -= kept;
+        kept = digest_of(i);
+        digest_ += kept;
+      }
+    }
+    return digest_;
+  }
+
+  /// Changes are saved in `journal` from now on, or nowhere if it is null.
+  void journal_into(Journal<Record>* journal) {
+    if (journal_ != nullptr) {
+      for (const auto& entry : journal_->entries) part_of(entry.index).journaled.erase(entry.index % zone_size);
+    }
+    journal_ = journal;
+    if (journal_ != nullptr) {
+      for (const auto& entry : journal_->entries) part_of(entry.index).journaled.insert(entry.index % zone_size);
+    }
+  }
+
+  [[nodiscard]] bool is_journaled(Index i) const { return part_of(i).journaled.contains(i % zone_size); }
+
+  /// Extends the journal in use, which has room, by the one that followed it.
+  void absorb(Journal<Record>& later) {
+    for (auto& entry : later.entries) {
+      if (is_journaled(entry.index)) continue;
+      part_of(entry.index).journaled.insert(entry.index % zone_size);
+      journal_->entries.push(std::move(entry));
+    }
+    journal_->complete = journal_->complete && later.complete;
+    later.clear();
+  }
+
+  /// Puts back the records of the journal in use, which then holds the ones that they replaced.
+  void rewind() {
+    for (auto& entry : journal_->entries) {
+      part_of(entry.index).undigested.insert(entry.index % zone_size);
+      std::swap(chunk_of(entry.index).records[entry.index % chunk_size], entry.record);
+      set_present(entry.index, std::exchange(entry.present, contains(entry.index)));
     }
   }
 
@@ -71,22 +160,64 @@ class Pool {
 
   struct Chunk {
     std::array<Record, chunk_size> records{};
+    std::array<std::uint64_t, chunk_size> digests{};
   };
 
-  bool grow() {
-    const Index first = limit();
-    if (!chunks_.reserve_more(1) || !free_.reserve(first + chunk_size)) return false;
+  struct Part {
+    explicit Part(const Allocator& allocator)
+        : chunks(allocator), free(allocator), journaled(allocator), undigested(allocator) {}
+
+    Array<Chunk*> chunks;
+    BitSet free;
+    BitSet journaled;
+    mutable BitSet undigested;
+    Index size = 0;
+  };
+
+  [[nodiscard]] const Part& part(Zone zone) const { return parts_[static_cast<Index>(zone)]; }
+  [[nodiscard]] const Part& part_of(Index i) const { return parts_[i / zone_size]; }
+  [[nodiscard]] Part& part_of(Index i) { return parts_[i / zone_size]; }
+  [[nodiscard]] Chunk& chunk_of(Index i) const { return *part_of(i).chunks[i % zone_size / chunk_size]; }
+
+  void set_present(Index i, bool present) {
+    if (present == contains(i)) return;
+    Part& owner = part_of(i);
+    if (present) {
+      owner.free.erase(i % zone_size);
+      ++owner.size;
+    } else {
+      owner.free.insert(i % zone_size);
+      --owner.size;
+    }
+  }
+
+  void save(Index i) {
+    if (journal_->entries.try_push({i, contains(i), (*this)[i]})) {
+      part_of(i).journaled.insert(i % zone_size);
+    } else {
+      journal_->complete = false;
+    }
+  }
+
+  bool grow(Zone zone) {
+    Part& owner = part_of(first_index(zone));
+    const Index first = limit(zone);
+    const Index end = first + chunk_size;
+    if (!owner.chunks.reserve_more(1) || !owner.free.reserve(end) || !owner.journaled.reserve(end) ||
+        !owner.undigested.reserve(end)) {
+      return false;
+    }
     void* memory = allocate(*allocator_, sizeof(Chunk));
     if (memory == nullptr) return false;
-    chunks_.push(std::construct_at(static_cast<Chunk*>(memory)));
-    for (Index i = first; i < limit(); ++i) free_.insert(i);
+    owner.chunks.push(std::construct_at(static_cast<Chunk*>(memory)));
+    for (Index i = first; i < end; ++i) owner.free.insert(i);
     return true;
   }
 
   const Allocator* allocator_;
-  Array<Chunk*> chunks_;
-  BitSet free_;
-  Index size_ = 0;
+  std::array<Part, zones.size()> parts_;
+  Journal<Record>* journal_ = nullptr;
+  mutable std::uint64_t digest_ = 0;
 };
 
 }  // namespace cairn

@@ -17,7 +17,6 @@ Index find_root(Array<Index>& parent, Index slot) {
 bool Islands::find(std::span<const BodyNode> nodes, std::span<const ContactLink> links) {
   islands_.clear();
   if (!island_of_.resize(nodes.size()) || !islands_.reserve(nodes.size())) return false;
-  island_of_.trim();
 
   Array<Index>& parent = island_of_;
   std::iota(parent.begin(), parent.end(), Index{0});
@@ -41,7 +40,6 @@ bool Islands::find(std::span<const BodyNode> nodes, std::span<const ContactLink>
     island.min_substeps = std::max<Index>(island.min_substeps, nodes[slot].min_substeps);
   }
   for (const ContactLink& link : links) ++islands_[of_contact(link)].contacts;
-  islands_.trim();
   return true;
 }
 

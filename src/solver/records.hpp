@@ -61,6 +61,7 @@ inline constexpr int moves_b = 4;
 inline constexpr int touching = 8;  ///< The pair has begun and not ended.
 inline constexpr int reports_hits = 16;
 inline constexpr int reports_stays = 32;
+inline constexpr int all = 63;
 }  // namespace contact_flag
 
 /// Lengths and speeds that depend on the world's unit.

@@ -49,11 +49,6 @@ bool Schedule::build(const Islands& islands, std::span<const BodyNode> nodes, st
     if (!count_bins(slots, links) || !lay_out_stages(group) || !fill_lanes(group, slots, links)) return false;
   }
   std::ranges::sort(groups, std::greater{}, &Group::contacts);
-
-  for (Array<Index>* array : {&members, &guests, &contacts, ends.data(), &ends[1], &group_of_island_, &number_of_slot_,
-                              &depth_of_slot_, &by_group_, &bin_of_}) {
-    array->trim();
-  }
   return true;
 }
 

@@ -76,7 +76,6 @@ bool Solver<Space>::reserve(const Schedule& schedule, Index workers) {
       std::uint64_t{lines_per_worker_} * std::min(workers, schedule.groups.size() - large_groups_);
   scratch_.clear();
   if (!scratch_.resize(std::max<std::uint64_t>(large_bytes / cache_line + 1, small_lines))) return false;
-  scratch_.trim();
   return true;
 }
 

@@ -46,8 +46,7 @@ void search_for_pairs(const WorldState<Space>& world, Index searcher, WorkerOutp
   };
   world.trees.moving.query(box, consider);
   if (body.is_awake() || (!body.is_dynamic() && world.hot.globals.non_dynamic_reporters > 0)) {
-    world.trees.resting.query(box, consider);
-    world.trees.fixed.query(box, consider);
+    world.trees.query_still(box, consider);
   }
 }
 
@@ -97,6 +96,7 @@ void ask_contact_filter(WorldState<Space>& world, Index first) {
       world.locked = true;
       verdict = filter.decide(filter.context, side_of(world, edge.node[0]), side_of(world, edge.node[1]));
       world.locked = false;
+      if (world.recording && !world.recording->verdicts.try_push(verdict)) world.recording->file.fail();
     }
     world.cold.pairs.edit(pair.id).verdict = std::min(verdict, PairRule::ignore);
   }

@@ -6,6 +6,17 @@
 
 namespace cairn {
 
+/// The link, as yet without a colour, for a contact of this pair.
+template <class Space>
+ContactLink link_for(const HotState<Space>& hot, const AwakePair<Space>& pair) {
+  ContactLink link{.pair = pair.id};
+  for (const int side : {0, 1}) {
+    const bool member = pair.slot[side] != none && hot.nodes[pair.slot[side]].dynamic;
+    link.end[side] = member ? pair.slot[side] : ContactLink::guest | pair.body[side];
+  }
+  return link;
+}
+
 /// Adds a contact after the pair's others.
 template <class Space>
 void add_contact(WorldState<Space>& world, AwakePair<Space>& pair, const Contact<Space>& contact) {
@@ -15,11 +26,7 @@ void add_contact(WorldState<Space>& world, AwakePair<Space>& pair, const Contact
   *last = hot.contacts.size();
   hot.contacts.push(contact).next = none;
 
-  ContactLink link{.pair = pair.id};
-  for (const int side : {0, 1}) {
-    const bool member = pair.slot[side] != none && hot.nodes[pair.slot[side]].dynamic;
-    link.end[side] = member ? pair.slot[side] : ContactLink::guest | pair.body[side];
-  }
+  ContactLink link = link_for(hot, pair);
   assign_color(link, hot.nodes.span());
   hot.links.push(link);
   world.schedule_is_current = false;
@@ -51,14 +58,20 @@ void drop_contacts(WorldState<Space>& world, AwakePair<Space>& pair, Index kept 
   }
 }
 
+/// Adds a memory after the pair's `last`, or as its first if that is `none`.
+template <class Space>
+Index add_memory(WorldState<Space>& world, Index pair, Index last, const ContactMemory<Space>& memory) {
+  const Index id = world.cold.memories.add(memory);
+  (last == none ? world.cold.pairs.edit(pair).first_memory : world.cold.memories.edit(last).next) = id;
+  return id;
+}
+
 /// Replaces the pair's contacts with what is needed to warm-start them again.
 template <class Space>
 void shelve_contacts(WorldState<Space>& world, AwakePair<Space>& pair) {
   Index last = none;
   for (Index c = pair.first_contact; c != none; c = world.hot.contacts[c].next) {
-    const Index memory = world.cold.memories.add(remember(world.hot.contacts[c]));
-    (last == none ? world.cold.pairs.edit(pair.id).first_memory : world.cold.memories.edit(last).next) = memory;
-    last = memory;
+    last = add_memory(world, pair.id, last, remember(world.hot.contacts[c]));
   }
   drop_contacts(world, pair);
   pair.slack = AwakePair<Space>::stale;

@@ -81,6 +81,16 @@ class Edit {
   Index restless_ = none;
 };
 
+/// Makes a new collider the last of its body's. It has yet to be settled.
+template <class Space>
+void join_body(WorldState<Space>& world, Index id) {
+  ColdState<Space>& cold = world.cold;
+  const Index body = cold.colliders[id].body;
+  if (cold.colliders[id].reporting.non_dynamic) ++world.hot.globals.non_dynamic_reporters;
+  join_ring(cold.colliders, &ColliderRecord<Space>::siblings, cold.bodies[body].first_collider, id);
+  if (cold.bodies[body].first_collider == none) cold.bodies.edit(body).first_collider = id;
+}
+
 /// Brings a collider's pairs, its fat box and its place in the trees into line with its record and its body's.
 template <class Space>
 void settle(WorldState<Space>& world, Index id) {
@@ -96,7 +106,8 @@ void settle(WorldState<Space>& world, Index id) {
     }
   });
   if (!active) {
-    remove_from_trees(world.trees, id);
+    world.cold.colliders.edit(id).fat_box = {};
+    world.trees.remove(id);
     return;
   }
 

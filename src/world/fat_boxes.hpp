@@ -19,25 +19,13 @@ float fat_margin_of(const ColliderRecord<Space>& collider, const Tolerances& tol
   return min(tolerances.fat_margin, 0.25F * size_of(collider.shape).outer);
 }
 
-template <class Space>
-void remove_from_trees(Trees<Space>& trees, Index collider) {
-  for (auto* tree : {&trees.moving, &trees.resting, &trees.fixed}) {
-    if (tree->contains(collider)) tree->remove(collider);
-  }
-}
-
 /// Puts an active collider's fat box in the tree for its body.
 template <class Space>
 void place_in_tree(WorldState<Space>& world, Index collider) {
   const BodyRecord<Space>& body = world.body_of(collider);
   auto* tree = &world.trees.moving;
   if (!body.is_awake()) tree = body.kind == BodyKind::fixed ? &world.trees.fixed : &world.trees.resting;
-  if (tree->contains(collider)) {
-    tree->move(collider, world.cold.colliders[collider].fat_box);
-  } else {
-    remove_from_trees(world.trees, collider);
-    tree->insert(collider, world.cold.colliders[collider].fat_box);
-  }
+  world.trees.place(*tree, collider, world.cold.colliders[collider].fat_box);
 }
 
 /// Moves some sleepers to their own tree: few enough to cause no spike, and none if memory is short.
@@ -49,11 +37,12 @@ void tend_trees(WorldState<Space>& world) {
     for (Index i = 0; i < count; ++i) {
       const Index collider = trees.lingering.back();
       trees.lingering.pop();
-      if (trees.moving.contains(collider) && !world.body_of(collider).is_awake()) place_in_tree(world, collider);
+      if (!trees.moving.contains(collider) || world.body_of(collider).is_awake()) continue;
+      trees.place(trees.resting, collider, world.cold.colliders[collider].fat_box);
     }
     trees.lingering.trim();
   }
-  for (auto* tree : {&trees.moving, &trees.resting, &trees.fixed}) tree->maintain();
+  trees.maintain();
 }
 
 /// Finds which fat boxes of an awake body must change, and how much room it then has.

@@ -6,22 +6,6 @@
 namespace cairn {
 
 template <class Space>
-BasicMassDef<Space> given_mass(const BodyRecord<Space>& body) {
-  BasicMassDef<Space> def;
-  if (body.given.mass) def.mass = body.mass.mass;
-  if (body.given.center) def.center = body.mass.center;
-  if (body.given.inertia) def.inertia = body.mass.inertia;
-  return def;
-}
-
-template <class Space>
-void give_mass(BodyRecord<Space>& body, const BasicMassDef<Space>& def) {
-  body.given = {def.mass.has_value(), def.center.has_value(), def.inertia.has_value()};
-  body.mass = {def.mass.value_or(1), def.center.value_or(typename Space::Vector{}),
-               def.inertia.value_or(typename Space::Inertia{})};
-}
-
-template <class Space>
 BasicMassProperties<Space> compute_mass(const WorldState<Space>& world, Index body) {
   typename Dimension<Space>::MassSum sum;
   world.for_each_collider(body, [&](Index id) {

@@ -8,7 +8,7 @@ namespace cairn {
 
 /// Orders pairs by their colliders, so that the order owes nothing to a tree, a thread or a pair's id.
 inline std::uint64_t pair_key(Index a, Index b) { return std::uint64_t{min(a, b)} << 32 | max(a, b); }
-inline std::uint64_t pair_key(const PairRecord& pair) { return pair_key(pair.edge.node[0], pair.edge.node[1]); }
+inline std::uint64_t pair_key(const Edge& edge) { return pair_key(edge.node[0], edge.node[1]); }
 
 inline bool filters_meet(const Filter& a, const Filter& b) {
   if (a.group != 0 && a.group == b.group) return a.group > 0;
@@ -103,7 +103,7 @@ void retire_pair(WorldState<Space>& world, Index id) {
 template <class Space, class Visit>
 void drain_pairs(WorldState<Space>& world, Visit visit) {
   Array<Index>& ids = world.scratch.pairs;
-  std::ranges::sort(ids, {}, [&](Index id) { return pair_key(world.cold.pairs[id]); });
+  std::ranges::sort(ids, {}, [&](Index id) { return pair_key(world.cold.pairs[id].edge); });
   for (Index i = 0; i < ids.size(); ++i) {
     if (i == 0 || ids[i] != ids[i - 1]) visit(ids[i]);
   }

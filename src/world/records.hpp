@@ -126,8 +126,8 @@ struct Surface {
 
 /// The generation for the record that the pool adds next. Zero is left to default handles.
 template <class Record>
-std::uint32_t next_generation(const Pool<Record>& pool) {
-  return std::max<std::uint32_t>(pool[pool.next_index()].generation + 1, 1);
+std::uint32_t next_generation(const Pool<Record>& pool, Zone zone) {
+  return std::max<std::uint32_t>(pool[pool.next_index(zone)].generation + 1, 1);
 }
 
 template <class Record>

@@ -33,15 +33,8 @@ struct Room {
 template <class Space>
 [[nodiscard]] bool reserve(WorldState<Space>& world, const Room& room) {
   HotState<Space>& hot = world.hot;
-  if (room.colliders > 0) {
-    const auto count = static_cast<Index>(room.colliders);
-    const Index limit = world.cold.colliders.limit();
-    Trees<Space>& trees = world.trees;
-    if (!trees.fixed.reserve(count, limit) || !trees.resting.reserve(count, limit) ||
-        !trees.moving.reserve(count, limit)) {
-      return false;
-    }
-  }
+  if (room.colliders > 0 && !world.trees.reserve(static_cast<Index>(room.colliders), world.cold.colliders))
+    return false;
   return hot.bodies.reserve_more(room.bodies) && hot.nodes.reserve_more(room.bodies) &&
          hot.sleep_events.reserve_more(room.bodies) && hot.searchers.reserve_more(room.colliders) &&
          hot.pairs.reserve_more(room.pairs) && world.scratch.pairs.reserve(room.pairs) &&

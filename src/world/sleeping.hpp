@@ -37,8 +37,7 @@ template <class Space>
     vacate_body_slot(world, body);
     if (dynamic) join_ring(world.cold.bodies, &BodyRecord<Space>::island, body == bodies[0] ? none : bodies[0], body);
     report_sleep(world, body, SleepEventKind::sleep, events);
-    // A collider that cannot be listed merely stays in the wrong tree.
-    world.for_each_collider(body, [&](Index collider) { static_cast<void>(world.trees.lingering.try_push(collider)); });
+    world.for_each_collider(body, [&](Index collider) { world.trees.let_linger(collider); });
   }
   return true;
 }

@@ -3,11 +3,12 @@
 
 #include "base/workers.hpp"
 #include "cairn/world.hpp"
-#include "collision/tree.hpp"
 #include "solver/solver.hpp"
 #include "world/3d/contact.hpp"
 #include "world/3d/dimension.hpp"
-#include "world/records.hpp"
+#include "world/definitions.hpp"
+#include "world/files/streams.hpp"
+#include "world/trees.hpp"
 
 namespace cairn {
 
@@ -38,6 +39,13 @@ struct HotState {
   Array<Target<Space>> targets{*allocator};
   Array<BasicContactEvent<Space>> contact_events{*allocator};  ///< Since the last step.
   Array<SleepEvent> sleep_events{*allocator};
+
+  [[nodiscard]] BasicPose<Space> pose_at(Index slot) const {
+    return {bodies[slot].position, bodies[slot].frame.rotation};
+  }
+  [[nodiscard]] BasicPose<Space> pose_of(const BodyRecord<Space>& body) const {
+    return body.is_awake() ? pose_at(body.slot) : body.pose;
+  }
 };
 
 template <class Space>
@@ -66,17 +74,82 @@ struct Report {
   Array<SleepEvent> sleep_events;
 };
 
-/// Every awake collider is in `moving`. Others may linger there, so a tree never tells whether a body sleeps.
+/// For each pool of the cold state, the records that changed in some stretch of time.
 template <class Space>
-struct Trees {
-  explicit Trees(const Allocator& memory) : fixed(memory), resting(memory), moving(memory), lingering(memory) {}
+struct Journals {
+  explicit Journals(const Allocator& memory) : allocator(&memory) {}
 
-  using Type = Tree<typename Space::Vector>;
+  const Allocator* allocator;
+  Journal<BodyRecord<Space>> bodies{*allocator};
+  Journal<ColliderRecord<Space>> colliders{*allocator};
+  Journal<PairRecord> pairs{*allocator};
+  Journal<ContactMemory<Space>> memories{*allocator};
+  Journal<RuleRecord> body_rules{*allocator};
+  Journal<RuleRecord> collider_rules{*allocator};
+};
 
-  Type fixed;
-  Type resting;
-  Type moving;
-  Array<Index> lingering;  ///< Colliders that fell asleep in `moving`.
+inline constexpr std::size_t pool_count = 6;
+
+/// Calls `visit` with the matching pools or journals of several cold states or sets of journals.
+template <class Visit, class... Sets>
+void for_each_pool(Visit visit, Sets&... sets) {
+  visit(sets.bodies...);
+  visit(sets.colliders...);
+  visit(sets.pairs...);
+  visit(sets.memories...);
+  visit(sets.body_rules...);
+  visit(sets.collider_rules...);
+}
+
+/// Calls `visit` with the matching arrays of the hot states and reports of worlds or snapshots.
+template <class Visit, class... States>
+void for_each_hot_array(Visit visit, States&... states) {
+  visit(states.hot.bodies...);
+  visit(states.hot.nodes...);
+  visit(states.hot.pairs...);
+  visit(states.hot.contacts...);
+  visit(states.hot.links...);
+  visit(states.hot.searchers...);
+  visit(states.hot.targets...);
+  visit(states.hot.contact_events...);
+  visit(states.hot.sleep_events...);
+  visit(states.report.moves...);
+  visit(states.report.contact_events...);
+  visit(states.report.sleep_events...);
+}
+
+/// A checkpoint: what was awake then, and the cold records as they were before they next changed.
+template <class Space>
+struct Snapshot {
+  explicit Snapshot(const Allocator& memory) : hot(memory), report(memory), journals(memory) {}
+
+  std::uint64_t serial = 0;
+  HotState<Space> hot;
+  Report<Space> report;
+  Journals<Space> journals;  ///< Up to the next checkpoint.
+};
+
+template <class Space>
+struct History {
+  explicit History(const Allocator& memory) : allocator(&memory) {}
+
+  const Allocator* allocator;
+  Array<Snapshot<Space>> live{*allocator};    ///< Oldest first.
+  Array<Snapshot<Space>> spares{*allocator};  ///< Their memory serves the next checkpoints.
+  std::uint64_t next_serial = 1;
+  Journals<Space> undone{*allocator};  ///< During a restore, the records of the future that it took back.
+  Array<BasicBodyMove<Space>> moved{*allocator};
+  Array<BodyRef> returned{*allocator};
+  Array<BodyRef> removed{*allocator};
+};
+
+struct Recording {
+  explicit Recording(const Allocator& memory) : file(memory), verdicts(memory) {}
+
+  FileWriter file;
+  Index step_count = 0;
+  Array<PairRule> verdicts;        ///< Of the step in hand.
+  std::uint64_t first_serial = 0;  ///< Older checkpoints are unknown to a replay.
 };
 
 /// What the narrow phase found about a pair, where that takes more than updating its contacts in place.
@@ -136,7 +209,8 @@ struct Scratch {
 template <class Space>
 struct detail::WorldState {
   explicit WorldState(const BasicWorldDef<Space>& def)
-      : allocator(def.allocator),
+      : host(def),
+        allocator(def.allocator),
         tolerances(def.units_per_meter),
         epoch(def.epoch),
         solver(allocator, kernels_for<Space>(def.simd)) {
@@ -146,7 +220,9 @@ struct detail::WorldState {
 
   /// For the parts of the engine, and of its tests, that hold a world rather than its state.
   static WorldState* of(const BasicWorld<Space>& world) { return world.state_; }
+  static WorldState*& slot_in(BasicWorld<Space>& world) { return world.state_; }
 
+  const BasicWorldDef<Space> host;  ///< As it was given, for the state that a load puts in place of this one.
   const Allocator allocator;
   const Tolerances tolerances;
   const std::uint32_t epoch;
@@ -157,6 +233,8 @@ struct detail::WorldState {
   HotState<Space> hot{allocator};
   ColdState<Space> cold{allocator};
   Report<Space> report{allocator};
+  History<Space> history{allocator};
+  std::optional<Recording> recording;
 
   Trees<Space> trees{allocator};
   Islands islands{allocator};
@@ -164,6 +242,8 @@ struct detail::WorldState {
   bool schedule_is_current = false;
   Solver<Space> solver;
   Scratch<Space> scratch{allocator};
+  Index awake_peak = 0;
+  mutable std::mutex digest_mutex;  ///< Readers on several threads may ask for the hash at once.
   Workers workers{allocator};
 
   [[nodiscard]] BodyId body_id(Index body) const { return {body, cold.bodies[body].generation, epoch}; }
@@ -182,11 +262,7 @@ struct detail::WorldState {
     return cold.colliders[collider].enabled && body_of(collider).enabled;
   }
 
-  [[nodiscard]] BasicPose<Space> pose_of(Index body) const {
-    const BodyRecord<Space>& record = cold.bodies[body];
-    if (!record.is_awake()) return record.pose;
-    return {hot.bodies[record.slot].position, hot.bodies[record.slot].frame.rotation};
-  }
+  [[nodiscard]] BasicPose<Space> pose_of(Index body) const { return hot.pose_of(cold.bodies[body]); }
 
   [[nodiscard]] BasicVelocity<Space> velocity_of(Index body) const {
     const Index slot = cold.bodies[body].slot;

@@ -4,6 +4,7 @@
 #include "world/narrow_phase.hpp"
 #include "world/sleeping.hpp"
 #include "world/targets.hpp"
+#include "world/trim.hpp"
 
 namespace cairn {
 
@@ -86,6 +87,7 @@ template <class Space>
 Status advance(WorldState<Space>& world, float seconds) {
   if (std::exchange(world.starved, false)) return out_of_memory;
 
+  trim_after_peak(world);
   aim_at_targets(world, seconds);
   if (!refit_after_edits(world, seconds)) return out_of_memory;
   tend_trees(world);

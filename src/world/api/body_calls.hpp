@@ -6,25 +6,6 @@
 namespace cairn::calls {
 
 template <class Space>
-BodyRecord<Space> to_record(const BasicBodyDef<Space>& def) {
-  BodyRecord<Space> record;
-  record.pose = {def.position, unit(def.rotation)};
-  record.user_data = def.user_data;
-  give_mass(record, with_unit_axes(def.mass));
-  record.gravity_scale = def.gravity_scale;
-  record.damping = def.damping;
-  record.speed_limits = def.speed_limits;
-  record.locks = def.locks;
-  record.kind = def.kind;
-  record.dominance = def.dominance;
-  record.min_substeps = def.min_substeps;
-  record.gyroscopic = def.gyroscopic;
-  record.can_sleep = def.can_sleep;
-  record.enabled = def.enabled;
-  return record;
-}
-
-template <class Space>
 bool may_sleep(const WorldState<Space>& world, const BodyRecord<Space>& body) {
   return body.can_sleep && world.hot.globals.settings.allow_sleep;
 }
@@ -66,7 +47,9 @@ Result<BodyId> add_body(WorldState<Space>& world, const BasicBodyDef<Space>& def
   for (const BasicColliderDef<Space>& collider : colliders) {
     if (const Status status = check(collider, def.kind); !status.ok()) return status;
   }
-  if (!world.cold.bodies.reserve_more(1) || !world.cold.colliders.reserve_more(colliders.size())) return out_of_memory;
+  const Zone zone = def.outside_rollback ? Zone::high : Zone::low;
+  if (!world.cold.bodies.reserve_more(1, zone) || !world.cold.colliders.reserve_more(colliders.size(), zone))
+    return out_of_memory;
 
   Edit<Space> edit(world, wake);
   // An awake body wakes what it touches by itself, in the next step.
@@ -78,8 +61,8 @@ Result<BodyId> add_body(WorldState<Space>& world, const BasicBodyDef<Space>& def
   edit.room.colliders = colliders.size();
   if (const Status status = edit.begin(); !status.ok()) return status;
 
-  record.generation = next_generation(world.cold.bodies);
-  const Index id = world.cold.bodies.add(record);
+  record.generation = next_generation(world.cold.bodies, zone);
+  const Index id = world.cold.bodies.add(record, zone);
   for (const BasicColliderDef<Space>& collider : colliders) attach(world, to_record(collider, id));
   enter(world, id, velocity, sleeper);
   return world.body_id(id);
@@ -124,13 +107,16 @@ Status reenter(WorldState<Space>& world, Index id, BodyKind kind, bool enabled, 
   involve_colliders(world, edit, id);
   if (enabled && !body.enabled) disturb_arrival(world, edit, id, body.pose);
   ++edit.room.bodies;
-  world.for_each_pair(id, [&](Index pair) { edit.room.add_memories(world, pair); });
   if (const Status status = edit.begin(); !status.ok()) return status;
 
   const BasicVelocity<Space> velocity = world.velocity_of(id);
   const bool asleep = wake == Wake::no && !body.is_awake();
   world.for_each_pair(id, [&](Index pair) { world.scratch.pairs.push(pair); });
-  drain_pairs(world, [&](Index pair) { shelve_contacts(world, stir_pair(world, pair)); });
+  drain_pairs(world, [&](Index pair) {
+    // The loads of the old kind are no guide to those of the new.
+    drop_contacts(world, stir_pair(world, pair));
+    forget_contacts(world, pair);
+  });
   withdraw(world, id);
   BodyRecord<Space>& edited = world.cold.bodies.edit(id);
   edited.kind = kind;
@@ -142,7 +128,7 @@ Status reenter(WorldState<Space>& world, Index id, BodyKind kind, bool enabled, 
 
 template <class Space>
 Status set_kind(WorldState<Space>& world, BodyId body, BodyKind kind, Wake wake) {
-  Status validity = check(kind);
+  Status validity = check_kind(kind, zone_of(body.index) == Zone::high);
   world.for_each_collider(body.index, [&](Index collider) {
     validity = first_failure({validity, check_shape(world.cold.colliders[collider].shape, kind)});
   });
@@ -152,6 +138,17 @@ Status set_kind(WorldState<Space>& world, BodyId body, BodyKind kind, Wake wake)
 template <class Space>
 Status set_body_enabled(WorldState<Space>& world, BodyId body, bool enabled, Wake wake) {
   return reenter(world, body.index, world.cold.bodies[body.index].kind, enabled, wake);
+}
+
+template <class Space>
+void put_at(WorldState<Space>& world, Index id, const BasicPose<Space>& pose) {
+  if (const Index slot = world.cold.bodies[id].slot; slot != none) {
+    world.hot.bodies[slot].position = pose.position;
+    world.hot.bodies[slot].frame.rotation = pose.rotation;
+  } else {
+    world.cold.bodies.edit(id).pose = pose;
+  }
+  world.for_each_collider(id, [&](Index collider) { settle(world, collider); });
 }
 
 template <class Space>
@@ -166,13 +163,7 @@ Status teleport(WorldState<Space>& world, BodyId body, const BasicPose<Space>& t
   if (record.enabled) disturb_arrival(world, edit, body.index, pose);
   if (const Status status = edit.begin(); !status.ok()) return status;
 
-  if (record.is_awake()) {
-    world.hot.bodies[record.slot].position = pose.position;
-    world.hot.bodies[record.slot].frame.rotation = pose.rotation;
-  } else {
-    world.cold.bodies.edit(body.index).pose = pose;
-  }
-  world.for_each_collider(body.index, [&](Index collider) { settle(world, collider); });
+  put_at(world, body.index, pose);
   return {};
 }
 

@@ -40,12 +40,6 @@ Status check_rotation(const Rotation& rotation) {
                  "a rotation must be finite, with a length from 0.5 to 2");
 }
 
-/// A rotation that is already a unit keeps its bits, so that one read from a world can be given back unchanged.
-template <class Rotation>
-Rotation unit(const Rotation& rotation) {
-  return abs(length_squared(rotation) - 1) < 1e-6F ? rotation : normalize(rotation);
-}
-
 template <class Position>
 Status check_position(const Position& position) {
   return require(is_within(position, max_coordinate), "a position must be finite and within 1e12 of the origin");
@@ -73,7 +67,13 @@ inline Status check_min_substeps(Index substeps) {
   return require(substeps <= max_substeps, "min_substeps must be at most 64");
 }
 
-inline Status check(BodyKind kind) { return require(kind <= BodyKind::dynamic, "unknown body kind"); }
+inline Status check_kind(BodyKind kind, bool outside_rollback) {
+  if (kind > BodyKind::dynamic) return invalid("unknown body kind");
+  if (outside_rollback && kind != BodyKind::fixed)
+    return {ErrorCode::wrong_body_kind, "only a fixed body can be outside rollback"};
+  return {};
+}
+
 inline Status check(PairRule rule) { return require(rule <= PairRule::ignore, "unknown pair rule"); }
 
 template <class Space>
@@ -116,12 +116,6 @@ Status check(BasicMassDef<Space> def) {
   });
 }
 
-template <class Space>
-BasicMassDef<Space> with_unit_axes(BasicMassDef<Space> def) {
-  if (auto* axes = def.inertia ? rotation_in(*def.inertia) : nullptr) *axes = unit(*axes);
-  return def;
-}
-
 inline Status check(const Material& material) {
   return first_failure({
       require(in_range(material.friction, 0, max_coefficient) &&
@@ -148,7 +142,7 @@ Status check(const BasicColliderDef<Space>& def, BodyKind kind) {
 
 template <class Space>
 Status check(const BasicBodyDef<Space>& def) {
-  return first_failure({check(def.kind), check(BasicPose<Space>{def.position, def.rotation}),
+  return first_failure({check_kind(def.kind, def.outside_rollback), check(BasicPose<Space>{def.position, def.rotation}),
                         check(BasicVelocity<Space>{def.linear_velocity, def.angular_velocity}), check(def.mass),
                         check_gravity_scale(def.gravity_scale), check(def.damping), check(def.speed_limits),
                         check_min_substeps(def.min_substeps)});

@@ -8,30 +8,11 @@
 namespace cairn::calls {
 
 template <class Space>
-ColliderRecord<Space> to_record(const BasicColliderDef<Space>& def, Index body) {
-  ColliderRecord<Space> record;
-  record.body = body;
-  record.filter = def.filter;
-  record.shape = def.shape;
-  record.local = {def.position, unit(def.rotation)};
-  record.material = def.material;
-  record.user_data = def.user_data;
-  record.density = def.density;
-  record.reporting = def.reporting;
-  record.enabled = def.enabled;
-  return record;
-}
-
-/// Gives the record an id and a place on its body. It has yet to be settled.
-template <class Space>
 Index attach(WorldState<Space>& world, ColliderRecord<Space> record) {
-  ColdState<Space>& cold = world.cold;
-  const Index body = record.body;
-  record.generation = next_generation(cold.colliders);
-  if (record.reporting.non_dynamic) ++world.hot.globals.non_dynamic_reporters;
-  const Index id = cold.colliders.add(std::move(record));
-  join_ring(cold.colliders, &ColliderRecord<Space>::siblings, cold.bodies[body].first_collider, id);
-  if (cold.bodies[body].first_collider == none) cold.bodies.edit(body).first_collider = id;
+  const Zone zone = zone_of(record.body);
+  record.generation = next_generation(world.cold.colliders, zone);
+  const Index id = world.cold.colliders.add(std::move(record), zone);
+  join_body(world, id);
   return id;
 }
 
@@ -51,7 +32,7 @@ void detach(WorldState<Space>& world, Index id) {
 template <class Space>
 Result<ColliderId> add_collider(WorldState<Space>& world, BodyId body, const BasicColliderDef<Space>& def, Wake wake) {
   if (const Status status = check(def, world.cold.bodies[body.index].kind); !status.ok()) return status;
-  if (!world.cold.colliders.reserve_more(1)) return out_of_memory;
+  if (!world.cold.colliders.reserve_more(1, zone_of(body.index))) return out_of_memory;
   ColliderRecord<Space> record = to_record(def, body.index);
   Edit<Space> edit(world, wake);
   if (def.enabled) edit.disturb(body.index);

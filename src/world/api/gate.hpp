@@ -1,9 +1,9 @@
-// The one way into a world. It refuses a world that failed or is locked and any stale handle, and sets the
-// floating-point mode.
+// The one way into a world. It refuses a world that failed or is locked and any stale handle, sets the
+// floating-point mode, and records.
 #pragma once
 
 #include "base/platform.hpp"
-#include "world/api/checks.hpp"
+#include "world/files/recorder.hpp"
 
 namespace cairn {
 
@@ -18,16 +18,31 @@ Status check_handle(const WorldState<Space>& world, const Argument& argument) {
   }
 }
 
-/// Makes a call that changes the world.
+/// `status` says why there is no world, if there is none.
+template <class Space>
+Status check_unlocked(const WorldState<Space>* world, Status status) {
+  if (world == nullptr) return status;
+  return world->locked ? Status{ErrorCode::world_locked, "the world cannot be changed or saved from its contact filter"}
+                       : Status{};
+}
+
+/// Makes a call that changes the world, and records it.
 template <auto Call, class Space, class... Arguments>
 auto change(WorldState<Space>* world, Status status, const Arguments&... arguments)
     -> decltype(Call(*world, arguments...)) {
   if (world == nullptr) return status;
-  if (world->locked) return Status{ErrorCode::world_locked, "the world cannot be changed from its contact filter"};
-  status = first_failure({check_handle(*world, arguments)...});
+  status = first_failure({check_unlocked(world, status), check_handle(*world, arguments)...});
   if (!status.ok()) return status;
   const StandardFloats floats;
-  return Call(*world, arguments...);
+  auto outcome = Call(*world, arguments...);
+  if (world->recording) {
+    if (outcome.ok()) {
+      record_call<Call>(*world, *world->recording, arguments...);
+    } else if (is_same_call<Call, calls::step<Space>> && outcome.code() == ErrorCode::out_of_memory) {
+      world->recording->file.fail();
+    }
+  }
+  return outcome;
 }
 
 /// Reads a `Value` about a body or a collider.

@@ -148,20 +148,22 @@ Status wake(WorldState<Space>& world, BodyId body) {
   return record.is_dynamic() && record.enabled ? rouse(world, body.index) : only_dynamic_sleep;
 }
 
-/// Lists, in order, the awake bodies that contacts join to this one.
-template <class Space>
-[[nodiscard]] bool list_island(WorldState<Space>& world, Index first, Array<Index>& island) {
+/// Lists, in order, the awake bodies that contacts join to this one. Gives up at the first that is not `ready` to
+/// sleep.
+template <class Space, class Ready>
+Status list_island(WorldState<Space>& world, Index first, Array<Index>& island, Ready ready) {
   const auto marked = [&](Index body) -> bool& { return world.hot.nodes[world.cold.bodies[body].slot].marked; };
   island.clear();
-  bool complete = true;
+  Status status;
   const auto include = [&](Index body) {
     const BodyRecord<Space>& record = world.cold.bodies[body];
     if (!record.is_dynamic() || !record.is_awake() || marked(body)) return;
     marked(body) = island.try_push(body);
-    complete = complete && marked(body);
+    if (!marked(body)) status = out_of_memory;
+    if (!ready(body)) status = invalid("a body in this island is not allowed to sleep");
   };
   include(first);
-  for (Index i = 0; i < island.size(); ++i) {
+  for (Index i = 0; i < island.size() && status.ok(); ++i) {
     world.for_each_pair(island[i], [&](Index id) {
       const AwakePair<Space>& pair = world.hot.pairs[world.cold.pairs[id].slot];
       if (pair.first_contact != none || world.cold.pairs[id].first_memory != none)
@@ -170,7 +172,7 @@ template <class Space>
   }
   for (const Index body : island) marked(body) = false;
   std::ranges::sort(island);
-  return complete;
+  return status;
 }
 
 template <class Space>
@@ -179,10 +181,9 @@ Status sleep(WorldState<Space>& world, BodyId body) {
   if (!record.is_dynamic() || !record.enabled) return only_dynamic_sleep;
   if (!record.is_awake()) return {};
   Array<Index>& island = world.scratch.bodies;
-  if (!list_island(world, body.index, island)) return out_of_memory;
-  if (!std::ranges::all_of(island, [&](Index id) { return may_sleep(world, world.cold.bodies[id]); })) {
-    return invalid("a body in this island is not allowed to sleep");
-  }
+  const Status listed =
+      list_island(world, body.index, island, [&](Index id) { return may_sleep(world, world.cold.bodies[id]); });
+  if (!listed.ok()) return listed;
   return put_to_sleep(world, island.span(), world.hot.sleep_events) ? Status{} : out_of_memory;
 }
 

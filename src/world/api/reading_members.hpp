@@ -27,11 +27,6 @@ auto BasicWorld<Space>::sleep_events() const -> std::span<const SleepEvent> {
 }
 
 template <class Space>
-auto BasicWorld<Space>::hash() const -> std::uint64_t {
-  return state_ != nullptr ? readings::hash(*state_) : 0;
-}
-
-template <class Space>
 auto BasicWorld<Space>::gravity() const -> Vector {
   return state_ != nullptr ? state_->hot.globals.gravity : Vector{};
 }
@@ -76,7 +71,7 @@ auto BasicWorld<Space>::contains(ColliderId collider) const -> bool {
 
 template <class Space>
 auto BasicWorld<Space>::body_def(BodyId body) const -> Result<BodyDef> {
-  return read<BodyDef>(state_, status_, body, readings::body_def<Space>);
+  return read<BodyDef>(state_, status_, body, live_def<Space>);
 }
 
 template <class Space>
@@ -137,7 +132,8 @@ auto BasicWorld<Space>::contacts(BodyId body, std::span<ContactPoint> out) const
 
 template <class Space>
 auto BasicWorld<Space>::collider_def(ColliderId collider) const -> Result<ColliderDef> {
-  return read<ColliderDef>(state_, status_, collider, readings::collider_def<Space>);
+  return read<ColliderDef>(state_, status_, collider,
+                           [](const WorldState<Space>& world, Index id) { return to_def(world.cold.colliders[id]); });
 }
 
 template <class Space>

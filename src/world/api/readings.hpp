@@ -1,8 +1,8 @@
 // The calls that read a world. Their handles have been checked.
 #pragma once
 
-#include "base/hasher.hpp"
 #include "world/collider_pair.hpp"
+#include "world/describe.hpp"
 #include "world/mass.hpp"
 #include "world/pairs.hpp"
 
@@ -19,44 +19,6 @@ struct Listing {
     ++count;
   }
 };
-
-template <class Space>
-BasicBodyDef<Space> body_def(const WorldState<Space>& world, Index id) {
-  const BodyRecord<Space>& body = world.cold.bodies[id];
-  const BasicPose<Space> pose = world.pose_of(id);
-  const BasicVelocity<Space> velocity = world.velocity_of(id);
-  return {.kind = body.kind,
-          .position = pose.position,
-          .rotation = pose.rotation,
-          .linear_velocity = velocity.linear,
-          .angular_velocity = velocity.angular,
-          .mass = given_mass(body),
-          .gravity_scale = body.gravity_scale,
-          .damping = body.damping,
-          .speed_limits = body.speed_limits,
-          .locks = body.locks,
-          .dominance = body.dominance,
-          .min_substeps = body.min_substeps,
-          .gyroscopic = body.gyroscopic,
-          .can_sleep = body.can_sleep,
-          .asleep = body.is_sleeper(),
-          .enabled = body.enabled,
-          .user_data = body.user_data};
-}
-
-template <class Space>
-BasicColliderDef<Space> collider_def(const WorldState<Space>& world, Index id) {
-  const ColliderRecord<Space>& collider = world.cold.colliders[id];
-  return {.shape = collider.shape,
-          .position = collider.local.position,
-          .rotation = collider.local.rotation,
-          .density = collider.density,
-          .material = collider.material,
-          .filter = collider.filter,
-          .reporting = collider.reporting,
-          .enabled = collider.enabled,
-          .user_data = collider.user_data};
-}
 
 /// The pair is collided afresh, since a sleeping one keeps no points and an awake one has moved since it was solved.
 template <class Space>
@@ -95,30 +57,10 @@ Result<std::size_t> contacts(const WorldState<Space>& world, Index body, std::sp
     if (world.cold.pairs[pair].touching) complete = complete && touching.try_push(pair);
   });
   if (!complete) return out_of_memory;
-  std::ranges::sort(touching, {}, [&](Index pair) { return pair_key(world.cold.pairs[pair]); });
+  std::ranges::sort(touching, {}, [&](Index pair) { return pair_key(world.cold.pairs[pair].edge); });
   Listing<BasicContactPoint<Space>> listing{out};
   for (const Index pair : touching) list_points(world, body, world.cold.pairs[pair], listing);
   return listing.count;
-}
-
-template <class Space>
-std::uint64_t hash(const WorldState<Space>& world) {
-  Hasher hasher;
-  const auto add = [&](const auto& v) {
-    for (const auto part : {v.x, v.y, v.z}) hasher.add(part);
-  };
-  world.cold.bodies.for_each([&](Index id, const BodyRecord<Space>& body) {
-    hasher.add(id);
-    hasher.add(body.is_awake());
-    add(world.pose_of(id).position);
-    add(world.pose_of(id).rotation);
-    add(world.velocity_of(id).linear);
-    add(world.velocity_of(id).angular);
-  });
-  for (const Contact<Space>& contact : world.hot.contacts) {
-    for (const float force : contact.forces.normal) hasher.add(force);
-  }
-  return hasher.digest();
 }
 
 }  // namespace cairn::readings

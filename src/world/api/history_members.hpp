@@ -1,0 +1,96 @@
+// The members of a world for rollback, saves and recordings.
+#pragma once
+
+#include "world/api/gate.hpp"
+#include "world/difference.hpp"
+#include "world/files/load.hpp"
+
+namespace cairn {
+
+template <class Space>
+Result<Checkpoint> BasicWorld<Space>::checkpoint() {
+  return change<take_checkpoint<Space>>(state_, status_);
+}
+
+template <class Space>
+auto BasicWorld<Space>::restore(Checkpoint checkpoint) -> Result<RestoreReport> {
+  return change<restore_checkpoint<Space>>(state_, status_, checkpoint);
+}
+
+template <class Space>
+Status BasicWorld<Space>::release(Checkpoint checkpoint) {
+  return change<release_checkpoint<Space>>(state_, status_, checkpoint);
+}
+
+template <class Space>
+auto BasicWorld<Space>::state(BodyId body) const -> Result<BodyState> {
+  return read<BodyState>(state_, status_, body, calls::state_of<Space>);
+}
+
+template <class Space>
+Status BasicWorld<Space>::set_state(BodyId body, const BodyState& state) {
+  return change<calls::set_state<Space>>(state_, status_, body, state);
+}
+
+template <class Space>
+std::uint64_t BasicWorld<Space>::hash() const {
+  return state_ != nullptr ? hash_of_state(*state_) : 0;
+}
+
+template <class Space>
+Result<Difference> BasicWorld<Space>::first_difference(const BasicWorld& other) const {
+  if (state_ == nullptr || other.state_ == nullptr) return first_failure({status_, other.status_});
+  return Comparison<Space>(*state_, *other.state_).run();
+}
+
+template <class Space>
+Result<Bytes> BasicWorld<Space>::save() const {
+  if (const Status status = check_unlocked(state_, status_); !status.ok()) return status;
+  return save_world(*state_);
+}
+
+template <class Space>
+Status BasicWorld<Space>::load(std::span<const std::byte> save) {
+  if (const Status status = check_unlocked(state_, status_); !status.ok()) return status;
+  const StandardFloats floats;
+  const Result<OpenFile> opened = open_file(save, FileKind::world, Space::dimensions);
+  if (!opened.ok()) return opened;
+  const WorldDef host = state_->host;
+  FileReader<Space> file(opened.value(), host.allocator, host.epoch);
+  const Result<WorldState<Space>*> loaded = load_state(file, host);
+  if (!loaded.ok()) return loaded;
+
+  WorldState<Space>& next = *loaded.value();
+  next.contact_filter = state_->contact_filter;
+  next.history.next_serial = state_->history.next_serial;
+  if (state_->recording) continue_recording(next, *state_->recording);
+  destroy_state(std::exchange(state_, &next));
+  return {};
+}
+
+template <class Space>
+Result<Bytes> BasicWorld<Space>::save_body(BodyId body) const {
+  return read<Bytes>(state_, status_, body, save_prefab<Space>);
+}
+
+template <class Space>
+Status BasicWorld<Space>::start_recording() {
+  const Status status = check_unlocked(state_, status_);
+  return status.ok() ? cairn::start_recording(*state_) : status;
+}
+
+template <class Space>
+Result<Bytes> BasicWorld<Space>::recording() const {
+  if (state_ == nullptr) return status_;
+  return copy_recording(*state_);
+}
+
+template <class Space>
+Status BasicWorld<Space>::stop_recording() {
+  if (const Status status = check_unlocked(state_, status_); !status.ok()) return status;
+  if (!state_->recording) return not_recording;
+  state_->recording.reset();
+  return {};
+}
+
+}  // namespace cairn
