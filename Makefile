@@ -4,16 +4,23 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 BUILD_PACKAGES := g++ cmake ninja-build ccache nlohmann-json3-dev libcli11-dev
 TEST_PACKAGES := $(BUILD_PACKAGES) libgtest-dev libgmock-dev libqhull-dev
+PORTABLE_PACKAGES := clang-19 googletest g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
 
 SOURCES = $(shell find . \( -path ./build -o -name '.?*' \) -prune -o \( -name '*.cpp' -o -name '*.hpp' \) -print)
 
-define test_preset
+define build_probe
 cmake --preset $(1) --log-level=WARNING
-cmake --build --preset $(1) --parallel $(JOBS)
+cmake --build --preset $(1) --parallel $(JOBS) --target portable_probe
+endef
+
+# Takes a preset, and perhaps a command that supplies its toolchain and one that wraps its configuration.
+define test_preset
+$(2) $(3) cmake --preset $(1) --log-level=WARNING
+$(2) cmake --build --preset $(1) --parallel $(JOBS)
 ctest --preset $(1) --parallel $(JOBS)
 endef
 
-.PHONY: build demo test test-sanitizers test-neon test-machine-code lint format
+.PHONY: build demo test test-sanitizers test-portable renew-hashes test-machine-code lint format
 .NOTPARALLEL:
 
 build:
@@ -34,10 +41,24 @@ test-sanitizers:
 	$(call test_preset,asan)
 	$(call test_preset,tsan)
 
-test-neon:
-	@tools/install-packages $(BUILD_PACKAGES) g++-aarch64-linux-gnu qemu-user googletest
-	$(call test_preset,neon)
-	tools/check-machine-code build/neon/src/libcairn.a aarch64-linux-gnu-
+test-portable: export WINEPREFIX := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/cairn/wine
+test-portable: export WINEDEBUG := -all
+test-portable: export WINEDLLOVERRIDES := mscoree,mshtml=
+test-portable:
+	@tools/install-packages $(TEST_PACKAGES) $(PORTABLE_PACKAGES)
+	@mkdir -p "$$WINEPREFIX"
+	$(call build_probe,release)
+	$(call build_probe,checked)
+	$(call test_preset,aarch64)
+	tools/check-machine-code build/aarch64/src/libcairn.a aarch64-linux-gnu-
+	$(call test_preset,windows)
+	$(call test_preset,wasm,tools/with-emscripten,emcmake)
+	tools/compare-platforms
+
+renew-hashes:
+	@tools/install-packages $(TEST_PACKAGES)
+	$(call build_probe,release)
+	@tools/renew-hashes
 
 test-machine-code: build
 	tools/check-machine-code build/src/libcairn.a
@@ -46,7 +67,7 @@ lint:
 	@tools/install-packages $(TEST_PACKAGES) clang-19 clang-format-19 clang-tidy-19 python3 g++-aarch64-linux-gnu
 	@clang-format-19 --dry-run --Werror $(SOURCES)
 	cmake --preset checked --log-level=WARNING
-	@tools/tidy --jobs $(JOBS) build/checked $(filter %.cpp,$(SOURCES))
+	@tools/with-emscripten tools/tidy --jobs $(JOBS) build/checked $(filter %.cpp,$(SOURCES))
 
 format:
 	@tools/install-packages clang-format-19

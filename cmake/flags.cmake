@@ -9,6 +9,9 @@ function(cairn_configure target)
     # g++ 12 fuses multiplies and adds in its auto-vectoriser despite -ffp-contract=off.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
   endif()
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -msimd128)
+  endif()
 endfunction()
 
 # Compiles one source for an instruction set. Kernels are always optimised: only inlining keeps their instructions out

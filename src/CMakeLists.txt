@@ -11,7 +11,9 @@ endif()
 
 # The kernels, once for each instruction set of the target processor.
 set(instruction_sets scalar)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+if(EMSCRIPTEN)
+  list(APPEND instruction_sets wasm)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   list(APPEND instruction_sets sse2 avx2 avx512)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
   list(APPEND instruction_sets neon)
@@ -22,5 +24,8 @@ foreach(set IN LISTS instruction_sets)
 endforeach()
 set(CAIRN_INSTRUCTION_SETS ${instruction_sets} PARENT_SCOPE)
 
-find_package(Threads REQUIRED)
-target_link_libraries(cairn PRIVATE Threads::Threads)
+# In WebAssembly, threads are the whole program's choice, made with -pthread.
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(cairn PRIVATE Threads::Threads)
+endif()

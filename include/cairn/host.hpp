@@ -26,7 +26,7 @@ struct JobSystem {
 };
 
 /// The instruction set of the solver's kernels.
-enum class Simd : std::uint8_t { automatic, scalar, sse2, avx2, avx512, neon };
+enum class Simd : std::uint8_t { automatic, scalar, sse2, avx2, avx512, neon, wasm };
 
 /// Whether this build, on this processor, can run `simd`.
 [[nodiscard]] bool is_supported(Simd simd);

@@ -10,9 +10,30 @@
 #include <xmmintrin.h>
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define CAIRN_ARM
+#elif defined(__wasm_simd128__)
+#define CAIRN_WASM
+#endif
+
+#if defined(__EMSCRIPTEN__)
+#include <emscripten/stack.h>
 #endif
 
 namespace cairn {
+
+#if defined(__wasm__) && !defined(_REENTRANT)
+inline constexpr bool can_start_threads = false;
+#else
+inline constexpr bool can_start_threads = true;
+#endif
+
+/// A step would overrun Emscripten's default stack, and nothing there would notice.
+inline bool has_enough_stack() {
+#if defined(__EMSCRIPTEN__)
+  return emscripten_stack_get_base() - emscripten_stack_get_end() >= std::uintptr_t{128} * 1024;
+#else
+  return true;
+#endif
+}
 
 /// While it lives, this thread rounds to nearest, keeps denormals and traps on nothing. A host built with fast-math
 /// changes these, and results would follow.

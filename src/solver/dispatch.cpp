@@ -38,6 +38,8 @@ const KernelTables* find_tables(Simd simd) {
   if (wanted(Simd::sse2)) return &sse2::tables;
 #elif defined(CAIRN_ARM)
   if (wanted(Simd::neon)) return &neon::tables;
+#elif defined(CAIRN_WASM)
+  if (wanted(Simd::wasm)) return &wasm::tables;
 #endif
   return wanted(Simd::scalar) ? &scalar::tables : nullptr;
 }

@@ -20,6 +20,8 @@ std::vector<std::pair<Simd, LaneProbe>> supported_probes() {
   probes.insert(probes.end(), {{Simd::sse2, sse2_probe}, {Simd::avx2, avx2_probe}, {Simd::avx512, avx512_probe}});
 #elif defined(CAIRN_ARM)
   probes.emplace_back(Simd::neon, neon_probe);
+#elif defined(CAIRN_WASM)
+  probes.emplace_back(Simd::wasm, wasm_probe);
 #endif
   std::erase_if(probes, [](const auto& probe) { return !is_supported(probe.first); });
   return probes;

@@ -51,5 +51,6 @@ extern const LaneProbe sse2_probe;
 extern const LaneProbe avx2_probe;
 extern const LaneProbe avx512_probe;
 extern const LaneProbe neon_probe;
+extern const LaneProbe wasm_probe;
 
 }  // namespace cairn::testing

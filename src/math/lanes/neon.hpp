@@ -3,7 +3,7 @@
 
 #include <arm_neon.h>
 
-#include "math/lanes/lanes.hpp"
+#include "math/lanes/four_wide.hpp"
 
 namespace cairn::neon {
 
@@ -52,29 +52,13 @@ struct Lanes {
 
   template <class Address>
   static CAIRN_INLINE Rows load_rows(const Address& address) {
-    Rows rows;
-    unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA {
-      const float* from = address(i);
-      rows[i] = load(from);
-      rows[i + 4] = load(from + 4);
-    });
-    transpose(rows[0], rows[1], rows[2], rows[3]);
-    transpose(rows[4], rows[5], rows[6], rows[7]);
-    return rows;
+    return load_rows_by_fours<Lanes>(address);
   }
-
   template <class Address>
-  static CAIRN_INLINE void store_rows(Rows rows, const Address& address) {
-    transpose(rows[0], rows[1], rows[2], rows[3]);
-    transpose(rows[4], rows[5], rows[6], rows[7]);
-    unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA {
-      float* to = address(i);
-      rows[i].store(to);
-      rows[i + 4].store(to + 4);
-    });
+  static CAIRN_INLINE void store_rows(const Rows& rows, const Address& address) {
+    store_rows_by_fours(rows, address);
   }
 
- private:
   static CAIRN_INLINE void transpose(Lanes& a, Lanes& b, Lanes& c, Lanes& d) {
     const float32x4_t ac_low = vzip1q_f32(a.native, c.native);
     const float32x4_t ac_high = vzip2q_f32(a.native, c.native);

@@ -24,5 +24,8 @@ extern const KernelTables tables;
 namespace neon {
 extern const KernelTables tables;
 }
+namespace wasm {
+extern const KernelTables tables;
+}
 
 }  // namespace cairn

@@ -3,6 +3,7 @@
 
 #include <initializer_list>
 
+#include "base/platform.hpp"
 #include "world/state.hpp"
 
 namespace cairn {
@@ -165,14 +166,19 @@ inline Status check(const Settings& settings) {
 
 template <class Space>
 Status check(const BasicWorldDef<Space>& def) {
+  const auto supported = [](bool holds, const char* message) {
+    return holds ? Status{} : Status{ErrorCode::unsupported, message};
+  };
   return first_failure({
       check_gravity(def.gravity),
       check(def.settings),
       require(in_range(def.units_per_meter, 1e-3F, 1e4F), "units_per_meter must be from 0.001 to 10,000"),
       require(in_range(def.threads, 1, max_workers), "threads must be from 1 to 64"),
       check(def.allocator),
-      is_supported(def.simd) ? Status{}
-                             : Status{ErrorCode::unsupported, "this processor or build lacks that instruction set"},
+      supported(is_supported(def.simd), "this processor or build lacks that instruction set"),
+      supported(can_start_threads || def.threads == 1 || def.jobs.run != nullptr,
+                "this build cannot start threads: ask for one, or build with -pthread"),
+      supported(has_enough_stack(), "the stack is too small for a step: link with -sSTACK_SIZE=128KB or more"),
   });
 }
 

@@ -1,0 +1,5 @@
+#include "math/lanes/wasm.hpp"
+
+#include "math_isa/probe.hpp"
+
+constinit const cairn::testing::LaneProbe cairn::testing::wasm_probe = probe_of<wasm::Lanes>;

@@ -1,0 +1,6 @@
+# Not a test of its own: tools/compare-platforms runs one build of it for each platform.
+file(GLOB sources CONFIGURE_DEPENDS portable/*.cpp)
+add_executable(portable_probe ${sources})
+cairn_configure(portable_probe)
+target_include_directories(portable_probe PRIVATE ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(portable_probe PRIVATE cairn_scenes)

@@ -1,0 +1,161 @@
+#include "portable/scripts.hpp"
+
+#include <array>
+#include <bit>
+#include <vector>
+
+#include "cairn/trigonometry.hpp"
+#include "scenes/stage.hpp"
+
+namespace cairn::testing {
+namespace {
+
+using scenes::Script;
+using scenes::Stage;
+
+constexpr double far = 1e6;
+
+std::vector<BodyId> all_bodies(const World& world) {
+  std::vector<BodyId> bodies(world.body_count());
+  world.bodies(bodies);
+  return bodies;
+}
+
+Vec3 heading(std::uint64_t turn, float length) {
+  const auto angle = static_cast<float>(turn);
+  return {length * cosine(angle), length * arctangent(sine(angle), 8), length * sine(angle)};
+}
+
+Shape some_shape(std::uint64_t turn) {
+  if (turn % 4 == 0) return Sphere{0.4F};
+  if (turn % 4 == 1) return Capsule{0.3F, 0.2F};
+  if (turn % 4 == 2) return Box{{0.5F, 0.2F, 0.3F}};
+  std::vector<Vec3> points{{0, 0.4F, 0}, {0, -0.3F, 0.1F}};
+  for (std::uint64_t i = 0; i < 9; ++i) points.push_back(heading(turn + 2 * i, 0.5F));
+  return make_hull(points).value();
+}
+
+Status throw_in(World& world, std::uint64_t turn) {
+  const Vec3 axis = heading(turn, 0.5F);
+  return world.add_body({.position = {far + static_cast<double>(turn % 5), 3, -far},
+                         .rotation = {axis.x, axis.y, axis.z, 0.7F},
+                         .linear_velocity = heading(turn, 4),
+                         .angular_velocity = heading(turn + 1, 8),
+                         .user_data = turn << 40},
+                        {.shape = some_shape(turn), .material = {.restitution = 0.3F}});
+}
+
+/// Changes one of the bodies, but never the ground, which is the first.
+Status edit(World& world, std::uint64_t turn) {
+  const std::vector<BodyId> bodies = all_bodies(world);
+  const BodyId body = bodies[1 + 7 * turn % (bodies.size() - 1)];
+  ColliderId collider;
+  world.colliders(body, {&collider, 1});
+  BodyState state = world.state(body).value();
+  state.velocity.angular = heading(turn, 2);
+  state.asleep = false;
+
+  switch (turn % 11) {
+    case 0:
+      return world.remove_body(body);
+    case 1:
+      return world.apply_impulse(body, heading(turn, 512), {far, 1, -far});
+    case 2:
+      return world.set_shape(collider, some_shape(turn));
+    case 3:
+      return world.add_collider(body, {.shape = some_shape(turn), .position = heading(turn, 0.5F)});
+    case 4:
+      return world.teleport(body, {.position = {far, 5, -far}, .rotation = {0.1F, 0.2F, 0.3F, 0.9F}});
+    case 5:
+      return world.set_mass(body, {.mass = 77.7F});
+    case 6:
+      return world.set_state(body, state);
+    case 7:
+      return world.set_damping(body, {.linear = 0.3F, .angular = 0.7F});
+    case 8:
+      return world.set_material(collider, {.friction = 0.9F, .rolling_resistance = 0.1F});
+    case 9:
+      return world.apply_torque(body, heading(turn, 1024));
+    default:
+      return world.set_min_substeps(body, 7);
+  }
+}
+
+/// Plays a future and takes it back.
+Status mispredict(World& world) {
+  const std::uint64_t hash = world.hash();
+  const Result<Checkpoint> checkpoint = world.checkpoint();
+  if (!checkpoint.ok()) return checkpoint;
+  for (std::uint64_t turn = 1000; turn < 1004; ++turn) {
+    for (const Status& status : {throw_in(world, turn), edit(world, turn), world.step(scenes::step_seconds)}) {
+      if (!status.ok()) return status;
+    }
+  }
+  if (const Status restored = world.restore(checkpoint.value()); !restored.ok()) return restored;
+  if (world.hash() != hash) return {ErrorCode::damaged_data, "a restore did not bring back the hash"};
+  return world.release(checkpoint.value());
+}
+
+Status play(World& world) {
+  const std::uint64_t step = world.step_count();
+  if (step % 40 == 39) return mispredict(world);
+  return step % 3 == 0 ? throw_in(world, step / 3) : edit(world, step);
+}
+
+Result<Script> build_edits(World& world) {
+  Stage stage(world);
+  stage.add({.kind = BodyKind::fixed, .position = {far, -1, -far}}, {.shape = Box{{40, 1, 40}}});
+  for (int column = 0; column < 8; ++column) {
+    for (int level = 0; level < 4; ++level) {
+      stage.add({.position = {far + 1.5 * column - 4, 0.5 + level, 2 - far}, .asleep = true}, {.shape = Box{}});
+    }
+  }
+  return stage.finish({.before_step = play});
+}
+
+/// By its bits, since a comparison would take it for zero on a host that flushes.
+bool is_denormal(float value) {
+  const std::uint32_t magnitude = std::bit_cast<std::uint32_t>(value) << 1;
+  return magnitude != 0 && magnitude >> 24 == 0;
+}
+
+Status nudge(World& world) {
+  for (const BodyId body : all_bodies(world)) {
+    if (world.step_count() % 30 == 29 && !is_denormal(world.velocity(body).value().linear.x)) {
+      return {ErrorCode::damaged_data, "a velocity that should be denormal is not"};
+    }
+    if (const Status status = world.apply_impulse(body, {0, 0, 3e-39F}); !status.ok()) return status;
+  }
+  return {};
+}
+
+/// A row of balls that touch, so that the contact kernels meet denormals too, and long enough for two threads.
+Result<Script> build_denormals(World& world) {
+  Stage stage(world);
+  for (int i = 0; i < 600; ++i) {
+    stage.add({.position = {0, static_cast<double>(i), 0},
+               .linear_velocity = {2e-38F, i % 2 == 0 ? 1e-39F : -1e-39F, 0},
+               .angular_velocity = {0, 1e-40F, 0},
+               .mass = {.mass = 1.5F},
+               .damping = {.linear = 4}},
+              {.shape = Sphere{}});
+  }
+  return stage.finish({.before_step = nudge});
+}
+
+}  // namespace
+
+scenes::Scene edits() {
+  return {.name = "edits", .description = {}, .steps = 240, .quality_name = {}, .build = build_edits};
+}
+
+scenes::Scene denormals() {
+  return {.name = "denormals",
+          .description = {},
+          .steps = 30,
+          .quality_name = {},
+          .world = {.gravity = {}, .settings = {.allow_sleep = false}},
+          .build = build_denormals};
+}
+
+}  // namespace cairn::testing

@@ -1,0 +1,15 @@
+// Scenes that reach what the stock ones do not. Their scripts keep no state, so they can go on from a save, and round
+// nothing, so they make the same calls in any floating-point mode.
+#pragma once
+
+#include "scenes/scenes.hpp"
+
+namespace cairn::testing {
+
+/// A game 1,000 km from the origin that builds, edits, removes and rolls back, and aims by the engine's trigonometry.
+[[nodiscard]] scenes::Scene edits();
+
+/// Bodies that slow down until their velocities are denormal. Its script fails if they are not.
+[[nodiscard]] scenes::Scene denormals();
+
+}  // namespace cairn::testing
