@@ -1,0 +1,5 @@
+add_executable(rollback_example rollback/main.cpp)
+cairn_configure(rollback_example)
+target_link_libraries(rollback_example PRIVATE cairn::cairn)
+set_target_properties(rollback_example PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_test(NAME Examples.LaggingPeersRollBackAndEndAsWithoutLag COMMAND rollback_example)
