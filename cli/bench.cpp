@@ -11,6 +11,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "cli/bench_rollback.hpp"
 #include "cli/loading.hpp"
 #include "cli/numbers.hpp"
 #include "cli/terminal.hpp"
@@ -30,13 +31,13 @@ double peak_rss_mb() {
   return static_cast<double>(usage.ru_maxrss) / units_per_mb;
 }
 
-/// The milliseconds of each step but the first, which finds every pair at once. Fastest first.
+/// The milliseconds of each step after the warm-up. Fastest first.
 std::vector<double> time_steps(World& world, const scenes::Scene& scene, const scenes::Script& script) {
   Progress progress(std::string(scene.name), scene.steps);
   std::vector<double> times;
   for (std::uint32_t step = 1; step <= scene.steps; ++step) {
     const double taken = timed_step(world, script, scenes::step_seconds);
-    if (step > 1) times.push_back(taken);
+    if (step > scene.warm_up_steps) times.push_back(taken);
     progress.show(step);
   }
   std::ranges::sort(times);
@@ -45,30 +46,40 @@ std::vector<double> time_steps(World& world, const scenes::Scene& scene, const s
 
 void measure(const scenes::Scene& scene, const WorldDef& def, bool json) {
   World world(def);
-  const scenes::Script script = io::value_of(scene.build(world));
+  scenes::Script script;
+  const double build_ms = milliseconds_of([&] { script = io::value_of(scene.build(world)); });
   const std::vector<double> times = time_steps(world, scene, script);
   const double mean = std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
   const double p99 = times[(99 * times.size() + 99) / 100 - 1];
   const double peak = peak_rss_mb();
   const double quality = script.quality(world);
+  const std::string hash = hash_text(world.hash());
+  std::vector<Figure> figures{{"build_ms", build_ms}};
+  if (scene.stream_in != nullptr) {
+    std::ranges::copy(time_rollback_and_streaming(world, scene, script), std::back_inserter(figures));
+  }
 
   if (json) {
-    std::cout << nlohmann::ordered_json{{"scene", scene.name},
-                                        {"bodies", world.body_count()},
-                                        {"ms_per_step", mean},
-                                        {"p99_ms", p99},
-                                        {"peak_rss_mb", peak},
-                                        {"threads", def.threads},
-                                        {"simd", name_of(world.simd())},
-                                        {"hash", hash_text(world.hash())},
-                                        {"quality", quality},
-                                        {"quality_name", scene.quality_name}};
+    nlohmann::ordered_json line{{"scene", scene.name},
+                                {"bodies", world.body_count()},
+                                {"ms_per_step", mean},
+                                {"p99_ms", p99},
+                                {"peak_rss_mb", peak},
+                                {"threads", def.threads},
+                                {"simd", name_of(world.simd())},
+                                {"hash", hash},
+                                {"quality", quality},
+                                {"quality_name", scene.quality_name}};
+    for (const auto& [key, milliseconds] : figures) line[std::string(key)] = milliseconds;
+    std::cout << line;
   } else {
     std::cout << std::fixed << std::left << std::setw(20) << scene.name << std::right << std::setw(8)
               << world.body_count() << std::setprecision(3) << std::setw(10) << mean << std::setw(10) << p99
               << std::setprecision(1) << std::setw(9) << peak << std::setw(9) << def.threads << std::setw(8)
-              << name_of(world.simd()) << "  " << hash_text(world.hash()) << "  " << std::setprecision(4) << quality
-              << ' ' << scene.quality_name;
+              << name_of(world.simd()) << "  " << hash << "  " << std::setprecision(4) << quality << ' '
+              << scene.quality_name << '\n'
+              << std::setprecision(3);
+    for (const auto& [key, milliseconds] : figures) std::cout << "  " << key << ' ' << milliseconds;
   }
   std::cout << '\n';
   flush_results();

@@ -62,11 +62,10 @@ LoadedScene load_scene(const std::string& name, const HostOptions& host, std::op
 }
 
 double timed_step(World& world, const scenes::Script& script, float seconds) {
-  const Clock::time_point start = Clock::now();
-  const Status status = script.step(world, seconds);
-  const std::chrono::duration<double, std::milli> taken = Clock::now() - start;
+  Status status;
+  const double taken = milliseconds_of([&] { status = script.step(world, seconds); });
   if (!status.ok()) throw io::Error("step " + std::to_string(world.step_count() + 1) + ": " + status.message());
-  return taken.count();
+  return taken;
 }
 
 std::vector<BodyId> bodies_of(const World& world) {

@@ -12,6 +12,13 @@ namespace cairn::cli {
 
 using Clock = std::chrono::steady_clock;
 
+template <class Work>
+double milliseconds_of(Work work) {
+  const Clock::time_point start = Clock::now();
+  work();
+  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
 inline constexpr int failure = 1;
 inline constexpr int usage_failure = 2;
 

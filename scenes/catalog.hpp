@@ -9,5 +9,10 @@ Scene demo();
 Scene mixed_pile();
 Scene large_pyramid();
 Scene many_pyramids();
+Scene sleepers_0();
+Scene sleepers_1m();
+Scene sleepers_4m();
+Scene sleepers_churn();
+Scene sleepers_churn_10k();
 
 }  // namespace cairn::scenes

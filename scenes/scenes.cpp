@@ -12,7 +12,8 @@ Status Script::step(World& world, float seconds) const {
 }
 
 std::span<const Scene> all() {
-  static const std::array scenes{demo(), mixed_pile(), large_pyramid(), many_pyramids()};
+  static const std::array scenes{demo(),        mixed_pile(),  large_pyramid(),  many_pyramids(),     sleepers_0(),
+                                 sleepers_1m(), sleepers_4m(), sleepers_churn(), sleepers_churn_10k()};
   return scenes;
 }
 

@@ -29,11 +29,17 @@ class Stage {
   /// A rough ellipsoid with a flat top and bottom, so that it can be stacked.
   Hull stone(Random& random, Vec3 half_extents);
 
+  void check(const Status& status) {
+    if (status_.ok()) status_ = status;
+  }
+
   template <class T>
   T take(Result<T> result) {
-    if (status_.ok()) status_ = static_cast<const Status&>(result);
+    check(result);
     return std::move(result).value();
   }
+
+  [[nodiscard]] Status status() const { return status_; }
 
   [[nodiscard]] Result<Script> finish(Script script) const {
     if (!status_.ok()) return status_;
