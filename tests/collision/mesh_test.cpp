@@ -161,6 +161,28 @@ TEST(Meshes, CarryALyingCapsuleByItsEnds) {
   EXPECT_TRUE(has_point(manifold, {0.53F, 0, 0.02F}, 1e-5F));
 }
 
+TEST(Meshes, CarryAShapeByAllItsCornersHoweverNearOneIsToASeam) {
+  const Mesh floor = floor_of(8, 8);
+  const Box box{{0.4F, 0.4F, 0.7F}};
+  const std::vector<Vec3> ends{{-0.4F, 0.5F, 0}, {-0.4F, -0.5F, 0}};
+  const std::vector<Vec3> corners{
+      {-0.4F, 0.4F, 0.7F}, {-0.4F, -0.4F, 0.7F}, {-0.4F, 0.4F, -0.7F}, {-0.4F, -0.4F, -0.7F}};
+  for (const auto& lying : {std::pair{Shape(Capsule{0.5F, 0.4F}), ends}, {box, corners}, {hull_of(box), corners}}) {
+    for_seeds(4000, [&](Random& random) {
+      const auto& [shape, feet] = lying;
+      const float yaw = random.bits() % 4 == 0 ? 0 : random.between(0, 7);
+      const float tilt = std::array{1e-6F, 1e-3F}[random.bits() % 2] * random.between(-1, 1);
+      const Quat rotation = turn(y_axis, yaw) * turn(z_axis, pi / 2 + tilt);
+      const Vec3 seam = std::array{Vec3{}, x_axis, z_axis, x_axis - z_axis}[random.bits() % 4];
+      const Vec3 on_seam = random.between(0, 1) * seam;
+      const Vec3 spot = on_seam + scale(random.vector(2 * usual.slop), {1, 0, 1});
+      const Transform pose{spot - rotate(rotation, feet[random.bits() % feet.size()]), rotation};
+      const Manifold manifold = manifold_of(floor, shape, pose);
+      for (const Vec3& foot : feet) EXPECT_TRUE(has_point(manifold, to_outer(pose, foot), usual.slop)) << shape.index();
+    });
+  }
+}
+
 TEST(Meshes, PushOutAPillarSunkDeeperThanItIsWide) {
   const Manifold manifold = manifold_of(floor_of(2, 4), Box{{0.05F, 1, 0.05F}}, {{0, 0.7F, 0}, {}});
   EXPECT_TRUE(is_near(manifold.normal, y_axis, 1e-6F));

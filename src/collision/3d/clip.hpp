@@ -10,7 +10,8 @@ namespace cairn {
 /// What is left of an incident face, in the frame of the reference, which is the first shape.
 class Clipper {
  public:
-  explicit Clipper(const CollideLimits& limits) : limits_(limits) {}
+  explicit Clipper(const CollideLimits& limits, Seams of_reference = {}, Seams of_incident = {})
+      : limits_(limits), reference_seams_(of_reference), incident_seams_(of_incident) {}
 
   /// Vertices come in the order of their loop, each with the edge that leaves it.
   CAIRN_INLINE void add_vertex(const Vec3& position, Index vertex, Index edge) {
@@ -32,7 +33,11 @@ class Clipper {
     std::uint32_t onward;
   };
 
+  [[nodiscard]] std::span<ManifoldPoint> without_seams(std::span<ManifoldPoint> points) const;
+
   CollideLimits limits_;
+  Seams reference_seams_;
+  Seams incident_seams_;
   Index current_ = 0;
   std::array<ShortList<Corner, capacity>, 2> polygons_;
 };

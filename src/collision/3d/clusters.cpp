@@ -39,7 +39,7 @@ void Cluster::thin_out(const CollideLimits& limits) {
 
 void Cluster::finish(const CollideLimits& limits, Manifold& out) {
   const auto is_as_deep = [&](const ManifoldPoint& point) {
-    return point.separation <= deepest_seam_.separation + 0.04F * deadband(limits);
+    return point.separation <= deepest_seam_.separation + seam_lead(limits);
   };
   if (std::ranges::none_of(points_, is_as_deep)) add(deepest_seam_, Site::border, limits);
   out.normal = normal_;

@@ -31,6 +31,22 @@ constexpr std::uint32_t feature_of(Part a, Part b) { return a << 16U | b; }
 constexpr Part first_part(std::uint32_t feature) { return feature >> 16U; }
 constexpr Part second_part(std::uint32_t feature) { return feature & 0xFFFFU; }
 
+/// The edges of a mesh's triangle that lie within a flat region, a bit for each. Other shapes have none.
+struct Seams {
+  std::uint32_t edges = 0;
+};
+
+/// Whether `part` is a seam, or a corner between two.
+constexpr bool is_on(const Seams& seams, Part part) {
+  if (seams.edges == 0 || part == surface_part) return false;
+  const Index index = part & part_index_mask;
+  const std::uint32_t needed = 1U << index | (part == vertex_part(index) ? 1U << (index + 2) % 3 : 0);
+  return (seams.edges & needed) == needed;
+}
+
+/// How much deeper than all other points one on a seam must be to count.
+CAIRN_INLINE float seam_lead(const CollideLimits& limits) { return 0.04F * deadband(limits); }
+
 /// The nearest points of two shapes or, in overlap, those that the shortest way out brings together.
 struct Proximity {
   Vec3 normal;

@@ -41,9 +41,7 @@ void MeshPatch::add_to(Clusters& clusters, const Manifold& manifold, const Colli
     const Index other = at_vertex ? one : record_.vertices[(corner + 1) % 3];
     const std::uint32_t mixed = (min(one, other) + 1) * 0x9E3779B1U + max(one, other) * 0x85EBCA77U;
     point.feature = (mixed & ~0xFFFU) | second_part(point.feature);
-
-    const auto is_flat = [&](Index edge) { return record_.edges[edge % 3] == EdgeKind::flat; };
-    cluster->add(point, is_flat(corner) && (!at_vertex || is_flat(corner + 2)) ? Site::seam : Site::border, limits);
+    cluster->add(point, is_on(triangle_.seams(), part) ? Site::seam : Site::border, limits);
   }
 }
 

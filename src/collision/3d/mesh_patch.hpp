@@ -10,6 +10,12 @@ namespace cairn {
 /// How far a normal may lean over a neighbour. It closes the crack above an edge that only counts as flat.
 inline constexpr float lean_sine = 2 * MeshData::flat_sine;
 
+CAIRN_INLINE Seams seams_of(const MeshTriangle& triangle) {
+  Seams seams;
+  for (Index i = 0; i < 3; ++i) seams.edges |= static_cast<std::uint32_t>(triangle.edges[i] == EdgeKind::flat) << i;
+  return seams;
+}
+
 class MeshPatch {
  public:
   /// `triangle` is the mesh's triangle `index`, moved but not turned.

@@ -1,6 +1,6 @@
 #include "collision/3d/polytope.hpp"
 
-#include "collision/3d/baseline_lanes.hpp"
+#include "math/lanes/baseline.hpp"
 
 namespace cairn {
 

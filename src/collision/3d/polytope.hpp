@@ -37,6 +37,7 @@ class Polytope {
   [[nodiscard]] Index face_count() const { return static_cast<Index>(planes_.size()); }
   [[nodiscard]] Index edge_count() const { return static_cast<Index>(edges_.size()); }
   [[nodiscard]] const Vec3& center() const { return center_; }
+  [[nodiscard]] Seams seams() const { return seams_; }
   [[nodiscard]] const Vec3& vertex(Index i) const { return vertices_[i]; }
   [[nodiscard]] const HullPlane& plane(Index face) const { return planes_[face]; }
   [[nodiscard]] const HullEdge& edge(Index i) const { return edges_[i]; }
@@ -66,7 +67,8 @@ class Polytope {
 
  protected:
   template <class Lists>
-  Polytope(const Lists& lists, std::span<const Vec3> vertices, std::span<const HullPlane> planes, const Vec3& center)
+  Polytope(const Lists& lists, std::span<const Vec3> vertices, std::span<const HullPlane> planes, const Vec3& center,
+           Seams seams = {})
       : vertices_(vertices),
         planes_(planes),
         edges_(lists.edges),
@@ -76,7 +78,8 @@ class Polytope {
         fans_(lists.fans.data()),
         fan_vertices_(lists.fan_vertices.data()),
         fan_faces_(lists.fan_faces.data()),
-        center_(center) {}
+        center_(center),
+        seams_(seams) {}
 
  private:
   const HullData* hull_ = nullptr;
@@ -90,6 +93,7 @@ class Polytope {
   const std::uint8_t* fan_vertices_;
   const std::uint16_t* fan_faces_;
   Vec3 center_;
+  Seams seams_;
 };
 
 /// What a box or a triangle has to keep for itself. As a base, it is there before the view of it is made.
@@ -109,9 +113,9 @@ class BoxPolytope : PolytopeStore<8, 6>, public Polytope {
 class TrianglePolytope : PolytopeStore<3, 2>, public Polytope {
  public:
   /// `front` is the plane from whose side the `points` run counter-clockwise. It becomes face 0.
-  TrianglePolytope(const std::array<Vec3, 3>& points, const HullPlane& front)
+  TrianglePolytope(const std::array<Vec3, 3>& points, const HullPlane& front, Seams flat_edges)
       : PolytopeStore{points, {front, {-front.normal, -front.offset}}},
-        Polytope(triangle_topology, corners, faces, (1.0F / 3) * (points[0] + points[1] + points[2])) {}
+        Polytope(triangle_topology, corners, faces, (1.0F / 3) * (points[0] + points[1] + points[2]), flat_edges) {}
 };
 
 /// Calls `visit(outward, start, side)` for the plane through each side of a face. `outward` is a unit vector, but

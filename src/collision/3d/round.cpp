@@ -108,9 +108,13 @@ float clip_round(const Polytope& a, Index face, const Round& b, const CollideLim
     return add_point({plane.normal, height, point - height * plane.normal, point}, {0, b.radius}, end.feature, limits,
                      out);
   };
-  // An end that is all but straight above the other adds nothing.
-  const float spread = square(high.fraction - low.fraction) * length_squared(cross(plane.normal, b.core.span));
-  if (spread <= square(limits.slop)) return add_end(dot(plane.normal, b.core.span) >= 0 ? low : high);
+  const float share = high.fraction - low.fraction;
+  if (square(share) * length_squared(cross(plane.normal, b.core.span)) <= square(limits.slop)) {
+    // One point stands for so short a stretch. A cut must be clearly deeper to displace the capsule's own end, since a
+    // mesh drops the cuts along its seams.
+    const auto handicap = [&](const End& end) { return first_part(end.feature) == surface_part ? 0 : tolerance / 2; };
+    return add_end(handicap(low) <= share * dot(plane.normal, b.core.span) + handicap(high) ? low : high);
+  }
   const float first = add_end(low);
   return min(add_end(high), first);
 }

@@ -85,7 +85,7 @@ class MeshContact {
     const auto [a, b, c] = corners_of(mesh_, index);
     const Vec3 normal = direction_of(cross(b - a, c - a));
     const Vec3& origin = query_.origin;
-    return {{a - origin, b - origin, c - origin}, {normal, dot(normal, a - origin)}};
+    return {{a - origin, b - origin, c - origin}, {normal, dot(normal, a - origin)}, seams_of(mesh_.triangles[index])};
   }
 
   void visit(Index index) {

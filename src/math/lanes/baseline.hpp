@@ -1,4 +1,4 @@
-// The lanes that every processor of the target has. The narrow phase is compiled once, for these.
+// The lanes that every processor of the target has. Code that is compiled only once uses these.
 #pragma once
 
 #if defined(__SSE2__) || defined(_M_X64)
