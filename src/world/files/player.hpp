@@ -25,7 +25,7 @@ struct detail::Player {
       if (number == keyframe_number) {
         play_keyframe();
       } else if (file.expect(number < CallTable<Space>::size, "the recording holds an unknown call")) {
-        CallTable<Space>::dispatch(number, [this]<auto Call>(CallTag<Call>) { play<Call>(Call); });
+        CallTable<Space>::dispatch(number, [this]<auto Call>(CallTag<Call>) { this->template play<Call>(Call); });
       }
     }
   }

@@ -81,7 +81,7 @@ class FileWriter : public Walker<FileWriter>, public ByteWriter {
   template <class Shape>
   void shape(const char* /*name*/, const Shape& value) {
     write(static_cast<std::uint8_t>(value.index()));
-    std::visit([this](const auto& alternative) { put_alternative(alternative); }, value);
+    std::visit([this](const auto& alternative) { this->put_alternative(alternative); }, value);
   }
 
   GeometryNumbers geometries;
