@@ -24,7 +24,7 @@ template <class Visitor>
 class Walker {
  public:
   template <class T>
-  CAIRN_INLINE void operator()(const char* name, T& value) {
+  void operator()(const char* name, T& value) {
     auto& visitor = static_cast<Visitor&>(*this);
     if constexpr (Number<T>) {
       visitor.number(name, value);
@@ -51,7 +51,7 @@ class Walker {
   }
 
   template <class T>
-  CAIRN_INLINE void look(const char* name, const T& value) {
+  void look(const char* name, const T& value) {
     (*this)(name, const_cast<T&>(value));
   }
 

@@ -40,7 +40,9 @@ TEST_P(Waking, FollowsTheLossOfSupport) {
       ASSERT_TRUE(stage.sleeps_within(2));
       must(edit.act(stage, support, Wake::yes));
       stage.run(30);
-      for (const BodyId body : cubes) EXPECT_NEAR(stage.linear(body).y, -4.905, 0.02);
+      // A support that falls too is still there for the column's soft contacts to spring back from.
+      const double tolerance = &edit == &ways_to_take_support.back() ? 0.05 : 0.02;
+      for (const BodyId body : cubes) EXPECT_NEAR(stage.linear(body).y, -4.905, tolerance);
       EXPECT_FALSE(stage.awake(distant));
       EXPECT_EQ(stage.count(SleepEventKind::wake), 3U);
     }

@@ -25,7 +25,11 @@ void add_to(RestoreSize& size, const WorldState<Space>& world, const Journals<Sp
   size.colliders += journals.colliders.entries.size();
   size.tree_inserts += journals.colliders.entries.size();
   size.pairs += journals.pairs.entries.size();
+  const auto count_pair = [&](Index /*pair*/) { ++size.pairs; };
   for (const auto& entry : journals.bodies.entries) {
+    if (zone_of(entry.index) == Zone::high && is_altered(entry.record, cold.bodies[entry.index])) {
+      world.for_each_pair(entry.index, count_pair);
+    }
     if (entry.record.is_awake() && !cold.bodies[entry.index].is_awake()) {
       world.for_each_collider(entry.index, [&](Index /*collider*/) { ++size.tree_inserts; });
     }
@@ -33,7 +37,7 @@ void add_to(RestoreSize& size, const WorldState<Space>& world, const Journals<Sp
   for (const auto& entry : journals.colliders.entries) {
     if (zone_of(entry.index) != Zone::high) continue;
     ++size.scenery_colliders;
-    cold.pairs.for_each_at(entry.index, [&](Index /*pair*/) { ++size.pairs; });
+    if (is_altered(entry.record, cold.colliders[entry.index])) cold.pairs.for_each_at(entry.index, count_pair);
   }
 }
 

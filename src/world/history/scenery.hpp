@@ -28,6 +28,20 @@ bool is_same_owner(const Pool<Record>& pool, const typename Journal<Record>::Ent
   return entry.present && pool.contains(entry.index) && pool[entry.index].generation == entry.record.generation;
 }
 
+/// Whether the two differ in more than their lists of edges, and so in what their pairs should be.
+template <class Space>
+bool is_altered(const BodyRecord<Space>& a, const BodyRecord<Space>& b) {
+  return a.pose != b.pose || a.enabled != b.enabled;
+}
+
+template <class Space>
+bool is_altered(const ColliderRecord<Space>& a, const ColliderRecord<Space>& b) {
+  const auto digest = [](const ColliderRecord<Space>& record) {
+    return digest_of([&](FieldHasher& v) { describe_collider(v, record); });
+  };
+  return a.generation != b.generation || digest(a) != digest(b);
+}
+
 template <class Space>
 void end_departed_scenery(WorldState<Space>& world, const Array<std::uint64_t>& collider_keys) {
   ColdState<Space>& cold = world.cold;
@@ -41,7 +55,7 @@ void end_departed_scenery(WorldState<Space>& world, const Array<std::uint64_t>& 
   });
 }
 
-/// Lists in `changed` the bodies that differ in more than their lists of edges.
+/// Lists in `changed` the bodies that this alters.
 template <class Space>
 void renew_scenery_bodies(WorldState<Space>& world, Array<Index>& changed) {
   ColdState<Space>& cold = world.cold;
@@ -50,7 +64,7 @@ void renew_scenery_bodies(WorldState<Space>& world, Array<Index>& changed) {
     if (zone_of(latest.index) != Zone::high) continue;
     if (!is_same_owner(cold.bodies, latest)) cold.body_rules.disconnect_all(latest.index);
     const BodyRecord<Space>& old = cold.bodies[latest.index];
-    if (old.pose != latest.record.pose || old.enabled != latest.record.enabled) changed.push(latest.index);
+    if (is_altered(old, latest.record)) changed.push(latest.index);
     BodyRecord<Space> record = latest.record;
     record.first_rule = old.first_rule;
     cold.bodies.put(latest.index, latest.present, record);
@@ -70,11 +84,7 @@ void keep_scenery(WorldState<Space>& world) {
   scratch.seeds.clear();
   for_each_entry(colliders, scratch.keys, [&](const auto& latest) {
     const ColliderRecord<Space>& old = cold.colliders[latest.index];
-    const auto digest = [](const ColliderRecord<Space>& record) {
-      return digest_of([&](FieldHasher& v) { describe_collider(v, record); });
-    };
-    if (latest.present && (!is_same_owner(cold.colliders, latest) || digest(old) != digest(latest.record) ||
-                           std::ranges::binary_search(scratch.bodies, old.body))) {
+    if (latest.present && (is_altered(old, latest.record) || std::ranges::binary_search(scratch.bodies, old.body))) {
       scratch.seeds.push(latest.index);
     }
     ColliderRecord<Space> record = latest.record;
