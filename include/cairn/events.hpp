@@ -44,7 +44,7 @@ struct BasicContactEvent {
 
 enum class SleepEventKind : std::uint8_t { sleep, wake };
 
-/// A dynamic body fell asleep or woke.
+/// A dynamic body fell asleep or woke. Adding a body, enabling it and changing its kind raise none.
 struct SleepEvent {
   SleepEventKind kind = SleepEventKind::sleep;
   std::uint64_t step = 0;

@@ -108,7 +108,7 @@ class BasicWorld {
   /// The points of every pair of the body that has begun to touch and not ended, asleep or awake, as they now lie.
   Result<std::size_t> contacts(BodyId body, std::span<ContactPoint> out) const;
 
-  /// Puts the body there at once, keeping its velocity.
+  /// Puts the body there at once, keeping its velocity. One that was being moved to a target stops.
   Status teleport(BodyId body, const Pose& pose, Wake wake = Wake::yes);
   /// Moves a kinematic body to `target` over the next step, pushing what it meets. It then stops there.
   Status move_to(BodyId body, const Pose& target);
@@ -148,6 +148,7 @@ class BasicWorld {
 
   // ---- Colliders
 
+  /// On a body that is not fixed, a change of mass costs a pass over its colliders: give many to `add_body` at once.
   Result<ColliderId> add_collider(BodyId body, const ColliderDef& collider, Wake wake = Wake::yes);
   Status remove_collider(ColliderId collider, Wake wake = Wake::yes);
   [[nodiscard]] bool contains(ColliderId collider) const;

@@ -40,6 +40,10 @@ struct Journal {
   bool complete = true;  ///< False once memory ran out for an entry.
 };
 
+/// False for records that are hashed as part of others, which saves the room for their own digests.
+template <class Record>
+inline constexpr bool has_digests = true;
+
 template <class Record>
 class Pool {
  public:
@@ -160,7 +164,7 @@ class Pool {
 
   struct Chunk {
     std::array<Record, chunk_size> records{};
-    std::array<std::uint64_t, chunk_size> digests{};
+    std::array<std::uint64_t, has_digests<Record> ? chunk_size : 0> digests{};
   };
 
   struct Part {

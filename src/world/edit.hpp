@@ -11,12 +11,14 @@ namespace cairn {
 template <class Space>
 class Edit {
  public:
-  Edit(WorldState<Space>& world, Wake wake) : world_(&world), sleepers_(world), wake_(wake == Wake::yes) {}
+  Edit(WorldState<Space>& world, Wake wake) : world_(&world), sleepers_(world), wake_(wake == Wake::yes) {
+    world.scratch.restless.clear();
+  }
 
   /// The body must be awake for the change, even if it is kinematic.
   void require_awake(Index body) {
     if (!world_->cold.bodies[body].is_awake()) sleepers_.add(body);
-    restless_ = body;
+    unsettle(body);
   }
 
   /// The change affects the body's motion.
@@ -32,14 +34,17 @@ class Edit {
   }
 
   /// The change affects the sleepers that this collider touches when its body is at this pose. They are found by
-  /// place, since a body that was created asleep has no pairs.
-  void disturb_around(const ColliderRecord<Space>& collider, const BasicPose<Space>& pose) {
+  /// place, since a body that was created asleep has no pairs. A collider that is being added has no id yet.
+  void disturb_around(const ColliderRecord<Space>& collider, const BasicPose<Space>& pose, Index own_id = none) {
     const WorldState<Space>& world = *world_;
     if (!wake_ || !collider.enabled) return;
     const auto visit = [&](Index id) {
       const ColliderRecord<Space>& other = world.cold.colliders[id];
       const BodyRecord<Space>& body = world.cold.bodies[other.body];
       if (!body.is_sleeper() || other.body == collider.body || !filters_meet(collider.filter, other.filter)) return;
+      if (collider.body != none && rule_between(world.cold.body_rules, collider.body, other.body) != PairRule::collide)
+        return;
+      if (own_id != none && rule_between(world.cold.collider_rules, own_id, id) != PairRule::collide) return;
       CollideCache cache = 0;
       typename Dimension<Space>::Collision collision;
       collide_in_body_frame(collider, other, relative(pose, body.pose),
@@ -54,7 +59,7 @@ class Edit {
   /// The same, for a collider as it now is.
   void disturb_around(Index collider) {
     const ColliderRecord<Space>& record = world_->cold.colliders[collider];
-    if (world_->is_active(collider)) disturb_around(record, world_->pose_of(record.body));
+    if (world_->is_active(collider)) disturb_around(record, world_->pose_of(record.body), collider);
   }
 
   /// The change will `settle` this collider.
@@ -62,23 +67,33 @@ class Edit {
     ++room.colliders;
     world_->cold.pairs.for_each_at(collider, [&](Index pair) {
       ++room.pairs;
-      if (world_->cold.pairs[pair].announced) ++room.endings;
+      const PairRecord& record = world_->cold.pairs[pair];
+      if (record.announced) ++room.endings;
+      const BodyRecord<Space>& other = world_->body_of(record.edge.other(collider));
+      if (wake_ && record.touching && record.action() == PairRule::collide && other.is_awake()) {
+        unsettle(world_->cold.colliders[record.edge.other(collider)].body);
+      }
     });
   }
 
   [[nodiscard]] Status begin() {
-    if (!sleepers_.commit(room)) return out_of_memory;
-    if (restless_ != none) world_->hot.bodies[world_->cold.bodies[restless_].slot].motion.rest_time = 0;
+    if (starved_ || !sleepers_.commit(room)) return out_of_memory;
+    for (const Index body : world_->scratch.restless) {
+      world_->hot.bodies[world_->cold.bodies[body].slot].motion.rest_time = 0;
+    }
     return {};
   }
 
   Room room;
 
  private:
+  /// Restarts the time at rest, or a body that had nearly earned its sleep could take it as it began to fall.
+  void unsettle(Index body) { starved_ |= !world_->scratch.restless.try_push(body); }
+
   WorldState<Space>* world_;
   WakeList<Space> sleepers_;
   bool wake_;
-  Index restless_ = none;
+  bool starved_ = false;
 };
 
 /// Makes a new collider the last of its body's. It has yet to be settled.

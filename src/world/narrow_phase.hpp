@@ -21,10 +21,23 @@ template <class Space>
   return sleepers.commit({});
 }
 
+/// For a pair that is losing its contacts: a body that leaned on them is about to move, however long it has rested.
+template <class Space>
+void release_load(HotState<Space>& hot, const AwakePair<Space>& pair) {
+  bool loaded = false;
+  for (Index c = pair.first_contact; c != none; c = hot.contacts[c].next) {
+    loaded = loaded || std::ranges::max(hot.contacts[c].forces.normal) > 0;
+  }
+  for (const Index slot : pair.slot) {
+    if (loaded && slot != none) hot.bodies[slot].motion.rest_time = 0;
+  }
+}
+
 template <class Space>
 [[nodiscard]] bool apply_change(WorldState<Space>& world, const PairChange& change) {
   HotState<Space>& hot = world.hot;
   AwakePair<Space>& pair = hot.pairs[change.slot];
+  if (change.kind != PairChange::Kind::solid || change.count == 0) release_load(hot, pair);
   if (change.kind == PairChange::Kind::parted) return world.scratch.parted_pairs.try_push(pair.id);
   if (!hot.contacts.reserve_more(change.count) || !hot.links.reserve_more(change.count) ||
       !hot.contact_events.reserve_more(max_events_per_pair)) {
@@ -33,9 +46,13 @@ template <class Space>
   const Contact<Space>* contacts = world.scratch.workers[change.worker].contacts.data() + change.first;
 
   if (change.kind == PairChange::Kind::observed) {
+    const bool idle = pair.slack == AwakePair<Space>::stale;
+    // One of its bodies has just woken, so the next round examines it again.
+    if (idle && pair.has_awake_body()) return world.scratch.idle_pairs.try_push(pair.id);
     drop_contacts(world, pair);
+    if (change.count == 0 || world.cold.pairs[pair.id].action() != PairRule::collide) forget_contacts(world, pair.id);
     report_touch<Space>(world, pair.id, {change.touching ? contacts : nullptr}, hot.contact_events);
-    return pair.slack != AwakePair<Space>::stale || world.scratch.idle_pairs.try_push(pair.id);
+    return !idle || world.scratch.idle_pairs.try_push(pair.id);
   }
 
   Index held = 0;

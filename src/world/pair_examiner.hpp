@@ -73,15 +73,15 @@ class PairExaminer {
 
     const auto size_a = size_of(a.shape);
     const auto size_b = size_of(b.shape);
-    const float rolling_radius = max(size_a.rolling, size_b.rolling);
     pair.lever = length(b.local.position) + size_b.outer;
     pair.slack = pair.has_awake_body() ? max(clearance - tolerances.slop, 0.0F) : AwakePair<Space>::stale;
     pair.tolerance = largest_float;
     if (collision_.count > 0) {
       // The point at which a round shape touches moves with every turn.
-      const bool reusable = solid && rolling_radius == 0;
+      const bool reusable = solid && size_a.rolling == 0 && size_b.rolling == 0;
       pair.tolerance = reusable ? min(reuse_share * min(size_a.inner, size_b.inner), tolerances.max_reuse) : 0;
-      make_contacts(pair, record, surface_between(a.material, b.material, rolling_radius));
+      make_contacts(pair, record,
+                    surface_between(a.material, b.material, rolling_radius(pair, {size_a.rolling, size_b.rolling})));
     }
 
     if (solid) {
@@ -90,9 +90,19 @@ class PairExaminer {
     }
     const bool touching =
         collision_.count > 0 && nearest_ < (record.touching ? tolerances.touch_end : tolerances.touch_begin);
-    if (touching || record.touching || pair.first_contact != none || !pair.has_awake_body()) {
+    if (touching || record.touching || pair.first_contact != none || record.first_memory != none ||
+        !pair.has_awake_body()) {
       list({.slot = slot, .kind = Kind::observed, .touching = touching});
     }
+  }
+
+  /// The radius of the shape that rolls: the smaller of those that are round and dynamic, or zero.
+  [[nodiscard]] float rolling_radius(const AwakePair<Space>& pair, std::array<float, 2> radii) const {
+    for (const int side : {0, 1}) {
+      if (!world_->cold.bodies[pair.body[side]].is_dynamic()) radii[side] = 0;
+    }
+    const auto [smaller, larger] = std::ranges::minmax(radii);
+    return smaller > 0 ? smaller : larger;
   }
 
   /// Drops the manifolds that no point of will reach in this step. Returns how near the points left out may be.

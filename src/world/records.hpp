@@ -6,6 +6,7 @@
 #include "cairn/collider.hpp"
 #include "cairn/events.hpp"
 #include "math/bounds.hpp"
+#include "solver/records.hpp"
 
 namespace cairn {
 
@@ -82,6 +83,9 @@ struct PairRecord {
 
   [[nodiscard]] PairRule action() const { return std::max(rule, verdict); }
 };
+
+template <class Space>
+inline constexpr bool has_digests<ContactMemory<Space>> = false;
 
 /// An override between two bodies or two colliders.
 struct RuleRecord {

@@ -200,6 +200,7 @@ struct Scratch {
   Array<std::uint8_t> vetoes{*allocator};
   Array<std::uint64_t> keys{*allocator};
   Array<Index> seeds{*allocator};
+  Array<Index> restless{*allocator};
   Array<Index> bodies{*allocator};
   Array<Index> pairs{*allocator};
   Array<Index> parted_pairs{*allocator};

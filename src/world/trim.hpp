@@ -8,7 +8,8 @@ namespace cairn {
 template <class Space>
 void trim_after_peak(WorldState<Space>& world) {
   constexpr Index least_peak = 256;
-  const Index awake = world.hot.bodies.size() + world.hot.pairs.size() + world.hot.searchers.size();
+  const Index awake = world.hot.bodies.size() + world.hot.pairs.size() + world.hot.searchers.size() +
+                      world.report.moves.size() + world.report.sleep_events.size();
   world.awake_peak = max(world.awake_peak, awake);
   if (world.awake_peak < least_peak || awake >= world.awake_peak / 8) return;
   world.awake_peak = awake;

@@ -79,7 +79,8 @@ void involve_colliders(const WorldState<Space>& world, Edit<Space>& edit, Index 
 
 template <class Space>
 void disturb_arrival(const WorldState<Space>& world, Edit<Space>& edit, Index body, const BasicPose<Space>& pose) {
-  world.for_each_collider(body, [&](Index collider) { edit.disturb_around(world.cold.colliders[collider], pose); });
+  world.for_each_collider(body,
+                          [&](Index collider) { edit.disturb_around(world.cold.colliders[collider], pose, collider); });
 }
 
 template <class Space>
@@ -145,6 +146,7 @@ void put_at(WorldState<Space>& world, Index id, const BasicPose<Space>& pose) {
   if (const Index slot = world.cold.bodies[id].slot; slot != none) {
     world.hot.bodies[slot].position = pose.position;
     world.hot.bodies[slot].frame.rotation = pose.rotation;
+    if (std::exchange(world.hot.nodes[slot].target, none) != none) store_velocity<Space>(world, id, {});
   } else {
     world.cold.bodies.edit(id).pose = pose;
   }

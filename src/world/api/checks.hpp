@@ -109,7 +109,8 @@ template <class Space>
 Status check(BasicMassDef<Space> def) {
   const auto* axes = def.inertia ? rotation_in(*def.inertia) : nullptr;
   return first_failure({
-      require(!def.mass || in_range(*def.mass, 0, max_effort), "a mass must be from 0 to 1e24"),
+      require(!def.mass || *def.mass == 0 || in_range(*def.mass, 1 / max_effort, max_effort),
+              "a mass must be zero, or from 1e-24 to 1e24"),
       require(!def.center || is_within(*def.center, max_offset),
               "a centre of mass must be finite and within 1e7 of its body"),
       require(!def.inertia || is_valid(*def.inertia, max_effort), "a moment of inertia must be from 0 to 1e24"),

@@ -69,7 +69,7 @@ Status replace_field(WorldState<Space>& world, Index id, Value ColliderRecord<Sp
   Edit<Space> edit(world, wake);
   if (next.enabled || world.is_active(id)) edit.disturb(next.body);
   edit.disturb_around(id);
-  if (world.body_of(id).enabled) edit.disturb_around(next, world.pose_of(next.body));
+  if (world.body_of(id).enabled) edit.disturb_around(next, world.pose_of(next.body), id);
   edit.touch(id);
   if (const Status status = edit.begin(); !status.ok()) return status;
 
@@ -77,7 +77,9 @@ Status replace_field(WorldState<Space>& world, Index id, Value ColliderRecord<Sp
   if (world.cold.colliders[id].reporting.non_dynamic) --reporters;
   if (next.reporting.non_dynamic) ++reporters;
   world.cold.colliders.edit(id).*field = value;
-  update_mass(world, next.body);
+  constexpr bool weightless =
+      std::is_same_v<Value, Material> || std::is_same_v<Value, Filter> || std::is_same_v<Value, Reporting>;
+  if (!weightless) update_mass(world, next.body);
   settle(world, id);
   return {};
 }
@@ -104,11 +106,24 @@ Status set_local_pose(WorldState<Space>& world, ColliderId collider, const Basic
 
 template <class Space>
 Status set_density(WorldState<Space>& world, ColliderId collider, float density, Wake wake) {
-  return set_field(world, collider, &ColliderRecord<Space>::density, density, wake, check_density(density));
+  const ColliderRecord<Space>& record = world.cold.colliders[collider.index];
+  if (const Status status = check_density(density); !status.ok() || density == record.density) return status;
+  Edit<Space> edit(world, wake);
+  if (record.enabled) edit.disturb(record.body);
+  if (const Status status = edit.begin(); !status.ok()) return status;
+  world.cold.colliders.edit(collider.index).density = density;
+  update_mass(world, record.body);
+  return {};
 }
 
 template <class Space>
 Status set_material(WorldState<Space>& world, ColliderId collider, const Material& material, Wake wake) {
+  Material renamed = world.cold.colliders[collider.index].material;
+  renamed.id = material.id;
+  if (renamed == material) {
+    world.cold.colliders.edit(collider.index).material.id = material.id;
+    return {};
+  }
   return set_field(world, collider, &ColliderRecord<Space>::material, material, wake, check(material));
 }
 

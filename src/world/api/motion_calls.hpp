@@ -166,7 +166,12 @@ Status list_island(WorldState<Space>& world, Index first, Array<Index>& island, 
   for (Index i = 0; i < island.size() && status.ok(); ++i) {
     world.for_each_pair(island[i], [&](Index id) {
       const AwakePair<Space>& pair = world.hot.pairs[world.cold.pairs[id].slot];
-      if (pair.first_contact != none || world.cold.pairs[id].first_memory != none)
+      const PairRecord& record = world.cold.pairs[id];
+      // An edit may have parted the two since their contacts were made.
+      const bool holds =
+          record.action() == PairRule::collide && overlaps(world.cold.colliders[record.edge.node[0]].fat_box,
+                                                           world.cold.colliders[record.edge.node[1]].fat_box);
+      if (holds && (pair.first_contact != none || record.first_memory != none))
         std::ranges::for_each(pair.body, include);
     });
   }
