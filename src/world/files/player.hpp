@@ -37,7 +37,11 @@ struct detail::Player {
     next_verdict = 0;
     file.get_list(verdicts);
     const auto hash = file.template get<std::uint64_t>();
-    if (file.ok()) file.require(change<calls::step<Space>>(*world, {}, seconds));
+    if (file.ok()) {
+      const Status status = change<calls::step<Space>>(*world, {}, seconds);
+      file.have_memory(status.code() != ErrorCode::out_of_memory);
+      file.accept(status);
+    }
     return {(*world)->hot.globals.step_count, hash};
   }
 
