@@ -1,0 +1,3 @@
+cairn_add_tests(rollback)
+target_sources(rollback_tests PRIVATE world/stage.cpp)
+target_compile_definitions(rollback_tests PRIVATE CAIRN_FIXTURES="${CMAKE_CURRENT_LIST_DIR}/fixtures/")

@@ -1,0 +1,251 @@
+#include <fstream>
+
+#include "cairn/replay.hpp"
+#include "calls.hpp"
+#include "museum.hpp"
+#include "structure.hpp"
+#include "support/shapes.hpp"
+#include "world/files/container.hpp"
+#include "world/stage.hpp"
+
+namespace cairn::test {
+namespace {
+
+// Places in the header.
+constexpr std::size_t format_offset = 8;
+constexpr std::size_t simulation_offset = 20;
+
+constexpr std::array<std::pair<const char*, File MuseumFiles::*>, 3> fixtures{{
+    {CAIRN_FIXTURES "version_1_world.cairn", &MuseumFiles::save},
+    {CAIRN_FIXTURES "version_1_prefab.cairn", &MuseumFiles::prefab},
+    {CAIRN_FIXTURES "version_1_recording.cairn", &MuseumFiles::recording},
+}};
+
+/// With one byte changed, and the checksum made right again.
+File forged(File file, std::size_t offset, unsigned flipped_bits) {
+  file[offset] ^= static_cast<std::byte>(flipped_bits);
+  const Allocator allocator;
+  ByteWriter writer(allocator);
+  writer.append(std::span(file).first(file.size() - sizeof(std::uint32_t)));
+  return file_of(seal(writer, allocator));
+}
+
+void expect_opens_whole(const MuseumFiles& files) {
+  expect_museum_prefab(must(Prefab::load(files.prefab)));
+
+  World world;
+  must(world.set_contact_filter(choosy_filter()));
+  must(world.load(files.save));
+  ASSERT_TRUE(is_sound(world));
+  expect_museum_as_saved(world);
+  must(world.step(museum_step));
+  expect_museum_after_last_step(world);
+
+  const bool same_simulation = must(inspect(files.recording)).same_simulation;
+  Replay replay(files.recording);
+  std::vector<std::uint64_t> steps;
+  while (!replay.is_finished()) {
+    const ReplayStep step = must(replay.next());
+    steps.push_back(step.step);
+    if (same_simulation) {
+      EXPECT_EQ(replay.world().hash(), step.recorded_hash) << "raise simulation_version if this is meant";
+    }
+  }
+  EXPECT_EQ(steps, (std::vector<std::uint64_t>{1, 2, 3, 4, 4}));
+  expect_museum_after_last_step(replay.world());
+  if (same_simulation) {
+    EXPECT_TRUE(are_same(world, replay.world()));
+  }
+}
+
+TEST(Files, OpenWhole) { expect_opens_whole(write_museum()); }
+
+TEST(Files, OfAnotherSimulationOpenWholeAndSaySo) {
+  MuseumFiles files = write_museum();
+  for (File* file : {&files.save, &files.prefab, &files.recording}) {
+    EXPECT_TRUE(must(inspect(*file)).same_simulation);
+    *file = forged(*file, simulation_offset + 1, 0x40);
+    EXPECT_FALSE(must(inspect(*file)).same_simulation);
+  }
+  expect_opens_whole(files);
+}
+
+TEST(Files, OfVersion1OpenWhole) {
+  MuseumFiles files;
+  for (const auto& [path, member] : fixtures) {
+    std::ifstream in(path, std::ios::binary);
+    for (char byte = 0; in.get(byte);) (files.*member).push_back(static_cast<std::byte>(byte));
+    ASSERT_EQ(must(inspect(files.*member)).format_version, 1U) << path;
+  }
+  expect_opens_whole(files);
+}
+
+// Not a test. It wrote the fixtures, which stay as they are once their format has been released.
+TEST(Files, DISABLED_WriteFixtures) {
+  ASSERT_EQ(format_version, 1U);
+  const MuseumFiles files = write_museum();
+  for (const auto& [path, member] : fixtures) {
+    const File& file = files.*member;
+    std::ofstream out(path, std::ios::binary);
+    EXPECT_TRUE(out.write(reinterpret_cast<const char*>(file.data()), std::ssize(file)).flush());
+  }
+}
+
+/// A world that no refused file may change.
+struct BadFiles : testing::Test {
+  ~BadFiles() override {
+    EXPECT_TRUE(file_of(stage.save()) == before);
+    must(stage.restore(checkpoint));
+  }
+
+  Status open(FileKind kind, std::span<const std::byte> bytes) {
+    if (kind == FileKind::world) return stage.load(bytes);
+    return kind == FileKind::prefab ? Status(Prefab::load(bytes)) : Replay(bytes).status();
+  }
+
+  MuseumFiles museum = write_museum();
+  std::map<FileKind, File> files{
+      {FileKind::world, museum.save}, {FileKind::prefab, museum.prefab}, {FileKind::recording, museum.recording}};
+  RestingCube stage;
+  File before = file_of(stage.save());
+  Checkpoint checkpoint = must(stage.checkpoint());
+};
+
+TEST_F(BadFiles, ThatAreCutOrLengthenedAreRefused) {
+  for (auto& [kind, file] : files) {
+    for (std::size_t size = 0; size < file.size(); ++size) {
+      const File cut(file.data(), file.data() + size);
+      ASSERT_TRUE(refused(open(kind, cut), ErrorCode::damaged_data, size == 0 ? "not a Cairn" : "cut short")) << size;
+    }
+    file.emplace_back();
+    EXPECT_TRUE(refused(open(kind, file), ErrorCode::damaged_data));
+  }
+}
+
+TEST_F(BadFiles, WithAnyByteChangedAreRefused) {
+  for (const auto& [kind, file] : files) {
+    for (std::size_t offset = 0; offset < file.size(); ++offset) {
+      File changed = file;
+      changed[offset] ^= std::byte{1} << offset % 8;
+      const bool in_version = offset >= format_offset && offset < format_offset + 4;
+      ASSERT_FALSE(inspect(changed).ok());
+      const Status status = open(kind, changed);
+      ASSERT_TRUE(in_version ? !status.ok() : refused(status, ErrorCode::damaged_data)) << offset;
+    }
+  }
+}
+
+TEST_F(BadFiles, OfANewerFormatAreRefusedAsSuch) {
+  for (const auto& [kind, file] : files) {
+    const File newer = forged(file, format_offset, format_version ^ (format_version + 1));
+    EXPECT_TRUE(refused(open(kind, newer), ErrorCode::unsupported, "newer"));
+  }
+}
+
+TEST_F(BadFiles, OfAnotherKindAreRefusedByName) {
+  for (const auto& [kind, file] : files) EXPECT_EQ(must(inspect(file)).kind, kind);
+  EXPECT_TRUE(refused(open(FileKind::world, museum.prefab), ErrorCode::damaged_data, "prefab"));
+  EXPECT_TRUE(refused(open(FileKind::prefab, museum.recording), ErrorCode::damaged_data, "recording"));
+  EXPECT_TRUE(refused(open(FileKind::recording, museum.save), ErrorCode::damaged_data, "world"));
+}
+
+/// Calls `use` with forgeries of each byte of the contents. Some must be refused, as damaged, and some accepted.
+template <class Use>
+void forge_each_byte(const File& file, Use use) {
+  std::map<ErrorCode, int> counts;
+  for (std::size_t offset = header_size; offset + 4 < file.size() && !testing::Test::HasFailure(); ++offset) {
+    for (const unsigned bits : {0x01U, 0x40U, 0xFFU}) {
+      SCOPED_TRACE(testing::Message() << "byte " << offset << " ^ " << bits);
+      const Status status = use(forged(file, offset, bits));
+      EXPECT_TRUE(status.ok() || refused(status, ErrorCode::damaged_data)) << status.message();
+      ++counts[status.code()];
+    }
+  }
+  EXPECT_EQ(counts.size(), 2U);
+}
+
+TEST(ForgedFiles, AsSavesAreRefusedOrGiveAWorldThatRuns) {
+  forge_each_byte(write_museum().save, [](const File& file) {
+    World world;
+    const Status status = world.load(file);
+    if (!status.ok()) return status;
+    EXPECT_TRUE(is_sound(world, Boxes::unchecked));
+    must(world.step(dt));
+    must(world.set_settings({.allow_sleep = false}));
+    for (int step = 0; step < 2; ++step) must(world.step(dt));
+    EXPECT_TRUE(is_sound(world, Boxes::unchecked));
+    return status;
+  });
+}
+
+TEST(ForgedFiles, AsPrefabsAreRefusedOrCanBeAdded) {
+  forge_each_byte(write_museum().prefab, [](const File& file) -> Status {
+    const Result<Prefab> prefab = Prefab::load(file);
+    if (!prefab.ok()) return prefab;
+    World world;
+    must(world.add_body(prefab.value().body(), prefab.value().colliders()));
+    return world.step(dt);
+  });
+}
+
+TEST(ForgedFiles, AsRecordingsAreRefusedOrPlay) {
+  forge_each_byte(write_museum().recording, [](const File& file) {
+    Replay replay(file);
+    while (!replay.is_finished()) replay.next();
+    EXPECT_TRUE(is_sound(replay.world(), Boxes::unchecked));
+    return replay.status();
+  });
+}
+
+TEST(Save, CarriesItsUnitOfLengthAndTakesTheEpochOfTheWorldThatLoadsIt) {
+  Stage centimetres({.gravity = {0, -981, 0}, .units_per_meter = 100, .epoch = 3});
+  centimetres.add_floor({.shape = Box{{500, 50, 500}}});
+  BodyId body = centimetres.add({.position = {0, 120, 0}}, {.shape = Sphere{50}});
+  World loaded = copy_of(centimetres, {.epoch = 4});
+  for (int step = 0; step < 60; ++step) {
+    centimetres.run();
+    must(loaded.step(dt));
+  }
+  EXPECT_TRUE(are_same(centimetres, loaded));
+  EXPECT_FALSE(loaded.contains(body));
+  body.epoch = 4;
+  EXPECT_NEAR(must(loaded.pose(body)).position.y, 100, 1);
+}
+
+TEST(Prefab, LeavesOutMotionAndSleepAndItsCopiesShareGeometry) {
+  RestingCube stage({.shape = must(make_hull(box_corners({0.5F, 0.5F, 0.5F})))});
+  const BodyId flying = stage.add({.position = {0, 9, 0}, .linear_velocity = {1, 2, 3}});
+  EXPECT_EQ(must(Prefab::load(must(stage.save_body(flying)))).body().linear_velocity, Vec3{});
+  Prefab prefab = must(Prefab::load(must(stage.save_body(stage.body))));
+  EXPECT_FALSE(prefab.body().asleep);
+  EXPECT_EQ(prefab.body().position, stage.place(stage.body));
+  EXPECT_TRUE(refused(stage.save_body({}), ErrorCode::stale_handle));
+
+  Stage other;
+  other.add_floor();
+  for (const double height : {0.5, 1.5}) {
+    prefab.body().position = {0, height, 0};
+    const BodyId copy = must(other.add_body(prefab.body(), prefab.colliders()));
+    EXPECT_EQ(std::get<Hull>(must(other.collider_def(other.first_collider(copy))).shape).geometry.get(),
+              std::get<Hull>(prefab.colliders()[0].shape).geometry.get());
+  }
+  prefab = {};
+  ASSERT_TRUE(other.sleeps_within(2));
+  EXPECT_NEAR(other.place(other.all_bodies().back()).y, 1.5, 0.02);
+}
+
+TEST(Recording, IsOnlyGivenBetweenItsStartAndItsStop) {
+  RestingCube stage;
+  EXPECT_TRUE(refused(stage.recording(), ErrorCode::not_recording));
+  must(stage.start_recording());
+  stage.run(3);
+  must(stage.start_recording());
+  expect_replays(must(stage.recording()), {});
+  stage.run();
+  expect_replays(must(stage.recording()), {{stage.step_count(), stage.hash()}});
+  must(stage.stop_recording());
+  EXPECT_TRUE(refused(stage.recording(), ErrorCode::not_recording));
+}
+
+}  // namespace
+}  // namespace cairn::test

@@ -1,0 +1,250 @@
+#include "structure.hpp"
+
+#include <algorithm>
+#include <set>
+#include <source_location>
+#include <vector>
+
+#include "world/fat_boxes.hpp"
+#include "world/pairs.hpp"
+
+namespace cairn::test {
+namespace {
+
+using State = WorldState<Space3>;
+using Body = BodyRecord<Space3>;
+using Collider = ColliderRecord<Space3>;
+
+/// Thrown at the first fault, since later checks follow the links that earlier ones vouch for.
+struct Fault {
+  std::source_location place;
+  Index subject;
+};
+
+void require(bool holds, Index subject = none, std::source_location place = std::source_location::current()) {
+  if (!holds) throw Fault{place, subject};
+}
+
+/// Returns the length of the ring.
+template <class Record, class Belongs>
+Index check_ring(const Pool<Record>& pool, RingLink Record::* link, Index first, Belongs belongs) {
+  Index length = 0;
+  for_each_in_ring(pool, link, first, [&](Index item) {
+    require(pool.contains(item) && belongs(pool[item]) && ++length <= pool.size(), item);
+    const Index next = (pool[item].*link).next;
+    require(pool.contains(next) && (pool[next].*link).previous == item, item);
+  });
+  return length;
+}
+
+template <class Record, class Node>
+void check_graph(const Graph<Record, Node>& graph, const Pool<Node>& nodes, Index Node::* head) {
+  Index ends = 0;
+  nodes.for_each([&](Index node, const Node& record) {
+    std::set<Index> partners;
+    Index previous = none;
+    for (Index id = record.*head; id != none; id = graph[id].edge.next_of(node), ++ends) {
+      require(graph.contains(id), node);
+      const Edge& edge = graph[id].edge;
+      require(edge.node[edge.side_of(node)] == node && edge.previous[edge.side_of(node)] == previous, id);
+      require(edge.other(node) != node && nodes.contains(edge.other(node)), id);
+      require(partners.insert(edge.other(node)).second, id);
+      previous = id;
+    }
+  });
+  require(ends == 2 * graph.size());
+}
+
+void check_awake_body(const State& world, Index id, const Body& body) {
+  const HotState<Space3>& hot = world.hot;
+  require(body.slot < hot.bodies.size() && body.enabled && body.kind != BodyKind::fixed, id);
+  const AwakeBody<Space3>& awake = hot.bodies[body.slot];
+  const BodyNode& node = hot.nodes[body.slot];
+  require(awake.index == id && awake.generation == body.generation && awake.user_data == body.user_data, id);
+  require(awake.frame.center == body.mass.center, id);
+  require(node.body == id && node.dynamic == body.is_dynamic() && node.min_substeps == body.min_substeps, id);
+  require(!node.marked, id);
+  require(node.target == none || (node.target < hot.targets.size() && hot.targets[node.target].body == id), id);
+}
+
+void check_bodies(const State& world) {
+  const ColdState<Space3>& cold = world.cold;
+  require(world.hot.nodes.size() == world.hot.bodies.size());
+  Index count = 0;
+  Index awake = 0;
+  Index colliders = 0;
+  cold.bodies.for_each([&](Index id, const Body& body) {
+    ++count;
+    require(body.generation != 0, id);
+    colliders += check_ring(cold.colliders, &Collider::siblings, body.first_collider,
+                            [&](const Collider& collider) { return collider.body == id; });
+    if (body.is_awake()) {
+      ++awake;
+      check_awake_body(world, id, body);
+    }
+    if (body.is_sleeper()) {
+      check_ring(cold.bodies, &Body::island, id, [](const Body& member) { return member.is_sleeper(); });
+    } else {
+      require(body.island.next == none && body.island.previous == none, id);
+    }
+  });
+  require(count == cold.bodies.size() && awake == world.hot.bodies.size() && colliders == cold.colliders.size());
+}
+
+/// Returns how many contacts the pair has.
+Index check_awake_pair(const State& world, Index id, const PairRecord& record) {
+  const HotState<Space3>& hot = world.hot;
+  require(record.slot < hot.pairs.size() && hot.pairs[record.slot].id == id, id);
+  const AwakePair<Space3>& pair = hot.pairs[record.slot];
+  std::array<Index, 2> ends{};
+  for (const int side : {0, 1}) {
+    require(pair.body[side] == world.cold.colliders[record.edge.node[side]].body, id);
+    const Body& body = world.cold.bodies[pair.body[side]];
+    require(pair.slot[side] == body.slot && (pair.first_contact == none || !body.is_sleeper()), id);
+    ends[side] = body.is_dynamic() ? body.slot : ContactLink::guest | pair.body[side];
+  }
+  Index contacts = 0;
+  for (Index c = pair.first_contact; c != none; c = hot.contacts[c].next) {
+    require(c < hot.contacts.size() && ++contacts <= Collision::max_manifolds, id);
+    require(hot.links[c].pair == id && hot.links[c].end == ends, id);
+  }
+  return contacts;
+}
+
+void check_pairs(const State& world) {
+  const ColdState<Space3>& cold = world.cold;
+  require(world.hot.links.size() == world.hot.contacts.size());
+  Index awake = 0;
+  Index contacts = 0;
+  std::set<Index> memories;
+  cold.pairs.for_each([&](Index id, const PairRecord& pair) {
+    const auto [a, b] = pair.edge.node;
+    require(world.is_active(a) && world.is_active(b), id);
+    require(pair.rule == rule_for(world, a, b) && pair.rule != PairRule::ignore, id);
+    require(pair.touching || !pair.announced, id);
+    for (Index m = pair.first_memory; m != none; m = cold.memories[m].next) {
+      require(cold.memories.contains(m) && memories.insert(m).second, id);
+    }
+    if (pair.slot == none) {
+      require(!world.body_of(a).is_awake() && !world.body_of(b).is_awake(), id);
+    } else {
+      ++awake;
+      contacts += check_awake_pair(world, id, pair);
+    }
+  });
+  require(awake == world.hot.pairs.size() && contacts == world.hot.contacts.size());
+  require(memories.size() == cold.memories.size());
+}
+
+void check_colors(const HotState<Space3>& hot) {
+  std::vector<std::uint32_t> colors(hot.nodes.size());
+  for (const ContactLink& link : hot.links) {
+    require(link.color <= overflow_color && !ContactLink::is_guest(link.end[0] & link.end[1]), link.pair);
+    for (const Index end : link.end) {
+      if (ContactLink::is_guest(end) || link.color == overflow_color) continue;
+      require((colors[end] >> link.color & 1) == 0, link.pair);
+      colors[end] |= 1U << link.color;
+    }
+  }
+  for (Index slot = 0; slot < hot.nodes.size(); ++slot) require(colors[slot] == hot.nodes[slot].colors, slot);
+}
+
+std::vector<Index> active_colliders(const State& world) {
+  std::vector<Index> active;
+  world.cold.colliders.for_each([&](Index id, const Collider&) {
+    if (world.is_active(id)) active.push_back(id);
+  });
+  return active;
+}
+
+/// An awake collider is paired with all that its fat box overlaps, unless one of the two is about to search.
+void check_no_pair_is_missing(const State& world) {
+  const ColdState<Space3>& cold = world.cold;
+  std::vector<Index> settled = active_colliders(world);
+  std::erase_if(settled, [&](Index id) { return std::ranges::count(world.hot.searchers, id) > 0; });
+  for (const Index a : settled) {
+    if (!world.body_of(a).is_awake()) continue;
+    for (const Index b : settled) {
+      if (!overlaps(cold.colliders[a].fat_box, cold.colliders[b].fat_box)) continue;
+      require(rule_for(world, a, b) == PairRule::ignore || cold.pairs.find(a, b) != none, a);
+    }
+  }
+}
+
+bool covers(const Tree<Vec3>& tree, Index id, const Bounds3& box) {
+  int found = 0;
+  for (const Vec3& corner : {box.low, box.high})
+    tree.query({corner, corner}, [&](Index other) { found += other == id ? 1 : 0; });
+  return found == 2;
+}
+
+void check_trees(const State& world) {
+  const Trees<Space3>& trees = world.trees;
+  const std::vector<Index> active = active_colliders(world);
+  require(trees.fixed.is_valid() && trees.scenery.is_valid() && trees.resting.is_valid() && trees.moving.is_valid());
+  require(trees.fixed.size() + trees.scenery.size() + trees.resting.size() + trees.moving.size() == active.size());
+  for (const Index id : active) {
+    const Collider& collider = world.cold.colliders[id];
+    const Body& body = world.body_of(id);
+    const auto is_in = [&](const Tree<Vec3>& tree) { return covers(tree, id % zone_size, collider.fat_box); };
+    const Tree<Vec3>& home = body.kind == BodyKind::fixed ? trees.fixed : trees.resting;
+    require(zone_of(id) == zone_of(collider.body), id);
+    require(zone_of(id) == Zone::high ? is_in(trees.scenery) : is_in(trees.moving) || (!body.is_awake() && is_in(home)),
+            id);
+    require(contains(collider.fat_box, tight_box(collider, world.pose_of(collider.body), Tolerances(0))), id);
+  }
+}
+
+void check_counters(const State& world) {
+  Index reporters = 0;
+  world.cold.colliders.for_each(
+      [&](Index, const Collider& collider) { reporters += collider.reporting.non_dynamic ? 1 : 0; });
+  require(reporters == world.hot.globals.non_dynamic_reporters);
+  require(world.hot.globals.awaits_verdicts ||
+          std::ranges::none_of(world.hot.pairs, &AwakePair<Space3>::needs_verdict));
+  require(!world.locked && world.scratch.pairs.empty());
+}
+
+}  // namespace
+
+testing::AssertionResult is_sound(const World& world, Boxes boxes) {
+  const State& state = *State::of(world);
+  const ColdState<Space3>& cold = state.cold;
+  try {
+    check_bodies(state);
+    check_graph(cold.pairs, cold.colliders, &Collider::first_pair);
+    check_graph(cold.body_rules, cold.bodies, &Body::first_rule);
+    check_graph(cold.collider_rules, cold.colliders, &Collider::first_rule);
+    check_pairs(state);
+    check_colors(state.hot);
+    check_counters(state);
+    if (boxes == Boxes::checked) {
+      check_no_pair_is_missing(state);
+      check_trees(state);
+    }
+  } catch (const Fault& fault) {
+    return testing::AssertionFailure() << fault.place.file_name() << ':' << fault.place.line() << " fails for record "
+                                       << fault.subject;
+  }
+  return testing::AssertionSuccess();
+}
+
+void scramble(World& world, Random& random) {
+  State& state = *State::of(world);
+  Trees<Space3>& trees = state.trees;
+  std::vector<Index> active = active_colliders(state);
+  for (Index i = 1; i < active.size(); ++i) std::swap(active[i], active[random.below(i + 1)]);
+  for (const Index id : active) trees.remove(id);
+  for (const Index id : active) {
+    const Body& body = state.body_of(id);
+    const bool lingers = body.kind != BodyKind::fixed && !body.is_awake() && random.below(2) == 0;
+    auto* tree = body.kind == BodyKind::fixed ? &trees.fixed : &trees.resting;
+    if (body.is_awake() || lingers) tree = &trees.moving;
+    if (lingers) trees.let_linger(id);
+    ASSERT_TRUE(trees.reserve(1, state.cold.colliders));
+    trees.place(*tree, id, state.cold.colliders[id].fat_box);
+  }
+  state.schedule_is_current = false;
+}
+
+}  // namespace cairn::test
