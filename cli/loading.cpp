@@ -1,6 +1,10 @@
 #include "cli/loading.hpp"
 
+#include <algorithm>
+
+#include "cli/saved_file.hpp"
 #include "cli/terminal.hpp"
+#include "io/files.hpp"
 #include "io/gltf/drawing.hpp"
 #include "io/gltf/import.hpp"
 
@@ -13,14 +17,48 @@ void enrol(Cast& cast, BodyId body, Index node, std::string name) {
   cast.names.push_back(std::move(name));
 }
 
+Cast cast_by_index(const World& world) {
+  Cast cast;
+  const std::vector<BodyId> bodies = bodies_of(world);
+  for (Index place = 0; place < bodies.size(); ++place) {
+    if (io::value_of(world.body_def(bodies[place])).kind == BodyKind::fixed) continue;
+    enrol(cast, bodies[place], place, io::drawn_name(place));
+    cast.places.push_back(place);
+  }
+  return cast;
+}
+
 void build(LoadedScene& loaded, const scenes::Scene& scene) {
   loaded.script = io::value_of(scene.build(loaded.world));
   loaded.steps = scene.steps;
-  const std::vector<BodyId> bodies = bodies_of(loaded.world);
-  for (Index node = 0; node < bodies.size(); ++node) {
-    if (io::value_of(loaded.world.body_def(bodies[node])).kind == BodyKind::fixed) continue;
-    enrol(loaded.cast, bodies[node], node, io::drawn_name(node));
+  loaded.cast = cast_by_index(loaded.world);
+}
+
+/// Bodies from a glTF file have their nodes as user data, which therefore rises from each to the next.
+bool has_nodes_as_user_data(const World& world) {
+  std::uint64_t least = 0;
+  for (const BodyId body : bodies_of(world)) {
+    const std::uint64_t node = io::value_of(world.user_data(body));
+    if (node < least || node >= none) return false;
+    least = node + 1;
   }
+  return true;
+}
+
+LoadedScene resume(const std::string& name, const HostOptions& host, std::optional<Vec3> gravity) {
+  const WorldDef def = host.applied_to({});
+  LoadedScene loaded;
+  loaded.name = name;
+  loaded.is_resumed = true;
+  loaded.world = SavedFile(name).load(def);
+  if (gravity && *gravity != loaded.world.gravity()) io::require(loaded.world.set_gravity(*gravity));
+  Cast& cast = loaded.cast = cast_by_index(loaded.world);
+  if (!has_nodes_as_user_data(loaded.world)) return loaded;
+  for (std::size_t i = 0; i < cast.bodies.size(); ++i) {
+    cast.nodes[i] = static_cast<Index>(io::value_of(loaded.world.user_data(cast.bodies[i])));
+    cast.names[i].clear();
+  }
+  return loaded;
 }
 
 void read(LoadedScene& loaded) {
@@ -39,6 +77,13 @@ void LoadedScene::warn_of(const io::Warnings& warnings) const {
   for (const std::string& warning : warnings) warn(name + ": " + warning);
 }
 
+void LoadedScene::follow_replacements() {
+  if (!script.before_step) return;
+  if (!std::ranges::all_of(cast.bodies, [&](BodyId body) { return world.contains(body); })) cast = cast_by_index(world);
+}
+
+bool names_a_save(const std::string& path) { return io::extension_of(path) == ".cairn"; }
+
 const scenes::Scene& built_in_scene(const std::string& name) {
   if (const scenes::Scene* scene = scenes::find(name)) return *scene;
   std::string names;
@@ -47,6 +92,7 @@ const scenes::Scene& built_in_scene(const std::string& name) {
 }
 
 LoadedScene load_scene(const std::string& name, const HostOptions& host, std::optional<Vec3> gravity) {
+  if (names_a_save(name)) return resume(name, host, gravity);
   const bool is_file =
       scenes::find(name) == nullptr && (std::filesystem::path(name).has_extension() || std::filesystem::exists(name));
   const scenes::Scene* scene = is_file ? nullptr : &built_in_scene(name);

@@ -5,6 +5,8 @@
 #include <iostream>
 
 #include "cli/bench.hpp"
+#include "cli/diff.hpp"
+#include "cli/replay.hpp"
 #include "cli/run.hpp"
 #include "cli/terminal.hpp"
 #include "scenes/scenes.hpp"
@@ -42,15 +44,18 @@ void add_host_options(CLI::App& command, HostOptions& host) {
 
 void add_run(CLI::App& app, RunOptions& options) {
   CLI::App& command = *app.add_subcommand("run", "Simulate a scene");
-  command.add_option("SCENE", options.scene, "A built-in scene's name, or a .gltf or .glb file with physics")
+  command
+      .add_option("SCENE", options.scene,
+                  "A built-in scene's name, a .gltf or .glb file with physics, or a .cairn save")
       ->required()
       ->type_name("");
   add_value(command, "--steps", "N", options.steps, "Steps to take [the built-in scene's own, or 600]")
       ->transform(count_between(0, std::numeric_limits<std::uint32_t>::max()));
   add_value(command, "--dt", "SECONDS", options.dt, "Length of a step, as in 0.01 or 1/120 [1/60]");
-  add_value(command, "--gravity", "X,Y,Z", options.gravity, "In m/s^2 [the built-in scene's own, or 0,-9.81,0]");
+  add_value(command, "--gravity", "X,Y,Z", options.gravity, "In m/s^2 [the scene's own, or 0,-9.81,0]");
   add_host_options(command, options.host);
-  add_value(command, "--out", "FILE.glb", options.out, "Write the scene with its motion baked as animation");
+  add_value(command, "--out", "FILE", options.out, "Bake the motion as animation (.glb), or save the world (.cairn)");
+  add_value(command, "--record", "FILE", options.record, "Write a recording of the run, for replay and diff");
   add_value(command, "--trace", "FILE.csv", options.trace, "Write every moving body after every step");
   command.add_flag("--json", options.json, "Print the result as one JSON object");
   command.callback([&options] { run(options); });
@@ -62,6 +67,21 @@ void add_bench(CLI::App& app, BenchOptions& options) {
   add_host_options(command, options.host);
   command.add_flag("--json", options.json, "Print one JSON object a line");
   command.callback([&options] { bench(options); });
+}
+
+void add_replay(CLI::App& app, ReplayOptions& options) {
+  CLI::App& command = *app.add_subcommand("replay", "Play a recording, and check the hash of every step");
+  command.add_option("FILE", options.file, "A recording")->required()->type_name("");
+  add_host_options(command, options.host);
+  command.add_flag("--json", options.json, "Print the result as one JSON object");
+  command.callback([&options] { replay(options); });
+}
+
+void add_diff(CLI::App& app, DiffOptions& options, int& exit_code) {
+  CLI::App& command = *app.add_subcommand("diff", "Name the step, body and field at which two files part");
+  command.add_option("A", options.first, "A save or a recording")->required()->type_name("");
+  command.add_option("B", options.second, "Another of the same kind")->required()->type_name("");
+  command.callback([&options, &exit_code] { exit_code = diff(options); });
 }
 
 std::string scene_list() {
@@ -80,14 +100,19 @@ int dispatch(int argc, char** argv) {
   app.require_subcommand(0, 1);
   RunOptions run_options;
   BenchOptions bench_options;
+  ReplayOptions replay_options;
+  DiffOptions diff_options;
+  int exit_code = 0;
   add_run(app, run_options);
+  add_replay(app, replay_options);
+  add_diff(app, diff_options, exit_code);
   add_bench(app, bench_options);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : usage_failure;
   }
-  if (!app.get_subcommands().empty()) return 0;
+  if (!app.get_subcommands().empty()) return exit_code;
   std::cerr << app.help();
   return usage_failure;
 }

@@ -31,6 +31,10 @@ void append_components(std::string& text, const Vector3<T>& v) {
 
 inline void append_components(std::string& text, const Quat& q) { append_numbers(text, q.x, q.y, q.z, q.w); }
 
+[[nodiscard]] inline std::string counted(std::uint64_t count, const char* one, const char* many) {
+  return std::to_string(count) + " " + (count == 1 ? one : many);
+}
+
 /// Sixteen hexadecimal digits. It is text because JavaScript's numbers cannot hold 64 bits.
 [[nodiscard]] std::string hash_text(std::uint64_t hash);
 

@@ -1,8 +1,5 @@
 #include "cli/outputs.hpp"
 
-#include <algorithm>
-#include <cctype>
-
 #include "cli/numbers.hpp"
 #include "cli/terminal.hpp"
 #include "io/gltf/bake.hpp"
@@ -37,17 +34,22 @@ class Animation : public Output {
  public:
   Animation(const std::string& path, const LoadedScene& scene, std::uint32_t steps, float seconds)
       : Output(path),
-        baker_(asset_for(scene), scene.cast.nodes, std::uint64_t{steps} + 1, seconds),
+        baker_(asset_for(scene), scene.document ? scene.cast.nodes : scene.cast.places, std::uint64_t{steps} + 1,
+               seconds),
         poses_(scene.cast.bodies.size()) {
     record(scene);
   }
 
   void after_step(const LoadedScene& scene) override { record(scene); }
-  void finish() override { baker_.write(file()); }
+  void finish(const LoadedScene& /*scene*/) override { baker_.write(file()); }
 
  private:
+  static constexpr std::uint32_t plain_color = 0xB8B2A7;
+
   static io::Asset asset_for(const LoadedScene& scene) {
-    if (!scene.document) return io::draw(scene.world, bodies_of(scene.world));
+    // The user data in a save may mean anything.
+    const auto color = scene.is_resumed ? std::optional(plain_color) : std::nullopt;
+    if (!scene.document) return io::draw(scene.world, bodies_of(scene.world), color);
     io::Warnings warnings;
     io::Asset asset = io::within(scene.name, [&] { return io::Asset(*scene.document, warnings); });
     scene.warn_of(warnings);
@@ -63,23 +65,43 @@ class Animation : public Output {
   std::vector<Pose> poses_;
 };
 
-std::string extension_of(const std::filesystem::path& path) {
-  std::string extension = path.extension().string();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return extension;
+/// Bytes that the world gives after the last step.
+class Archive : public Output {
+ public:
+  using Source = Result<Bytes> (World::*)() const;
+
+  Archive(const std::string& path, Source source) : Output(path), path_(path), source_(source) {}
+
+  void finish(const LoadedScene& scene) override {
+    const Bytes bytes = io::within(path_, [&] { return io::value_of((scene.world.*source_)()); });
+    if (bytes.size() > io::max_file_bytes) throw io::Error(path_ + ": would be larger than the limit of 2 GiB");
+    file().write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  }
+
+ private:
+  std::string path_;
+  Source source_;
+};
+
+std::vector<std::filesystem::path> inputs_of(const LoadedScene& scene) {
+  if (scene.document) return io::within(scene.name, [&] { return scene.document->files(); });
+  if (scene.is_resumed) return {scene.name};
+  return {};
 }
 
 void check_paths(const RunOptions& options, const LoadedScene& scene) {
-  if (options.out && extension_of(*options.out) != ".glb") {
-    throw UsageError("--out: " + *options.out + " must end in .glb");
+  if (options.out && io::extension_of(*options.out) != ".glb" && !names_a_save(*options.out)) {
+    throw UsageError("--out: " + *options.out + " must end in .glb or .cairn");
   }
-  if (options.out && options.trace && io::is_same_file(*options.out, *options.trace)) {
-    throw UsageError("--out and --trace are the same file");
-  }
-  if (!scene.document) return;
-  for (const auto& output : {options.out, options.trace}) {
+  std::vector<std::pair<std::string, std::string>> earlier;
+  for (const auto& [flag, output] :
+       {std::pair{"--out", options.out}, {"--trace", options.trace}, {"--record", options.record}}) {
     if (!output) continue;
-    for (const std::filesystem::path& input : io::within(scene.name, [&] { return scene.document->files(); })) {
+    for (const auto& [other_flag, other] : earlier) {
+      if (io::is_same_file(other, *output)) throw UsageError(other_flag + " and " + flag + " are the same file");
+    }
+    earlier.emplace_back(flag, *output);
+    for (const std::filesystem::path& input : inputs_of(scene)) {
       std::error_code missing;
       if (std::filesystem::equivalent(*output, input, missing)) {
         throw UsageError(*output + ": is an input, and will not be overwritten");
@@ -90,11 +112,22 @@ void check_paths(const RunOptions& options, const LoadedScene& scene) {
 
 }  // namespace
 
-std::vector<std::unique_ptr<Output>> open_outputs(const RunOptions& options, const LoadedScene& scene,
-                                                  std::uint32_t steps, float seconds) {
+std::vector<std::unique_ptr<Output>> open_outputs(const RunOptions& options, LoadedScene& scene, std::uint32_t steps,
+                                                  float seconds) {
   check_paths(options, scene);
   std::vector<std::unique_ptr<Output>> outputs;
-  if (options.out) outputs.push_back(std::make_unique<Animation>(*options.out, scene, steps, seconds));
+  if (options.out && names_a_save(*options.out)) {
+    outputs.push_back(std::make_unique<Archive>(*options.out, &World::save));
+    if (scene.script.before_step) {
+      warn(*options.out + ": will not hold the script of " + scene.name + ", so a resumed run goes on without it");
+    }
+  } else if (options.out) {
+    outputs.push_back(std::make_unique<Animation>(*options.out, scene, steps, seconds));
+  }
+  if (options.record) {
+    outputs.push_back(std::make_unique<Archive>(*options.record, &World::recording));
+    io::require(scene.world.start_recording());
+  }
   if (options.trace) outputs.push_back(std::make_unique<Trace>(*options.trace));
   return outputs;
 }

@@ -18,9 +18,9 @@ class Output {
   Output& operator=(const Output&) = delete;
   virtual ~Output() = default;
 
-  virtual void after_step(const LoadedScene& scene) = 0;
+  virtual void after_step(const LoadedScene& /*scene*/) {}
   /// Writes whatever is left after the last step.
-  virtual void finish() {}
+  virtual void finish(const LoadedScene& /*scene*/) {}
 
   [[nodiscard]] io::OutputFile& file() { return file_; }
 
@@ -29,7 +29,7 @@ class Output {
 };
 
 /// Fails before the first step if it can tell that one could not be written.
-[[nodiscard]] std::vector<std::unique_ptr<Output>> open_outputs(const RunOptions& options, const LoadedScene& scene,
+[[nodiscard]] std::vector<std::unique_ptr<Output>> open_outputs(const RunOptions& options, LoadedScene& scene,
                                                                 std::uint32_t steps, float seconds);
 
 }  // namespace cairn::cli

@@ -17,9 +17,11 @@ Tally simulate(LoadedScene& scene, std::uint32_t steps, float seconds,
   while (tally.steps < steps) {
     stop_if_asked();
     tally.add_step(scene.world, timed_step(scene.world, scene.script, seconds));
+    if (!outputs.empty()) scene.follow_replacements();
     for (const auto& output : outputs) output->after_step(scene);
     progress.show(tally.steps);
   }
+  scene.follow_replacements();
   return tally;
 }
 
@@ -35,7 +37,7 @@ void run(const RunOptions& options) {
   const auto outputs = open_outputs(options, scene, steps, seconds);
   const Tally tally = simulate(scene, steps, seconds, outputs);
   for (const auto& output : outputs) {
-    output->finish();
+    output->finish(scene);
     output->file().close();
   }
   (options.json ? print_json : print_text)(options, scene, tally);
@@ -43,7 +45,7 @@ void run(const RunOptions& options) {
 
   stop_if_asked();
   for (const auto& output : outputs) output->file().commit();
-  for (const auto& path : {options.out, options.trace}) {
+  for (const auto& path : {options.out, options.trace, options.record}) {
     if (path && !options.json) std::cout << "Wrote " << *path << '\n';
   }
 }

@@ -16,6 +16,7 @@ struct RunOptions {
   HostOptions host;
   std::optional<std::string> out;
   std::optional<std::string> trace;
+  std::optional<std::string> record;
   bool json = false;
 };
 

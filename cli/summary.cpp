@@ -63,9 +63,6 @@ void print_json(const RunOptions& options, const LoadedScene& scene, const Tally
 }
 
 void print_text(const RunOptions& options, const LoadedScene& scene, const Tally& tally) {
-  const auto counted = [](std::uint64_t count, const char* one, const char* many) {
-    return std::to_string(count) + " " + (count == 1 ? one : many);
-  };
   std::cout << scene.name << ": " << counted(tally.steps, "step", "steps") << " at " << std::fixed
             << std::setprecision(3) << tally.ms_per_step() << " ms (" << name_of(scene.world.simd()) << ", "
             << counted(options.host.threads, "thread", "threads") << ")\n"

@@ -26,18 +26,18 @@ int report(const char* message, int code) {
 
 }  // namespace
 
-int exit_code_of(const std::function<int()>& work) {
+int exit_code_of(const std::function<int()>& work, int failure_code) {
   try {
     return work();
   } catch (const UsageError& error) {
     return report(error.what(), usage_failure);
   } catch (const std::bad_alloc&) {
-    return report("out of memory", failure);
+    return report("out of memory", failure_code);
   } catch (const std::exception& error) {
-    report(error.what(), failure);
+    report(error.what(), failure_code);
     // Dying of the signal is what stops a shell's loop too.
     if (deferred_signal != 0) std::raise(deferred_signal);
-    return failure;
+    return failure_code;
   }
 }
 

@@ -29,7 +29,7 @@ class UsageError : public io::Error {
 };
 
 /// What `work` returns. If it throws, says why and returns the code for that.
-[[nodiscard]] int exit_code_of(const std::function<int()>& work);
+[[nodiscard]] int exit_code_of(const std::function<int()>& work, int failure_code = failure);
 
 void warn(const std::string& message);
 /// Throws if what was printed could not be written.

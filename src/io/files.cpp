@@ -1,6 +1,7 @@
 #include "io/files.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <random>
 #include <system_error>
@@ -28,6 +29,12 @@ std::string read_file(const fs::path& path, std::uint64_t wanted) {
   std::ifstream stream(path, std::ios::binary);
   if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) throw Error("cannot be read: " + last_failure());
   return bytes;
+}
+
+std::string extension_of(const fs::path& path) {
+  std::string extension = path.extension().string();
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return extension;
 }
 
 bool is_same_file(const fs::path& a, const fs::path& b) {

@@ -8,12 +8,22 @@ using Bench = Command;
 TEST_F(Bench, PrintsThePromisedKeysAndTheHashOfARun) {
   const json line = report_of("bench mixed_pile --threads 2");
   EXPECT_EQ(keys_of(line), (std::set<std::string>{"scene", "bodies", "ms_per_step", "p99_ms", "peak_rss_mb", "threads",
-                                                  "simd", "hash", "quality", "quality_name"}));
+                                                  "simd", "hash", "quality", "quality_name", "build_ms"}));
   EXPECT_EQ(line["scene"], "mixed_pile");
   EXPECT_EQ(line["bodies"], 514);
   EXPECT_EQ(line["threads"], 2);
   EXPECT_GT(line["peak_rss_mb"], 1);
   EXPECT_EQ(line["hash"], report_of("run mixed_pile")["hash"]);
+}
+
+TEST_F(Bench, SleepersAreAlsoTimedWithRollbackWhichLeavesTheReportedStateAlone) {
+  const json line = report_of("bench sleepers_churn_10k");
+  for (const char* key :
+       {"checkpoint_ms", "restore_ms", "step_after_restore_ms", "hash_ms", "stream_in_ms", "stream_out_ms"}) {
+    EXPECT_TRUE(line.at(key).is_number()) << key;
+  }
+  EXPECT_EQ(line["bodies"], 11001);
+  EXPECT_EQ(line["hash"], report_of("run sleepers_churn_10k")["hash"]);
 }
 
 TEST_F(Bench, AnUnknownNameIsRefusedBeforeAnythingRuns) {

@@ -87,6 +87,15 @@ TEST_F(Running, TheBakedFileEndsWhereTheReportDoes) {
   }
 }
 
+TEST_F(Running, ABodyThatAScriptReplacesKeepsItsNode) {
+  const json before = report_of("run sleepers_churn_10k --steps 0")["bodies"];
+  const json after = report_of("run sleepers_churn_10k --steps 3 --trace trace.csv")["bodies"];
+  ASSERT_EQ(after.size(), before.size());
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    ASSERT_TRUE(io::is_near(point_of(after[i]["position"]), point_of(before[i]["position"]), 0.1)) << i;
+  }
+}
+
 TEST_F(Running, ThreadsAndInstructionSetsChangeNoBit) {
   const json plain = report_of("run mixed_pile --steps 50 --simd scalar");
   const json tuned = report_of("run mixed_pile --steps 50 --threads 3");

@@ -50,6 +50,30 @@ TEST(Scenes, TheLivelyScenesComeDownAndLoseNothing) {
   }
 }
 
+TEST(Scenes, NudgedSleepersSettleAndTheRestSleepOn) {
+  World world;
+  const Script script = find("sleepers_churn_10k")->build(world).value();
+  EXPECT_EQ(world.awake_count(), 1000);
+  while (world.step_count() < 80) ASSERT_TRUE(script.step(world).ok());
+  EXPECT_EQ(world.body_count(), 11001);
+  // Each of 20 a step is awake for its hop of 6 steps and then 30 at rest.
+  EXPECT_NEAR(static_cast<double>(world.awake_count()), 1000 + 20 * 36, 20 * 4);
+}
+
+TEST(Scenes, TheChurnPlaysTheSameAfterARestore) {
+  World world;
+  const Script script = find("sleepers_churn_10k")->build(world).value();
+  const auto play = [&] {
+    for (int step = 0; step < 8; ++step) EXPECT_TRUE(script.step(world).ok());
+    return world.hash();
+  };
+  play();
+  const Checkpoint checkpoint = world.checkpoint().value();
+  const std::uint64_t first_time = play();
+  ASSERT_TRUE(world.restore(checkpoint).ok());
+  EXPECT_EQ(play(), first_time);
+}
+
 TEST(Quality, DriftIsThatOfTheFarthestLandmark) {
   World world;
   const BodyId body = world.add_body({.position = {3, 4, 12}}).value();

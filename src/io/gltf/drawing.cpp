@@ -48,9 +48,8 @@ class Painter {
  public:
   explicit Painter(Asset& asset) : asset_(&asset) {}
 
-  Index mesh_for(const ColliderDef& collider) {
+  Index mesh_for(const ColliderDef& collider, std::uint64_t color) {
     const std::uint64_t shape = hash_of(collider.shape);
-    const std::uint64_t color = collider.user_data;
     const auto [mesh, is_new] = meshes_.try_emplace({shape, color});
     if (is_new) {
       if (!primitives_.contains(shape)) primitives_[shape] = add_primitive(collider.shape);
@@ -104,7 +103,7 @@ Json node_at(const Point& position, const Quat& rotation) {
 
 }  // namespace
 
-Asset draw(const World& world, std::span<const BodyId> bodies) {
+Asset draw(const World& world, std::span<const BodyId> bodies, std::optional<std::uint32_t> color) {
   Asset asset;
   Json roots = Json::array();
   for (const BodyId body : bodies) {
@@ -127,7 +126,7 @@ Asset draw(const World& world, std::span<const BodyId> bodies) {
         holder = asset.add("nodes", node_at(collider.position, collider.rotation));
         asset.json()["nodes"][node]["children"].push_back(holder);
       }
-      const Index mesh = painter.mesh_for(collider);
+      const Index mesh = painter.mesh_for(collider, color ? *color : collider.user_data);
       asset.json()["nodes"][holder]["mesh"] = mesh;
     }
   }

@@ -1,6 +1,7 @@
 // Gives a world that came from no file something to be seen by.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
@@ -11,8 +12,8 @@ namespace cairn::io {
 
 class Asset;
 
-/// Node i shows `bodies[i]` as it is now. Each collider's user data is taken as its colour, in sRGB 0xRRGGBB.
-[[nodiscard]] Asset draw(const World& world, std::span<const BodyId> bodies);
+/// Node i shows `bodies[i]` as it is now. Colours are sRGB 0xRRGGBB: `color`, or else each collider's user data.
+[[nodiscard]] Asset draw(const World& world, std::span<const BodyId> bodies, std::optional<std::uint32_t> color = {});
 
 [[nodiscard]] inline std::string drawn_name(Index node) { return "body_" + std::to_string(node); }
 

@@ -1,0 +1,51 @@
+#include "cli/saved_file.hpp"
+
+#include "cli/terminal.hpp"
+#include "io/files.hpp"
+
+namespace cairn::cli {
+namespace {
+
+const char* name_of(FileKind kind) {
+  if (kind == FileKind::world) return "a save";
+  return kind == FileKind::recording ? "a recording" : "a prefab";
+}
+
+}  // namespace
+
+SavedFile::SavedFile(std::string name)
+    : name_(std::move(name)),
+      bytes_(io::within(name_, [&] { return io::read_file(name_); })),
+      info_(io::within(name_, [&] { return io::value_of(inspect(bytes())); })) {}
+
+void SavedFile::expect(FileKind kind) const {
+  if (info_.kind != kind) throw io::Error(name_ + ": is " + name_of(info_.kind) + ", not " + name_of(kind));
+  if (!info_.same_simulation) warn(name_ + ": is from another version of the simulation, so it may go on differently");
+}
+
+void SavedFile::require(const Status& status) const {
+  io::within(name_, [&] { io::require(status); });
+}
+
+World SavedFile::load(const WorldDef& host) const {
+  expect(FileKind::world);
+  World world(host);
+  require(world.load(bytes()));
+  return world;
+}
+
+Playback::Playback(const SavedFile& file, const WorldDef& host) : file_(&file), replay_(file.bytes(), host) {
+  file.expect(FileKind::recording);
+  file.require(replay_.status());
+  hash_ = recorded_hash_ = world().hash();
+}
+
+void Playback::step() {
+  const Result<ReplayStep> played = replay_.next();
+  file_->require(played);
+  ++steps_played_;
+  hash_ = world().hash();
+  recorded_hash_ = played.value().recorded_hash;
+}
+
+}  // namespace cairn::cli
