@@ -11,9 +11,11 @@
 #if defined(_MSC_VER)
 #define CAIRN_INLINE __forceinline
 #define CAIRN_INLINE_LAMBDA
+#define CAIRN_FLATTEN
 #else
 #define CAIRN_INLINE inline __attribute__((always_inline))
 #define CAIRN_INLINE_LAMBDA __attribute__((always_inline))
+#define CAIRN_FLATTEN __attribute__((flatten))
 #endif
 
 namespace cairn {

@@ -46,6 +46,18 @@ std::uint64_t digest_edges(const Pool<Record>& pool, Describe describe) {
 }
 
 template <class Space>
+CAIRN_FLATTEN void add_awake(FieldHasher& total, const WorldState<Space>& world) {
+  // Each record has a digest of its own, so that the processor can work on several at once.
+  for (Index slot = 0; slot < world.hot.bodies.size(); ++slot) {
+    total.add(world.hot.bodies[slot].index);
+    total.add(digest_of([&](FieldHasher& v) { describe_awake_body(v, world, slot); }));
+  }
+  for (const AwakePair<Space>& pair : world.hot.pairs) {
+    total.add(digest_of([&](FieldHasher& v) { describe_awake_pair(v, world, pair); }));
+  }
+}
+
+template <class Space>
 std::uint64_t hash_of_state(const WorldState<Space>& world) {
   const ColdState<Space>& cold = world.cold;
   FieldHasher total;
@@ -60,14 +72,7 @@ std::uint64_t hash_of_state(const WorldState<Space>& world) {
     total.add(digest_edges(cold.body_rules, describe_rule<FieldHasher>));
     total.add(digest_edges(cold.collider_rules, describe_rule<FieldHasher>));
   }
-  // Each record has a digest of its own, so that the processor can work on several at once.
-  for (Index slot = 0; slot < world.hot.bodies.size(); ++slot) {
-    total.add(world.hot.bodies[slot].index);
-    total.add(digest_of([&](FieldHasher& v) { describe_awake_body(v, world, slot); }));
-  }
-  for (const AwakePair<Space>& pair : world.hot.pairs) {
-    total.add(digest_of([&](FieldHasher& v) { describe_awake_pair(v, world, pair); }));
-  }
+  add_awake(total, world);
   return total.digest();
 }
 
