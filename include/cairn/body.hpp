@@ -96,4 +96,9 @@ using MassDef = BasicMassDef<Space3>;
 using Velocity = BasicVelocity<Space3>;
 using BodyDef = BasicBodyDef<Space3>;
 
+using MassProperties2D = BasicMassProperties<Space2>;
+using MassDef2D = BasicMassDef<Space2>;
+using Velocity2D = BasicVelocity<Space2>;
+using BodyDef2D = BasicBodyDef<Space2>;
+
 }  // namespace cairn

@@ -77,4 +77,8 @@ using ContactEvent = BasicContactEvent<Space3>;
 using BodyMove = BasicBodyMove<Space3>;
 using ContactPoint = BasicContactPoint<Space3>;
 
+using ContactEvent2D = BasicContactEvent<Space2>;
+using BodyMove2D = BasicBodyMove<Space2>;
+using ContactPoint2D = BasicContactPoint<Space2>;
+
 }  // namespace cairn

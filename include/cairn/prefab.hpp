@@ -37,5 +37,6 @@ class BasicPrefab {
 };
 
 using Prefab = BasicPrefab<Space3>;
+using Prefab2D = BasicPrefab<Space2>;
 
 }  // namespace cairn

@@ -44,5 +44,6 @@ class BasicReplay {
 };
 
 using Replay = BasicReplay<Space3>;
+using Replay2D = BasicReplay<Space2>;
 
 }  // namespace cairn

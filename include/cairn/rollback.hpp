@@ -55,4 +55,7 @@ struct Difference {
 using RestoreReport = BasicRestoreReport<Space3>;
 using BodyState = BasicBodyState<Space3>;
 
+using RestoreReport2D = BasicRestoreReport<Space2>;
+using BodyState2D = BasicBodyState<Space2>;
+
 }  // namespace cairn

@@ -50,5 +50,6 @@ struct BasicWorldDef {
 };
 
 using WorldDef = BasicWorldDef<Space3>;
+using WorldDef2D = BasicWorldDef<Space2>;
 
 }  // namespace cairn

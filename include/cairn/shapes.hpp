@@ -5,7 +5,9 @@
 #include <span>
 #include <variant>
 
+#include "cairn/geometry.hpp"
 #include "cairn/host.hpp"
+#include "cairn/meshes.hpp"
 #include "cairn/result.hpp"
 #include "cairn/vectors.hpp"
 
@@ -25,37 +27,8 @@ struct Capsule {
   float radius = 0.5F;
 };
 
-namespace detail {
-
-struct Geometry;
-
-/// A counted reference to immutable geometry. Copies may be made and dropped on any thread.
-class GeometryRef {
- public:
-  GeometryRef() = default;
-  /// Takes over the one reference that new geometry starts with.
-  explicit GeometryRef(const Geometry* geometry) : geometry_(geometry) {}
-  GeometryRef(const GeometryRef& other) noexcept;
-  GeometryRef(GeometryRef&& other) noexcept;
-  GeometryRef& operator=(const GeometryRef& other) noexcept;
-  GeometryRef& operator=(GeometryRef&& other) noexcept;
-  ~GeometryRef();
-
-  [[nodiscard]] const Geometry* get() const { return geometry_; }
-
- private:
-  const Geometry* geometry_ = nullptr;
-};
-
-}  // namespace detail
-
 /// A convex polyhedron, from `make_hull`. Copies share one geometry, across colliders and worlds.
 struct Hull {
-  detail::GeometryRef geometry{};
-};
-
-/// Two-sided triangles for fixed bodies, from `make_mesh`. Copies share one geometry, across colliders and worlds.
-struct Mesh {
   detail::GeometryRef geometry{};
 };
 
@@ -67,19 +40,9 @@ struct HullOptions {
   Allocator allocator{};
 };
 
-struct MeshOptions {
-  Allocator allocator{};
-};
-
 /// The convex hull of up to 16,777,216 `points`, with coordinates within ±1e7. They must enclose a volume thicker than
 /// 1e-6, and than a millionth of their largest coordinate. Detail under about 2e-5 of the hull's length, or within the
 /// rounding of its coordinates, is smoothed away. Needs no world, and may run on any thread.
 [[nodiscard]] Result<Hull> make_hull(std::span<const Vec3> points, const HullOptions& options = {});
-
-/// A mesh with three `indices` to a triangle: up to 16,777,216 triangles and three times as many vertices, with
-/// coordinates within ±1e7. Equal vertices are welded. Repeated triangles are left out, as are those without area:
-/// about 1e-6 across or less, or a million times as long as wide. Needs no world, and may run on any thread.
-[[nodiscard]] Result<Mesh> make_mesh(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
-                                     const MeshOptions& options = {});
 
 }  // namespace cairn

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cairn/shapes.hpp"
+#include "cairn/shapes_2d.hpp"
 #include "cairn/vectors.hpp"
 
 namespace cairn {
@@ -40,6 +41,27 @@ struct Space3 {
   static constexpr Vector default_gravity{0, -9.81F, 0};
 };
 
+struct AxisLocks2D {
+  bool linear_x = false;
+  bool linear_y = false;
+  bool angular = false;
+
+  friend bool operator==(const AxisLocks2D&, const AxisLocks2D&) = default;
+};
+
+struct Space2 {
+  using Vector = Vec2;
+  using Position = Position2D;
+  using Rotation = Rot2;
+  using Angular = float;  ///< Counter-clockwise.
+  using Inertia = float;  ///< kg·m², about the centre of mass. Zero stands for infinite.
+  using AxisLocks = AxisLocks2D;
+  using Shape = Shape2D;
+
+  static constexpr unsigned dimensions = 2;
+  static constexpr Vector default_gravity{0, -9.81F};
+};
+
 /// Where a body's origin is in the world.
 template <class Space>
 struct BasicPose {
@@ -60,5 +82,8 @@ struct BasicTransform {
 
 using Pose = BasicPose<Space3>;
 using Transform = BasicTransform<Space3>;
+
+using Pose2D = BasicPose<Space2>;
+using Transform2D = BasicTransform<Space2>;
 
 }  // namespace cairn

@@ -2,6 +2,8 @@
 // differs between platforms. Results are within one unit in the last place. Angles are in radians.
 #pragma once
 
+#include "cairn/vectors.hpp"
+
 namespace cairn {
 
 /// NaN unless the angle is within 1e9.
@@ -10,5 +12,9 @@ namespace cairn {
 
 /// The angle of (x, y) from the x axis, from -π to π, as `atan2`. Zero at the origin, and NaN unless both are finite.
 [[nodiscard]] float arctangent(float y, float x);
+
+[[nodiscard]] Rot2 rotation_by(float angle);
+/// From -π to π.
+[[nodiscard]] float angle_of(Rot2 rotation);
 
 }  // namespace cairn

@@ -4,6 +4,22 @@
 namespace cairn {
 
 template <class T>
+struct Vector2 {
+  T x{};
+  T y{};
+
+  friend bool operator==(const Vector2&, const Vector2&) = default;
+};
+
+template <class T>
+struct Rotor {
+  T cosine{1.0F};
+  T sine{};
+
+  friend bool operator==(const Rotor&, const Rotor&) = default;
+};
+
+template <class T>
 struct Vector3 {
   T x{};
   T y{};
@@ -27,5 +43,10 @@ using Vec3 = Vector3<float>;
 using Position = Vector3<double>;
 /// A rotation. Calls accept any length from 0.5 to 2 and normalise it.
 using Quat = Quaternion<float>;
+
+using Vec2 = Vector2<float>;
+using Position2D = Vector2<double>;
+/// A counter-clockwise rotation in the plane, from `rotation_by`. Calls accept any length from 0.5 to 2.
+using Rot2 = Rotor<float>;
 
 }  // namespace cairn

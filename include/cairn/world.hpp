@@ -228,5 +228,6 @@ class BasicWorld {
 };
 
 using World = BasicWorld<Space3>;
+using World2D = BasicWorld<Space2>;
 
 }  // namespace cairn

@@ -357,6 +357,7 @@ bool Tree<Vector>::is_valid(Index index, Index& node_count, Index& id_count) con
   return all == node.bounds();
 }
 
+template class Tree<Vec2>;
 template class Tree<Vec3>;
 
 }  // namespace cairn

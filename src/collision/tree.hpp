@@ -107,6 +107,7 @@ class Tree {
   Index first_moved_ = none;
 };
 
+extern template class Tree<Vec2>;
 extern template class Tree<Vec3>;
 
 }  // namespace cairn

@@ -5,7 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "cairn/shapes.hpp"
+#include "cairn/geometry.hpp"
+#include "cairn/host.hpp"
 
 namespace cairn::detail {
 

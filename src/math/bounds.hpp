@@ -1,6 +1,7 @@
 // Axis-aligned boxes, in any space.
 #pragma once
 
+#include "math/vector2.hpp"
 #include "math/vector3.hpp"
 
 namespace cairn {
@@ -13,6 +14,7 @@ struct Bounds {
   friend bool operator==(const Bounds&, const Bounds&) = default;
 };
 
+using Bounds2 = Bounds<Vec2>;
 using Bounds3 = Bounds<Vec3>;
 
 /// Boxes that only touch overlap.
@@ -31,16 +33,20 @@ CAIRN_INLINE Bounds<Vector> merge(const Bounds<Vector>& a, const Bounds<Vector>&
   return {min(a.low, b.low), max(a.high, b.high)};
 }
 
-CAIRN_INLINE Bounds3 inflate(const Bounds3& box, float margin) {
-  const Vec3 all{margin, margin, margin};
-  return {box.low - all, box.high + all};
+CAIRN_INLINE Vec2 plus_each(const Vec2& v, float amount) { return {v.x + amount, v.y + amount}; }
+CAIRN_INLINE Vec3 plus_each(const Vec3& v, float amount) { return {v.x + amount, v.y + amount, v.z + amount}; }
+
+template <class Vector = Vec3>
+CAIRN_INLINE Bounds<Vector> inflate(const Bounds<Vector>& box, float margin) {
+  return {plus_each(box.low, -margin), plus_each(box.high, margin)};
 }
 
 /// The box moved to `origin`, rounded outward.
-CAIRN_INLINE Bounds3 place(const Bounds3& box, const Position& origin) {
+template <template <class> class Vector>
+CAIRN_INLINE Bounds<Vector<float>> place(const Bounds<Vector<float>>& box, const Vector<double>& origin) {
   constexpr double rounding = 0x1p-23;
-  const Position low = origin + to_double(box.low);
-  const Position high = origin + to_double(box.high);
+  const Vector<double> low = origin + to_double(box.low);
+  const Vector<double> high = origin + to_double(box.high);
   return {to_float(low - rounding * abs(low)), to_float(high + rounding * abs(high))};
 }
 

@@ -3,6 +3,7 @@
 
 #include "cairn/space.hpp"
 #include "math/quaternion.hpp"
+#include "math/vector2.hpp"
 
 namespace cairn {
 

@@ -52,4 +52,8 @@ float arctangent(float y, float x) {
   return static_cast<float>(y < 0 ? -angle : angle);
 }
 
+Rot2 rotation_by(float angle) { return {cosine(angle), sine(angle)}; }
+
+float angle_of(Rot2 rotation) { return arctangent(rotation.sine, rotation.cosine); }
+
 }  // namespace cairn

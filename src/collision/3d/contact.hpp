@@ -47,14 +47,6 @@ constexpr bool is_on(const Seams& seams, Part part) {
 /// How much deeper than all other points one on a seam must be to count.
 CAIRN_INLINE float seam_lead(const CollideLimits& limits) { return 0.04F * deadband(limits); }
 
-/// The nearest points of two shapes or, in overlap, those that the shortest way out brings together.
-struct Proximity {
-  Vec3 normal;
-  float separation = 0;
-  Vec3 on_a;
-  Vec3 on_b;
-};
-
 /// How far each shape reaches beyond its core: a point, a segment or a polytope.
 struct Radii {
   float a = 0;

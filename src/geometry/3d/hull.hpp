@@ -7,6 +7,7 @@
 #include <span>
 
 #include "base/basics.hpp"
+#include "cairn/shapes.hpp"
 #include "geometry/geometry.hpp"
 #include "math/bounds.hpp"
 #include "math/matrix3.hpp"

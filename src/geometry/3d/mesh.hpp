@@ -9,6 +9,7 @@
 #include <span>
 
 #include "base/basics.hpp"
+#include "cairn/meshes.hpp"
 #include "geometry/geometry.hpp"
 #include "math/bounds.hpp"
 

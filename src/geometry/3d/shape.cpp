@@ -68,12 +68,18 @@ struct TurnedBounds {
 
 struct Size {
   ShapeSize operator()(const Sphere& sphere) const { return {sphere.radius, sphere.radius, sphere.radius}; }
-  ShapeSize operator()(const Box& box) const { return {min_component(box.half_extents), length(box.half_extents), 0}; }
-  ShapeSize operator()(const Capsule& capsule) const {
-    return {capsule.radius, capsule.half_height + capsule.radius, capsule.radius};
+  ShapeSize operator()(const Box& box) const {
+    return {min_component(box.half_extents), length(box.half_extents), 0, length(box.half_extents)};
   }
-  ShapeSize operator()(const Hull& hull) const { return {data_of(hull).inner_radius, data_of(hull).outer_radius, 0}; }
-  ShapeSize operator()(const Mesh& mesh) const { return {largest_float, data_of(mesh).outer_radius, 0}; }
+  ShapeSize operator()(const Capsule& capsule) const {
+    return {capsule.radius, capsule.half_height + capsule.radius, capsule.radius, capsule.half_height};
+  }
+  ShapeSize operator()(const Hull& hull) const {
+    return {data_of(hull).inner_radius, data_of(hull).outer_radius, 0, data_of(hull).outer_radius};
+  }
+  ShapeSize operator()(const Mesh& mesh) const {
+    return {largest_float, data_of(mesh).outer_radius, 0, data_of(mesh).outer_radius};
+  }
 };
 
 struct AddToHash {

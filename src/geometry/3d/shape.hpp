@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "cairn/space.hpp"
+#include "geometry/shape_size.hpp"
 #include "math/bounds.hpp"
 
 namespace cairn {
@@ -14,12 +15,6 @@ namespace cairn {
 
 /// A box around the shape after it is turned about its origin. Tight for convex shapes.
 [[nodiscard]] Bounds3 bounds_of(const Shape& shape, const Quat& rotation);
-
-struct ShapeSize {
-  float inner = 0;    ///< About half the least thickness. A mesh has `largest_float`: it never limits a pair.
-  float outer = 0;    ///< No point is further than this from the shape's origin.
-  float rolling = 0;  ///< The radius of a sphere or a capsule; zero for the rest.
-};
 
 [[nodiscard]] ShapeSize size_of(const Shape& shape);
 

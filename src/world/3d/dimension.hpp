@@ -1,11 +1,11 @@
 // What the world needs to know of three dimensions: its types, and the parts of a body that involve rotation.
 #pragma once
 
-#include "cairn/trigonometry.hpp"
 #include "collision/3d/collide.hpp"
 #include "geometry/3d/mass.hpp"
 #include "geometry/3d/shape.hpp"
 #include "math/transform.hpp"
+#include "math/turns.hpp"
 #include "solver/3d/inertia.hpp"
 #include "world/records.hpp"
 
@@ -16,20 +16,6 @@ struct Dimension<Space3> {
   using MassSum = MassSum3;
   using Collision = cairn::Collision;
 };
-
-/// An upper bound, for small turns, on the angle between two rotations.
-inline float turn_between(const Quat& a, const Quat& b) {
-  return 2 * sqrt(length_squared(vector_part(a) - vector_part(b)) + square(a.w - b.w));
-}
-
-/// The shortest turn from one rotation to another, as an axis scaled by its angle.
-inline Vec3 turn_to(const Quat& from, const Quat& to) {
-  const Quat change = to * inverse(from);
-  const float half_sine = length(vector_part(change));
-  if (from == to || half_sine == 0) return {};
-  const float angle = 2 * arctangent(half_sine, abs(change.w));
-  return ((change.w < 0 ? -angle : angle) / half_sine) * vector_part(change);
-}
 
 inline Vec3 free_linear(const AxisLocks& locks) {
   return {locks.linear_x ? 0.0F : 1.0F, locks.linear_y ? 0.0F : 1.0F, locks.linear_z ? 0.0F : 1.0F};
