@@ -62,6 +62,10 @@ class Tree {
   }
 
   [[nodiscard]] bool contains(Index id) const { return places_.contains(id); }
+  /// The id must be present.
+  [[nodiscard]] Bounds<Vector> box_of(Index id) const {
+    return nodes_[places_[id] / Node::width].box(places_[id] % Node::width);
+  }
   [[nodiscard]] Index size() const { return size_; }
   [[nodiscard]] std::size_t bytes_held() const { return nodes_.bytes_held() + places_.bytes_held(); }
   /// Checks every invariant, in time proportional to the size.

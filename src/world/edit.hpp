@@ -46,13 +46,13 @@ class Edit {
         return;
       if (own_id != none && rule_between(world.cold.collider_rules, own_id, id) != PairRule::collide) return;
       CollideCache cache = 0;
-      typename Dimension<Space>::Collision collision;
+      BasicCollision<Space> collision;
       collide_in_body_frame(collider, other, relative(pose, body.pose),
                             {world.tolerances.contact_margin, world.tolerances.slop}, cache, collision);
       if (collision.count > 0) sleepers_.add(other.body);
     };
     const auto box = tight_box(collider, pose, world.tolerances);
-    world.trees.resting.query(box, visit);
+    world.trees.query_resting(box, visit);
     world.trees.moving.query(box, visit);
   }
 

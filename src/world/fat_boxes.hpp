@@ -91,7 +91,7 @@ template <class Space, class IsDue>
   if (complete) {
     for (const FatBoxChange<Space>& change : changes) {
       world.cold.colliders.edit(change.collider).fat_box = change.box;
-      world.trees.moving.move(change.collider, change.box);
+      world.trees.follow(change.collider, change.box);
       hot.searchers.push(change.collider);
     }
     sort_unique(hot.searchers);

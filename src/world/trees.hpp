@@ -1,5 +1,8 @@
 // The trees that hold the active colliders' fat boxes. They are derived state.
 // Every awake collider is in `moving`. Others may linger there, so a tree never tells whether a body sleeps.
+//
+// A sleeper that wakes leaves a stand-in in `resting` until it has moved away. Most fall asleep again where they were,
+// or are put back by a restore, and an insert among millions is the dearest part of that.
 #pragma once
 
 #include "base/pool.hpp"
@@ -23,15 +26,35 @@ struct Trees {
            (scenery_limit == 0 || scenery.reserve(count, scenery_limit));
   }
 
-  /// Puts the collider in `tree` alone, or in `scenery` if it is outside rollback.
+  /// Puts the collider in `tree`, or in `scenery` if it is outside rollback.
   void place(Tree<Vector>& tree, Index collider, const Bounds<Vector>& box) {
-    Tree<Vector>& home = zone_of(collider) == Zone::high ? scenery : tree;
-    if (home.contains(collider % zone_size)) {
-      home.move(collider % zone_size, box);
-    } else {
-      remove(collider);
-      home.insert(collider % zone_size, box);
+    if (zone_of(collider) == Zone::high) {
+      put(scenery, collider % zone_size, box);
+      return;
     }
+    if (&tree != &moving && moving.contains(collider)) moving.remove(collider);
+    if (&tree != &fixed && fixed.contains(collider)) fixed.remove(collider);
+    if (&tree != &resting && resting.contains(collider) &&
+        (&tree == &fixed || !overlaps(resting.box_of(collider), box))) {
+      resting.remove(collider);
+    }
+    put(tree, collider, box);
+  }
+
+  /// For a collider that is in `moving`.
+  void follow(Index collider, const Bounds<Vector>& box) {
+    moving.move(collider, box);
+    if (resting.contains(collider) && !overlaps(resting.box_of(collider), box)) resting.remove(collider);
+  }
+
+  /// Whether an entry of `resting` is only a stand-in, which a query must pass over.
+  [[nodiscard]] bool stands_in(Index collider) const { return moving.contains(collider); }
+
+  template <class Visit>
+  void query_resting(const Bounds<Vector>& box, Visit visit) const {
+    resting.query(box, [&](Index collider) {
+      if (!stands_in(collider)) visit(collider);
+    });
   }
 
   void remove(Index collider) {
@@ -47,7 +70,7 @@ struct Trees {
   /// Visits the colliders of every tree but `moving`.
   template <class Visit>
   void query_still(const Bounds<Vector>& box, Visit visit) const {
-    resting.query(box, visit);
+    query_resting(box, visit);
     fixed.query(box, visit);
     scenery.query(box, [&](Index place) { visit(first_index(Zone::high) + place); });
   }
@@ -64,6 +87,15 @@ struct Trees {
   Tree<Vector> resting;
   Tree<Vector> moving;
   Array<Index> lingering;
+
+ private:
+  static void put(Tree<Vector>& tree, Index id, const Bounds<Vector>& box) {
+    if (!tree.contains(id)) {
+      tree.insert(id, box);
+    } else if (tree.box_of(id) != box) {
+      tree.move(id, box);
+    }
+  }
 };
 
 }  // namespace cairn

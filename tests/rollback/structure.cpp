@@ -182,15 +182,19 @@ void check_trees(const State& world) {
   const Trees<Space3>& trees = world.trees;
   const std::vector<Index> active = active_colliders(world);
   require(trees.fixed.is_valid() && trees.scenery.is_valid() && trees.resting.is_valid() && trees.moving.is_valid());
-  require(trees.fixed.size() + trees.scenery.size() + trees.resting.size() + trees.moving.size() == active.size());
+  const auto stand_ins =
+      std::ranges::count_if(active, [&](Index id) { return trees.resting.contains(id) && trees.stands_in(id); });
+  require(trees.fixed.size() + trees.scenery.size() + trees.resting.size() + trees.moving.size() ==
+          active.size() + static_cast<std::size_t>(stand_ins));
   for (const Index id : active) {
     const Collider& collider = world.cold.colliders[id];
     const Body& body = world.body_of(id);
     const auto is_in = [&](const Tree<Vec3>& tree) { return covers(tree, id % zone_size, collider.fat_box); };
     const Tree<Vec3>& home = body.kind == BodyKind::fixed ? trees.fixed : trees.resting;
     require(zone_of(id) == zone_of(collider.body), id);
-    require(zone_of(id) == Zone::high ? is_in(trees.scenery) : is_in(trees.moving) || (!body.is_awake() && is_in(home)),
+    require(zone_of(id) == Zone::high ? is_in(trees.scenery) : is_in(trees.moving.contains(id) ? trees.moving : home),
             id);
+    require(!body.is_awake() || trees.moving.contains(id), id);
     require(contains(collider.fat_box, tight_box(collider, world.pose_of(collider.body), Tolerances(0))), id);
   }
 }
