@@ -58,6 +58,14 @@ struct BasicProximity {
   typename Space::Vector on_b;
 };
 
+/// Where a ray meets a shape.
+template <class Space>
+struct BasicRayContact {
+  float fraction = 0;  ///< Of the ray's travel.
+  typename Space::Vector normal;
+  Index piece = none;
+};
+
 template <class Space>
 float least_separation(const BasicManifold<Space>& manifold) {
   float least = largest_float;

@@ -4,7 +4,7 @@
 #include <type_traits>
 
 #include "cairn/vectors.hpp"
-#include "math/scalar.hpp"
+#include "math/vector1.hpp"
 
 namespace cairn {
 

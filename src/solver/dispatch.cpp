@@ -53,6 +53,7 @@ const Kernels<Space>& kernels_for(Simd simd) {
   return std::get<Kernels<Space>>(*find_tables(simd));
 }
 
+template const Kernels<Space2>& kernels_for(Simd);
 template const Kernels<Space3>& kernels_for(Simd);
 
 }  // namespace cairn

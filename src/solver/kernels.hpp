@@ -10,7 +10,7 @@
 #include "cairn/events.hpp"
 #include "cairn/host.hpp"
 #include "cairn/settings.hpp"
-#include "solver/records.hpp"
+#include "solver/rows.hpp"
 #include "solver/schedule.hpp"
 
 namespace cairn {

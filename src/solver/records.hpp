@@ -8,15 +8,6 @@
 
 namespace cairn {
 
-/// An awake body and a contact in `Space`: each dimension lays out its own, for its own kernels.
-template <class Space>
-struct AwakeBody;
-template <class Space>
-struct Contact;
-/// What is kept of a contact while it sleeps: enough to warm-start it.
-template <class Space>
-struct ContactMemory;
-
 /// An awake body as islands and colouring see it.
 struct BodyNode {
   Index body = none;
@@ -44,6 +35,7 @@ namespace outcome {
 inline constexpr std::uint8_t moved = 1;
 inline constexpr std::uint8_t near_bounds = 2;  ///< It may leave a fat box in the next step.
 inline constexpr std::uint8_t rested = 4;       ///< For long enough to sleep.
+inline constexpr std::uint8_t swerved = 8;      ///< It went far, and not where its velocity pointed.
 }  // namespace outcome
 
 /// Flags ride in rows as floats that hold a small whole number.
@@ -61,7 +53,10 @@ inline constexpr int moves_b = 4;
 inline constexpr int touching = 8;  ///< The pair has begun and not ended.
 inline constexpr int reports_hits = 16;
 inline constexpr int reports_stays = 32;
-inline constexpr int all = 63;
+inline constexpr int unusual = 64;  ///< It has a surface velocity, or was made for a foreseen impact.
+inline constexpr int piece_of_a = 128;
+inline constexpr int piece_of_b = 256;
+inline constexpr int all = 511;
 }  // namespace contact_flag
 
 /// Lengths and speeds that depend on the world's unit.

@@ -1,7 +1,6 @@
 #include "solver/solver.hpp"
 
 #include "math/scalar.hpp"
-#include "solver/3d/records.hpp"
 
 namespace cairn {
 namespace {
@@ -123,6 +122,7 @@ void Solver<Space>::solve(const StepContext<Space>& step, const Schedule& schedu
   });
 }
 
+template class Solver<Space2>;
 template class Solver<Space3>;
 
 }  // namespace cairn

@@ -17,7 +17,7 @@ void load_properties(WorldState<Space>& world, Index id) {
   awake.frame.center = body.mass.center;
   awake.frame.sweep_radius = 0;
   awake.mass = {};
-  awake.limits = {};
+  awake.limits = {.max_swerve = largest_float};
   awake.load.gravity_scale = 0;
   awake.load.flags = 0;
   if (body.is_dynamic()) {
@@ -34,9 +34,10 @@ void load_properties(WorldState<Space>& world, Index id) {
     const ColliderRecord<Space>& collider = world.cold.colliders[c];
     if (!collider.enabled) return;
     const auto size = size_of(collider.shape);
-    const float reach = length(collider.local.position - body.mass.center) + size.outer;
-    awake.limits.radius = max(awake.limits.radius, reach);
-    awake.frame.sweep_radius = max(awake.frame.sweep_radius, reach - size.rolling);
+    const float offset = length(collider.local.position - body.mass.center);
+    awake.limits.radius = max(awake.limits.radius, offset + size.outer);
+    awake.frame.sweep_radius = max(awake.frame.sweep_radius, offset + size.core);
+    awake.limits.max_swerve = min(awake.limits.max_swerve, max(0.5F * size.inner, world.tolerances.slop));
   });
   // A body without colliders must still count as moving while it spins.
   if (awake.limits.radius == 0) awake.limits.radius = 0.5F * world.tolerances.meter;

@@ -33,8 +33,7 @@ inline Surface surface_between(const Material& a, const Material& b, float rolli
 /// of the first one's body.
 template <class Space>
 void collide_in_body_frame(const ColliderRecord<Space>& a, const ColliderRecord<Space>& b, BasicTransform<Space> b_in_a,
-                           const CollideLimits& limits, CollideCache& cache,
-                           typename Dimension<Space>::Collision& out) {
+                           const CollideLimits& limits, CollideCache& cache, BasicCollision<Space>& out) {
   const bool a_is_offset = a.local != BasicTransform<Space>{};
   if (b.local != BasicTransform<Space>{}) b_in_a = b_in_a * b.local;
   collide(a.shape, b.shape, a_is_offset ? relative(a.local, b_in_a) : b_in_a, limits, cache, out);

@@ -115,7 +115,7 @@ class Ancestors {
   }
 
  private:
-  std::array<ContactMemory<Space>, Dimension<Space>::Collision::max_manifolds> items_;
+  std::array<ContactMemory<Space>, BasicCollision<Space>::max_manifolds> items_;
   Index count_ = 0;
 };
 

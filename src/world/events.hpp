@@ -79,17 +79,15 @@ void report_solved_contacts(WorldState<Space>& world) {
       notices[c] = 0;
       const Contact<Space>& contact = hot.contacts[c];
       if (contact.result.touching == 0) continue;
-      if (touch.contact == nullptr || contact.forces.step_impulse > touch.contact->forces.step_impulse) {
+      if (touch.contact == nullptr || contact.result.step_impulse > touch.contact->result.step_impulse) {
         touch.contact = &contact;
       }
       touch.hit_speed = max(touch.hit_speed, contact.result.hit_speed);
-      touch.impulse += contact.forces.step_impulse;
+      touch.impulse += contact.result.step_impulse;
     }
     report_touch(world, id, touch, world.report.contact_events);
     for (Index c = first; c != none; c = hot.contacts[c].next) {
-      float& flags = hot.contacts[c].depth.flags;
-      const int others = static_cast<int>(flags) & ~contact_flag::touching;
-      flags = static_cast<float>(touch.contact != nullptr ? others | contact_flag::touching : others);
+      hot.contacts[c].set(contact_flag::touching, touch.contact != nullptr);
     }
   }
 }

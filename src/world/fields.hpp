@@ -43,6 +43,9 @@ class Walker {
       visitor.number(name, value.y);
       if constexpr (requires { value.z; }) visitor.number(name, value.z);
       if constexpr (requires { value.w; }) visitor.number(name, value.w);
+    } else if constexpr (is_a<T, Rotor>) {
+      visitor.number(name, value.cosine);
+      visitor.number(name, value.sine);
     } else if constexpr (requires { std::tuple_size<T>::value; }) {
       for (auto& item : value) visitor(name, item);
     } else {
@@ -236,6 +239,43 @@ void fields(V& v, AwakePair<Space>& x) {
   v("pair_cache", x.tolerance);
   v("pair_cache", x.slack);
   v("pair_cache", x.cache);
+}
+
+template <class V, class Space>
+void fields(V& v, ContactForces<Space, float>& x) {
+  v("contact_force", x.normal);
+  v("contact_force", x.friction);
+  v("contact_force", x.twist);
+  v("contact_force", x.rolling);
+}
+
+template <class V, class Space>
+void fields(V& v, Contact<Space>& x) {
+  v("contact_normal", x.frame.normal);
+  v("contact_normal", x.frame.tangent);
+  v("contact_normal", x.depth.normal_b);
+  v("contact_surface", x.frame.static_friction);
+  v("contact_surface", x.frame.sliding_friction);
+  v("contact_surface", x.anchors.restitution);
+  v("contact_surface", x.anchors.rolling_arm);
+  v("contact_surface", x.extra.surface_velocity);
+  v("contact_surface", x.piece_material);
+  v("contact_flags", x.depth.flags);
+  v("contact_points", x.extra.time_left);
+  v("contact_points", x.point_count);
+  v("contact_points", x.anchors.anchor_a);
+  v("contact_points", x.anchors.anchor_b);
+  v("contact_points", x.depth.offset);
+  v("contact_points", x.spread.place);
+  v("contact_points", x.features);
+  v("", x.result.forces);
+}
+
+template <class V, class Space>
+void fields(V& v, ContactMemory<Space>& x) {
+  v("contact_normal", x.normal);
+  v("contact_points", x.features);
+  v("", x.forces);
 }
 
 template <class V, class Space>

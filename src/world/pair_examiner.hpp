@@ -29,7 +29,7 @@ class PairExaminer {
  private:
   using Vector = typename Space::Vector;
   using Kind = PairChange::Kind;
-  using Collision = typename Dimension<Space>::Collision;
+  using Collision = BasicCollision<Space>;
 
   /// Contacts are made this much further ahead than the present speeds ask, as those change in a step.
   static constexpr float foresight = 1.25F;

@@ -6,7 +6,7 @@
 #include "cairn/collider.hpp"
 #include "cairn/events.hpp"
 #include "math/bounds.hpp"
-#include "solver/records.hpp"
+#include "solver/rows.hpp"
 
 namespace cairn {
 

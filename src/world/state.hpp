@@ -4,10 +4,10 @@
 #include "base/workers.hpp"
 #include "cairn/world.hpp"
 #include "solver/solver.hpp"
-#include "world/3d/contact.hpp"
 #include "world/3d/dimension.hpp"
 #include "world/definitions.hpp"
 #include "world/files/streams.hpp"
+#include "world/make_contact.hpp"
 #include "world/trees.hpp"
 
 namespace cairn {

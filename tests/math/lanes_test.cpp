@@ -82,19 +82,21 @@ TEST(Lanes, EveryOperationGivesTheBitsOfOneFloat) {
 }
 
 TEST(Lanes, RowsTransposeIntoLanesAndBack) {
-  using Table = std::array<float, std::size_t{probe_lanes} * row_floats>;
+  using Table = std::array<ProbeRow<float>, probe_lanes>;
   Table rows;
-  std::iota(rows.begin(), rows.end(), 0.0F);
+  for (int lane = 0; lane < probe_lanes; ++lane) {
+    std::iota(std::begin(rows[lane].items), std::end(rows[lane].items), static_cast<float>(100 * lane));
+  }
   std::array<int, probe_lanes> order{};
   for (int lane = 0; lane < probe_lanes; ++lane) order[lane] = (5 * lane + 3) % probe_lanes;
   for (const auto& [simd, probe] : supported_probes()) {
-    Table columns{};
+    std::array<float, std::size_t{probe_lanes} * row_floats> columns{};
     Table copies{};
     probe.transpose(rows.data(), order.data(), columns.data(), copies.data());
     for (int lane = 0; lane < probe_lanes; ++lane) {
       for (int i = 0; i < row_floats; ++i) {
-        ASSERT_EQ(columns[i * probe_lanes + lane], rows[order[lane] * row_floats + i]) << static_cast<int>(simd);
-        ASSERT_EQ(copies[lane * row_floats + i], rows[order[lane] * row_floats + i]) << static_cast<int>(simd);
+        ASSERT_EQ(columns[i * probe_lanes + lane], rows[order[lane]].items[i]) << static_cast<int>(simd);
+        ASSERT_EQ(copies[lane].items[i], rows[order[lane]].items[i]) << static_cast<int>(simd);
       }
     }
   }

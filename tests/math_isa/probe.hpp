@@ -8,12 +8,18 @@ namespace cairn::testing {
 
 inline constexpr int probe_lanes = 16;
 inline constexpr int probe_operations = 16;
+inline constexpr int row_floats = 14;  ///< An eight, a four, and a four that overlaps it.
+
+template <class T>
+struct ProbeRow {
+  T items[row_floats];
+};
 
 struct LaneProbe {
   /// Writes `probe_lanes` results for each operation in turn.
   void (*operate)(const float* a, const float* b, const float* flags, float* results);
   /// Gathers the rows named by `order` into columns, and scatters those into `copies` in plain order.
-  void (*transpose)(const float* rows, const int* order, float* columns, float* copies);
+  void (*transpose)(const ProbeRow<float>* rows, const int* order, float* columns, ProbeRow<float>* copies);
 };
 
 template <class L>
@@ -35,11 +41,11 @@ void operate(const float* a_in, const float* b_in, const float* flags_in, float*
 }
 
 template <class L>
-void transpose(const float* rows, const int* order, float* columns, float* copies) {
+void transpose(const ProbeRow<float>* rows, const int* order, float* columns, ProbeRow<float>* copies) {
   for (int first = 0; first < probe_lanes; first += L::width) {
-    const auto lanes = L::load_rows([&](int lane) { return rows + row_floats * order[first + lane]; });
-    for (int i = 0; i < row_floats; ++i) lanes[i].store(columns + i * probe_lanes + first);
-    L::store_rows(lanes, [&](int lane) { return copies + row_floats * (first + lane); });
+    const ProbeRow<L> lanes = gather<L>([&](int lane) { return rows + order[first + lane]; });
+    for (int i = 0; i < row_floats; ++i) lanes.items[i].store(columns + i * probe_lanes + first);
+    scatter<L>(lanes, [&](int lane) { return copies + first + lane; });
   }
 }
 

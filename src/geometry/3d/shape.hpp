@@ -18,7 +18,8 @@ namespace cairn {
 
 [[nodiscard]] ShapeSize size_of(const Shape& shape);
 
-[[nodiscard]] inline bool is_fixed_only(const Shape& shape) { return std::holds_alternative<Mesh>(shape); }
+[[nodiscard]] inline bool is_concave(const Shape& shape) { return std::holds_alternative<Mesh>(shape); }
+[[nodiscard]] inline bool can_be_dynamic(const Shape& shape) { return !is_concave(shape); }
 
 /// Equal for equal shapes, with hulls and meshes taken by content.
 [[nodiscard]] std::uint64_t hash_of(const Shape& shape);

@@ -20,7 +20,7 @@ struct Mask {
 
 struct Lanes {
   using Mask = avx2::Mask;
-  using Rows = std::array<Lanes, row_floats>;
+  using Four = std::array<Lanes, 4>;
   static constexpr int width = 8;
 
   __m256 native;
@@ -53,29 +53,17 @@ struct Lanes {
   CAIRN_INLINE void store(float* to) const { _mm256_storeu_ps(to, native); }
 
   template <class Address>
-  static CAIRN_INLINE Rows load_rows(const Address& address) {
-    Rows rows;
-    unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA {
-      const float* low = address(i);
-      const float* high = address(i + 4);
-      rows[i] = _mm256_loadu2_m128(high, low);
-      rows[i + 4] = _mm256_loadu2_m128(high + 4, low + 4);
-    });
+  static CAIRN_INLINE Four load_fours(const Address& address) {
+    Four rows;
+    unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA { rows[i] = _mm256_loadu2_m128(address(i + 4), address(i)); });
     transpose(rows[0], rows[1], rows[2], rows[3]);
-    transpose(rows[4], rows[5], rows[6], rows[7]);
     return rows;
   }
 
   template <class Address>
-  static CAIRN_INLINE void store_rows(Rows rows, const Address& address) {
+  static CAIRN_INLINE void store_fours(Four rows, const Address& address) {
     transpose(rows[0], rows[1], rows[2], rows[3]);
-    transpose(rows[4], rows[5], rows[6], rows[7]);
-    unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA {
-      float* low = address(i);
-      float* high = address(i + 4);
-      _mm256_storeu2_m128(high, low, rows[i].native);
-      _mm256_storeu2_m128(high + 4, low + 4, rows[i + 4].native);
-    });
+    unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA { _mm256_storeu2_m128(address(i + 4), address(i), rows[i].native); });
   }
 
  private:

@@ -18,8 +18,9 @@ struct Mask {
 
 struct Lanes {
   using Mask = avx512::Mask;
-  using Rows = std::array<Lanes, row_floats>;
+  using Four = std::array<Lanes, 4>;
   static constexpr int width = 16;
+  static constexpr bool has_eights = true;
 
   __m512 native;
 
@@ -51,8 +52,31 @@ struct Lanes {
   CAIRN_INLINE void store(float* to) const { _mm512_storeu_ps(to, native); }
 
   template <class Address>
-  static CAIRN_INLINE Rows load_rows(const Address& address) {
-    Rows rows;
+  static CAIRN_INLINE Four load_fours(const Address& address) {
+    Four rows;
+    unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA {
+      const __m512 first = _mm512_castps128_ps512(_mm_loadu_ps(address(i)));
+      const __m512 two = _mm512_insertf32x4(first, _mm_loadu_ps(address(i + 4)), 1);
+      const __m512 three = _mm512_insertf32x4(two, _mm_loadu_ps(address(i + 8)), 2);
+      rows[i] = _mm512_insertf32x4(three, _mm_loadu_ps(address(i + 12)), 3);
+    });
+    transpose(rows[0], rows[1], rows[2], rows[3]);
+    return rows;
+  }
+
+  template <class Address>
+  static CAIRN_INLINE void store_fours(Four rows, const Address& address) {
+    transpose(rows[0], rows[1], rows[2], rows[3]);
+    unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA {
+      _mm_storeu_ps(address(i), _mm512_castps512_ps128(rows[i].native));
+      _mm_storeu_ps(address(i + 4), _mm512_extractf32x4_ps(rows[i].native, 1));
+      _mm_storeu_ps(address(i + 8), _mm512_extractf32x4_ps(rows[i].native, 2));
+      _mm_storeu_ps(address(i + 12), _mm512_extractf32x4_ps(rows[i].native, 3));
+    });
+  }
+
+  template <class Address>
+  static CAIRN_INLINE void load_eights(const Address& address, Lanes* rows) {
     unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA {
       const __m512 low = load_two(address(i), address(i + 4));
       const __m512 high = load_two(address(i + 8), address(i + 12));
@@ -61,11 +85,12 @@ struct Lanes {
     });
     transpose(rows[0], rows[1], rows[2], rows[3]);
     transpose(rows[4], rows[5], rows[6], rows[7]);
-    return rows;
   }
 
   template <class Address>
-  static CAIRN_INLINE void store_rows(Rows rows, const Address& address) {
+  static CAIRN_INLINE void store_eights(const Lanes* columns, const Address& address) {
+    std::array<Lanes, 8> rows;
+    unrolled<8>([&](int i) CAIRN_INLINE_LAMBDA { rows[i] = columns[i]; });
     const __m512i low = _mm512_setr_epi32(0, 1, 2, 3, 16, 17, 18, 19, 4, 5, 6, 7, 20, 21, 22, 23);
     const __m512i high = _mm512_setr_epi32(8, 9, 10, 11, 24, 25, 26, 27, 12, 13, 14, 15, 28, 29, 30, 31);
     transpose(rows[0], rows[1], rows[2], rows[3]);

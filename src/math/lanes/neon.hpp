@@ -3,7 +3,7 @@
 
 #include <arm_neon.h>
 
-#include "math/lanes/four_wide.hpp"
+#include "math/lanes/lanes.hpp"
 
 namespace cairn::neon {
 
@@ -21,7 +21,7 @@ struct Mask {
 
 struct Lanes {
   using Mask = neon::Mask;
-  using Rows = std::array<Lanes, row_floats>;
+  using Four = std::array<Lanes, 4>;
   static constexpr int width = 4;
 
   float32x4_t native;
@@ -51,12 +51,12 @@ struct Lanes {
   CAIRN_INLINE void store(float* to) const { vst1q_f32(to, native); }
 
   template <class Address>
-  static CAIRN_INLINE Rows load_rows(const Address& address) {
-    return load_rows_by_fours<Lanes>(address);
+  static CAIRN_INLINE Four load_fours(const Address& address) {
+    return load_square<Lanes>(address);
   }
   template <class Address>
-  static CAIRN_INLINE void store_rows(const Rows& rows, const Address& address) {
-    store_rows_by_fours(rows, address);
+  static CAIRN_INLINE void store_fours(const Four& rows, const Address& address) {
+    store_square(rows, address);
   }
 
   static CAIRN_INLINE void transpose(Lanes& a, Lanes& b, Lanes& c, Lanes& d) {

@@ -18,7 +18,7 @@ struct Mask {
 
 struct Lanes {
   using Mask = scalar::Mask;
-  using Rows = std::array<Lanes, row_floats>;
+  using Four = std::array<Lanes, 4>;
   static constexpr int width = 1;
 
   float native;
@@ -45,16 +45,16 @@ struct Lanes {
   CAIRN_INLINE void store(float* to) const { *to = native; }
 
   template <class Address>
-  static CAIRN_INLINE Rows load_rows(const Address& address) {
-    Rows rows;
-    unrolled<row_floats>([&](int i) CAIRN_INLINE_LAMBDA { rows[i] = address(0)[i]; });
+  static CAIRN_INLINE Four load_fours(const Address& address) {
+    Four rows;
+    unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA { rows[i] = address(0)[i]; });
     return rows;
   }
 
   template <class Address>
-  static CAIRN_INLINE void store_rows(Rows rows, const Address& address) {
+  static CAIRN_INLINE void store_fours(Four rows, const Address& address) {
     float* to = address(0);
-    unrolled<row_floats>([&](int i) CAIRN_INLINE_LAMBDA { to[i] = rows[i].native; });
+    unrolled<4>([&](int i) CAIRN_INLINE_LAMBDA { to[i] = rows[i].native; });
   }
 };
 

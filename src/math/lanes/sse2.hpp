@@ -3,7 +3,7 @@
 
 #include <emmintrin.h>
 
-#include "math/lanes/four_wide.hpp"
+#include "math/lanes/lanes.hpp"
 
 namespace cairn::sse2 {
 
@@ -18,7 +18,7 @@ struct Mask {
 
 struct Lanes {
   using Mask = sse2::Mask;
-  using Rows = std::array<Lanes, row_floats>;
+  using Four = std::array<Lanes, 4>;
   static constexpr int width = 4;
 
   __m128 native;
@@ -52,12 +52,12 @@ struct Lanes {
   CAIRN_INLINE void store(float* to) const { _mm_storeu_ps(to, native); }
 
   template <class Address>
-  static CAIRN_INLINE Rows load_rows(const Address& address) {
-    return load_rows_by_fours<Lanes>(address);
+  static CAIRN_INLINE Four load_fours(const Address& address) {
+    return load_square<Lanes>(address);
   }
   template <class Address>
-  static CAIRN_INLINE void store_rows(const Rows& rows, const Address& address) {
-    store_rows_by_fours(rows, address);
+  static CAIRN_INLINE void store_fours(const Four& rows, const Address& address) {
+    store_square(rows, address);
   }
 
   static CAIRN_INLINE void transpose(Lanes& a, Lanes& b, Lanes& c, Lanes& d) {

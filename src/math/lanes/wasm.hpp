@@ -3,7 +3,7 @@
 
 #include <wasm_simd128.h>
 
-#include "math/lanes/four_wide.hpp"
+#include "math/lanes/lanes.hpp"
 
 namespace cairn::wasm {
 
@@ -18,7 +18,7 @@ struct Mask {
 
 struct Lanes {
   using Mask = wasm::Mask;
-  using Rows = std::array<Lanes, row_floats>;
+  using Four = std::array<Lanes, 4>;
   static constexpr int width = 4;
 
   v128_t native;
@@ -52,12 +52,12 @@ struct Lanes {
   CAIRN_INLINE void store(float* to) const { wasm_v128_store(to, native); }
 
   template <class Address>
-  static CAIRN_INLINE Rows load_rows(const Address& address) {
-    return load_rows_by_fours<Lanes>(address);
+  static CAIRN_INLINE Four load_fours(const Address& address) {
+    return load_square<Lanes>(address);
   }
   template <class Address>
-  static CAIRN_INLINE void store_rows(const Rows& rows, const Address& address) {
-    store_rows_by_fours(rows, address);
+  static CAIRN_INLINE void store_fours(const Four& rows, const Address& address) {
+    store_square(rows, address);
   }
 
   static CAIRN_INLINE void transpose(Lanes& a, Lanes& b, Lanes& c, Lanes& d) {

@@ -1,31 +1,34 @@
 // Every kernel, for one lane type.
 #pragma once
 
-#include "solver/3d/body_kernels.hpp"
-#include "solver/3d/contact_bounce.hpp"
-#include "solver/3d/contact_finish.hpp"
-#include "solver/3d/contact_load.hpp"
-#include "solver/3d/contact_sweeps.hpp"
 #include "solver/isa/tables.hpp"
+#include "solver/wide/body_kernels.hpp"
+#include "solver/wide/contact_finish.hpp"
+#include "solver/wide/contact_load.hpp"
 
 namespace cairn {
 
-template <class L>
-consteval KernelTables make_tables(Simd simd) {
-  return {Kernels<Space3>{
+template <class S, class L>
+consteval Kernels<S> make_kernels(Simd simd) {
+  return {
       .simd = simd,
       .width = L::width,
-      .scratch_bytes = &space3::Workspace<L>::bytes,
-      .load_bodies = &space3::load_bodies<L>,
-      .load_contacts = &space3::load_contacts<L>,
-      .push_contacts = &space3::push_contacts<L>,
-      .move_bodies = &space3::move_bodies<L>,
-      .relax_contacts = &space3::relax_contacts<L>,
-      .accelerate_bodies = &space3::accelerate_bodies<L>,
-      .bounce_contacts = &space3::bounce_contacts<L>,
-      .finish_contacts = &space3::finish_contacts<L>,
-      .store_bodies = &space3::store_bodies<L>,
-  }};
+      .scratch_bytes = &wide::Workspace<S, L>::bytes,
+      .load_bodies = &wide::load_bodies<S, L>,
+      .load_contacts = &wide::load_contacts<S, L>,
+      .push_contacts = &wide::push_contacts<S, L>,
+      .move_bodies = &wide::move_bodies<S, L>,
+      .relax_contacts = &wide::relax_contacts<S, L>,
+      .accelerate_bodies = &wide::accelerate_bodies<S, L>,
+      .bounce_contacts = &wide::bounce_contacts<S, L>,
+      .finish_contacts = &wide::finish_contacts<S, L>,
+      .store_bodies = &wide::store_bodies<S, L>,
+  };
+}
+
+template <class L>
+consteval KernelTables make_tables(Simd simd) {
+  return {make_kernels<Space2, L>(simd), make_kernels<Space3, L>(simd)};
 }
 
 }  // namespace cairn

@@ -7,7 +7,7 @@
 
 namespace cairn {
 
-using KernelTables = std::tuple<Kernels<Space3>>;
+using KernelTables = std::tuple<Kernels<Space2>, Kernels<Space3>>;
 
 namespace scalar {
 extern const KernelTables tables;

@@ -6,7 +6,6 @@
 #include "geometry/3d/shape.hpp"
 #include "math/transform.hpp"
 #include "math/turns.hpp"
-#include "solver/3d/inertia.hpp"
 #include "world/records.hpp"
 
 namespace cairn {
@@ -14,7 +13,6 @@ namespace cairn {
 template <>
 struct Dimension<Space3> {
   using MassSum = MassSum3;
-  using Collision = cairn::Collision;
 };
 
 inline Vec3 free_linear(const AxisLocks& locks) {
@@ -34,7 +32,7 @@ inline int lock_flags(const AxisLocks& locks) {
   return bits(free_linear(locks)) * body_flag::lock_linear | bits(free_angular(locks)) * body_flag::lock_angular;
 }
 
-inline space3::MassRow<float> inverse_of(const MassProperties& mass) {
+inline MassRow<Space3, float> inverse_of(const MassProperties& mass) {
   const Vec3& moments = mass.inertia.moments;
   return {mass.inertia.axes,
           {reciprocal_or_zero(moments.x), reciprocal_or_zero(moments.y), reciprocal_or_zero(moments.z)},
@@ -43,8 +41,7 @@ inline space3::MassRow<float> inverse_of(const MassProperties& mass) {
 
 /// The change of angular velocity that an angular impulse causes.
 inline Vec3 spin_from(const BodyRecord<Space3>& body, const Quat& rotation, const Vec3& impulse) {
-  return space3::with_locks(space3::world_inverse_inertia(rotation, inverse_of(body.mass)), free_angular(body.locks)) *
-         impulse;
+  return inverse_inertia_of(inverse_of(body.mass), rotation, free_angular(body.locks)) * impulse;
 }
 
 /// Gives an awake dynamic body its inertia. One that is held about some axis does not tumble.

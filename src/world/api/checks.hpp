@@ -132,8 +132,7 @@ inline Status check(const Material& material) {
 
 template <class Shape>
 Status check_shape(const Shape& shape, BodyKind kind) {
-  return first_failure(
-      {check(shape), kind != BodyKind::fixed && is_fixed_only(shape) ? mesh_on_moving_body : Status{}});
+  return first_failure({check(shape), kind != BodyKind::fixed && is_concave(shape) ? mesh_on_moving_body : Status{}});
 }
 
 template <class Space>

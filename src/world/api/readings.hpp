@@ -29,7 +29,7 @@ void list_points(const WorldState<Space>& world, Index body, const PairRecord& p
   const BasicPose<Space> pose = world.pose_of(a.body);
   const BasicTransform<Space> b_in_a = relative(pose, world.pose_of(b.body));
   CollideCache cache = pair.slot == none ? 0 : world.hot.pairs[pair.slot].cache;
-  typename Dimension<Space>::Collision collision;
+  BasicCollision<Space> collision;
   collide_in_body_frame(a, b, b_in_a, {world.tolerances.contact_margin, world.tolerances.slop}, cache, collision);
 
   Ancestors<Space> ancestors;
@@ -43,7 +43,7 @@ void list_points(const WorldState<Space>& world, Index body, const PairRecord& p
     for (Index i = 0; i < manifold.point_count; ++i) {
       listing.add({side_of(world, pair.edge.node[self]), side_of(world, pair.edge.node[1 - self]),
                    to_world(pose, manifold.points[i].position), self == 0 ? -normal : normal,
-                   manifold.points[i].separation, contact.forces.normal[i]});
+                   manifold.points[i].separation, contact.result.forces.normal[i]});
     }
   }
 }

@@ -13,7 +13,7 @@ void load_memories(WorldState<Space>& world, FileReader<Space>& file, Index pair
   Index last = none;
   for (Index count = 1; file.template get<bool>(); ++count) {
     const auto memory = file.template get<ContactMemory<Space>>();
-    if (!file.expect(count <= Dimension<Space>::Collision::max_manifolds, damaged_contact) ||
+    if (!file.expect(count <= BasicCollision<Space>::max_manifolds, damaged_contact) ||
         !file.have_memory(world.cold.memories.reserve_more(1))) {
       return;
     }
@@ -43,7 +43,7 @@ void load_contacts(WorldState<Space>& world, FileReader<Space>& file, AwakePair<
     ContactLink link = link_for(hot, pair);
     Contact<Space> contact;
     file.fill(link.color, contact);
-    if (!file.expect(solid && ++count <= Dimension<Space>::Collision::max_manifolds && slot < hot.links.size() &&
+    if (!file.expect(solid && ++count <= BasicCollision<Space>::max_manifolds && slot < hot.links.size() &&
                          hot.links[slot].pair == none && contact.point_count <= contact.features.size() &&
                          contact.depth.flags >= 0 && contact.depth.flags <= contact_flag::all &&
                          claim_color(link, hot.nodes.span()),

@@ -1,4 +1,4 @@
-// Fields to and from bytes. A hull or a mesh is written where it first appears, and by its number after that.
+// Fields to and from bytes. A shared geometry is written where it first appears, and by its number after that.
 #pragma once
 
 #include "geometry/3d/stored_geometry.hpp"
@@ -95,9 +95,8 @@ class FileWriter : public Walker<FileWriter>, public ByteWriter {
       if (found == none) fail();
       write(found);
       if (found == known) write_geometry(*this, alternative);
-    } else {
-      put(alternative);
     }
+    put(alternative);
   }
 };
 
@@ -162,12 +161,12 @@ class FileReader : public Walker<FileReader<Space>>, public ByteReader {
         read_geometry(*this, *allocator_, alternative);
         have_memory(geometries.try_push(alternative));
       }
-      if (expect(found < geometries.size(), "the data names a geometry that it does not hold"))
-        value = geometries[found];
-    } else {
-      fill(alternative);
-      value = alternative;
+      const auto* stored = found < geometries.size() ? std::get_if<Alternative>(&geometries[found]) : nullptr;
+      if (!expect(stored != nullptr, "the data names a geometry that it does not hold")) return;
+      alternative = *stored;
     }
+    fill(alternative);
+    value = alternative;
   }
 
   const Allocator* allocator_;

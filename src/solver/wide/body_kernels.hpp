@@ -1,0 +1,239 @@
+// Bodies through a step: forces, motion, and the verdicts on sleep and bounds.
+#pragma once
+
+#include "solver/wide/workspace.hpp"
+
+namespace cairn::wide {
+
+template <class Vector, class L>
+CAIRN_INLINE Vector capped(const Vector& v, const L& limit) {
+  const L speed_squared = length_squared(v);
+  const auto over = speed_squared > limit * limit;
+  return any(over) ? select(over, (limit / sqrt(speed_squared)) * v, v) : v;
+}
+
+/// exp(-x), to second order and never negative.
+template <class L>
+CAIRN_INLINE L decay(const L& x) {
+  return L(1.0F) / (1.0F + x + 0.5F * x * x);
+}
+
+template <class S, class L>
+CAIRN_INLINE void apply_forces(BodyBatch<S, L>& body, const Twist<S, L>& velocity, float h) {
+  body.free_linear = capped(body.linear_decay * velocity.linear + body.linear_gain, body.max_linear_speed);
+  body.free_angular = capped(body.angular_decay * velocity.angular + body.angular_gain, body.max_angular_speed);
+  body.tumbling.advance(body.rotation, body.free_angular, h);
+}
+
+template <class L, class S>
+CAIRN_INLINE Twist<S, L> read_batch(const Twist<S, float>* rows, Index batch) {
+  return gather<L>([&](int lane) { return rows + batch * L::width + lane; });
+}
+
+template <class L, class S>
+CAIRN_INLINE void write_batch(Twist<S, float>* rows, Index batch, const Twist<S, L>& twist) {
+  scatter<L>(twist, [&](int lane) { return rows + batch * L::width + lane; });
+}
+
+/// The records of a batch of bodies. Idle lanes repeat the first body of their batch, and are never stored.
+template <class S, class L>
+struct BodySource {
+  const AwakeBody<S>* bodies[L::width];
+
+  CAIRN_INLINE BodySource(const GroupContext<S>& group, Index batch) {
+    const Index first = batch * L::width;
+    for (int lane = 0; lane < L::width; ++lane) {
+      if (first >= group.member_count) {
+        bodies[lane] = group.guests + (first - group.member_count) + lane;
+      } else {
+        const Index slot = group.members[first + lane];
+        bodies[lane] = group.step->bodies + (slot == none ? group.members[first] : slot);
+      }
+    }
+  }
+
+  template <class Row>
+  CAIRN_INLINE Widen<Row, L> read(Row AwakeBody<S>::* row) const {
+    return gather<L>([&](int lane) { return &(bodies[lane]->*row); });
+  }
+};
+
+template <class S, class L>
+void load_bodies(const GroupContext<S>& group, Range batches) {
+  const Workspace<S, L> space(group);
+  const StepContext<S>& step = *group.step;
+  const float h = group.substep;
+  const auto gravity = map_parts<L>(VectorOf<S, L>{}, [&](const L& /*zero*/, int axis) CAIRN_INLINE_LAMBDA {
+    return L(component(step.gravity, axis));
+  });
+  for (Index batch = batches.begin; batch < batches.end; ++batch) {
+    const BodySource<S, L> source(group, batch);
+    BodyStart<S>* start = space.starts + batch * L::width;
+    for (int lane = 0; lane < L::width; ++lane) {
+      start[lane].position = source.bodies[lane]->position;
+      start[lane].frame = source.bodies[lane]->frame;
+    }
+    const auto frame = source.read(&AwakeBody<S>::frame);
+    const auto motion = source.read(&AwakeBody<S>::motion);
+    const auto load = source.read(&AwakeBody<S>::load);
+    const auto mass = source.read(&AwakeBody<S>::mass);
+    const auto limits = source.read(&AwakeBody<S>::limits);
+    const InertiaOf<S, L> inverse_inertia =
+        inverse_inertia_of(mass, frame.rotation, free_axes<AngularOf<S, L>>(load.flags, body_flag::lock_angular));
+
+    BodyBatch<S, L>& body = space.bodies[batch];
+    const VectorOf<S, L> acceleration = load.gravity_scale * gravity + mass.inverse_mass * load.force;
+    body.linear_gain = h * scale(free_axes<VectorOf<S, L>>(load.flags, body_flag::lock_linear), acceleration);
+    body.angular_gain = h * (inverse_inertia * load.torque);
+    body.travel = {};
+    body.turn = {};
+    body.rotation = frame.rotation;
+    body.linear_decay = decay(h * limits.linear_damping);
+    body.angular_decay = decay(h * limits.angular_damping);
+    const auto dynamic = has_flag(load.flags, body_flag::dynamic);
+    const L world_linear = step.settings.max_linear_speed * step.tolerances.meter;
+    body.max_linear_speed = select(dynamic, min(limits.max_linear_speed, world_linear), L(largest_float));
+    body.max_angular_speed =
+        select(dynamic, min(limits.max_angular_speed, L(step.settings.max_angular_speed)), L(largest_float));
+    body.tumbling.load(mass, limits.gyroscopic);
+    const Twist<S, L> velocity{motion.linear, motion.angular};
+    apply_forces(body, velocity, h);
+
+    write_batch<L>(space.velocities, batch, {body.free_linear, body.free_angular});
+    scatter<L>(InertiaRow<S, L>{inverse_inertia, mass.inverse_mass, {load.flags}},
+               [&](int lane) { return &start[lane].inertia; });
+    scatter<L>(velocity, [&](int lane) { return &start[lane].velocity; });
+    scatter<L>(Twist<S, L>{body.linear_gain, body.angular_gain}, [&](int lane) { return &start[lane].gain; });
+  }
+}
+
+/// A contact's rows are constant over a step. So warm-starting all of a body's contacts with their impulses of the
+/// last substep adds just what those contacts added to its velocity then, and needs no sweep over them.
+template <class S, class L>
+void accelerate_bodies(const GroupContext<S>& group, Range batches) {
+  const Workspace<S, L> space(group);
+  for (Index batch = batches.begin; batch < batches.end; ++batch) {
+    BodyBatch<S, L>& body = space.bodies[batch];
+    const Twist<S, L> velocity = read_batch<L>(space.velocities, batch);
+    scatter<L>(velocity, [&](int lane) { return &space.starts[batch * L::width + lane].velocity; });
+    const Twist<S, L> warm{velocity.linear - body.free_linear, velocity.angular - body.free_angular};
+    apply_forces(body, velocity, group.substep);
+    write_batch<L>(space.velocities, batch, {body.free_linear + warm.linear, body.free_angular + warm.angular});
+  }
+}
+
+template <class S, class L>
+void move_bodies(const GroupContext<S>& group, Range batches) {
+  const Workspace<S, L> space(group);
+  const L h = group.substep;
+  for (Index batch = batches.begin; batch < batches.end; ++batch) {
+    BodyBatch<S, L>& body = space.bodies[batch];
+    const Twist<S, L> velocity = read_batch<L>(space.velocities, batch);
+    const AngularOf<S, L> turn = h * capped(velocity.angular, body.max_angular_speed);
+    body.travel += h * capped(velocity.linear, body.max_linear_speed);
+    body.turn += turn;
+    write_batch<L>(space.shifts, batch, {body.travel, body.turn});
+    body.rotation = select(length_squared(turn) > 0.0F, after_small_turn(body.rotation, turn), body.rotation);
+  }
+}
+
+/// What a step did to a batch of bodies.
+template <class S, class L>
+struct Ending {
+  FrameRow<S, L> frame;
+  MotionRow<S, L> motion;
+  VectorOf<S, L> origin_travel;
+  unsigned moved;  ///< These hold a bit for each lane.
+  unsigned near_bounds;
+  unsigned rested;
+  unsigned swerved;
+};
+
+template <class S, class L>
+CAIRN_INLINE Ending<S, L> end_step(const GroupContext<S>& group, const Workspace<S, L>& space, Index batch) {
+  const StepContext<S>& step = *group.step;
+  const L seconds = step.seconds;
+  const BodySource<S, L> source(group, batch);
+  const auto frame = source.read(&AwakeBody<S>::frame);
+  const auto limits = source.read(&AwakeBody<S>::limits);
+  const auto before = source.read(&AwakeBody<S>::motion);
+  const L flags = source.read(&AwakeBody<S>::load).flags;
+  const BodyBatch<S, L>& body = space.bodies[batch];
+  const Twist<S, L> velocity = read_batch<L>(space.velocities, batch);
+  const Twist<S, L> shift = read_batch<L>(space.shifts, batch);
+
+  // A body whose numbers overflowed stays where it was, at rest.
+  const auto sound = length_squared(velocity.linear) + length_squared(velocity.angular) + length_squared(shift.linear) +
+                         length_squared(shift.angular) + length_squared(body.rotation) <
+                     largest_float;
+  const Twist<S, L> zero{};
+  MotionRow<S, L> motion{select(sound, capped(velocity.linear, body.max_linear_speed), zero.linear),
+                         select(sound, capped(velocity.angular, body.max_angular_speed), zero.angular)};
+  const RotationOf<S, L> rotation = select(sound, body.rotation, frame.rotation);
+  const VectorOf<S, L> travel = select(sound, shift.linear, zero.linear);
+  const L angle = select(sound, length(shift.angular), L(0.0F));
+
+  const L distance = length(travel);
+  const L speed = length(motion.linear);
+  const L spin = length(motion.angular);
+  const L fastest = max(seconds * (speed + spin * limits.radius), distance + angle * limits.radius);
+  const auto dynamic = has_flag(flags, body_flag::dynamic);
+  const auto resting = fastest <= seconds * (step.settings.sleep_speed * step.tolerances.meter);
+  motion.rest_time = select(resting & has_flag(flags, body_flag::can_sleep), before.rest_time + seconds, L(0.0F));
+  const L sweep = distance + angle * frame.sweep_radius;
+  motion.clearance = before.clearance - sweep;
+  const auto long_enough = motion.rest_time > max(step.settings.sleep_time - 0.5F * step.seconds, 0.0F);
+
+  auto swerved = dynamic & (sweep > limits.max_swerve);
+  if (any(swerved)) {
+    const L swerve = length(travel - seconds * before.linear) +
+                     length(shift.angular - seconds * before.angular) * frame.sweep_radius;
+    swerved = swerved & (swerve > limits.max_swerve);
+  }
+  return {{canonical<L>(rotation), frame.center, frame.sweep_radius},
+          canonical<L>(motion),
+          canonical<L>(travel + (rotate(frame.rotation, frame.center) - rotate(rotation, frame.center))),
+          bits(distance + angle > 0.0F),
+          bits(motion.clearance < seconds * (speed + spin * frame.sweep_radius)),
+          bits((dynamic & long_enough) | ((!dynamic) & (speed + spin <= 0.0F))),
+          bits(swerved)};
+}
+
+template <class S, class L>
+void store_bodies(const GroupContext<S>& group, Range batches) {
+  const Workspace<S, L> space(group);
+  const StepContext<S>& step = *group.step;
+  for (Index batch = batches.begin; batch < batches.end; ++batch) {
+    const Ending<S, L> ending = end_step(group, space, batch);
+    struct Result {
+      FrameRow<S, float> frame;
+      MotionRow<S, float> motion;
+      Twist<S, float> shift;
+    };
+    std::array<Result, L::width> results;
+    scatter<L>(ending.frame, [&](int lane) { return &results[lane].frame; });
+    scatter<L>(ending.motion, [&](int lane) { return &results[lane].motion; });
+    scatter<L>(Twist<S, L>{ending.origin_travel}, [&](int lane) { return &results[lane].shift; });
+
+    for (int lane = 0; lane < L::width; ++lane) {
+      const Index slot = group.members[batch * L::width + lane];
+      if (slot == none) break;
+      AwakeBody<S>& out = step.bodies[slot];
+      BasicBodyMove<S>& move = step.moves[slot];
+      move.body = {out.index, out.generation, step.epoch};
+      move.user_data = out.user_data;
+      move.previous = {out.position, out.frame.rotation};
+      out.position += to_double(results[lane].shift.linear);
+      out.frame = results[lane].frame;
+      out.motion = results[lane].motion;
+      out.load.force = {};
+      out.load.torque = {};
+      move.pose = {out.position, out.frame.rotation};
+      step.outcomes[slot] = static_cast<std::uint8_t>(
+          (ending.moved >> lane & 1) * outcome::moved | (ending.near_bounds >> lane & 1) * outcome::near_bounds |
+          (ending.rested >> lane & 1) * outcome::rested | (ending.swerved >> lane & 1) * outcome::swerved);
+    }
+  }
+}
+
+}  // namespace cairn::wide

@@ -1,0 +1,154 @@
+// The Jacobian of a batch of contacts: from the bodies' motion to the contact's, and from its impulses back.
+#pragma once
+
+#include "solver/wide/workspace.hpp"
+
+namespace cairn::wide {
+
+/// The motion of the second body against the first, at the anchors.
+template <class S, class L>
+CAIRN_INLINE Twist<S, L> relative_motion(const ContactBatch<S, L>& c, const Twist<S, L>& a, const Twist<S, L>& b) {
+  return {(b.linear + cross(b.angular, c.b.arm)) - (a.linear + cross(a.angular, c.a.arm)), b.angular - a.angular};
+}
+
+/// The part of a relative motion that opens or closes points.
+template <class S, class L>
+CAIRN_INLINE Opening<S, L> opening(const ContactBatch<S, L>& c, const Twist<S, L>& relative) {
+  return {dot(relative.linear, c.basis.normal), c.basis.tilt(relative.angular)};
+}
+
+/// What a unit impulse at the point causes.
+template <class S, class L>
+CAIRN_INLINE Opening<S, L> response_at(const ContactBatch<S, L>& c, const PointRow<S, L>& point) {
+  return {c.response.at(point), c.response.tilt + c.tilt_response * point.place};
+}
+
+/// The relative motion that one row of the bodies' starts holds.
+template <class S, class L>
+CAIRN_INLINE Twist<S, L> relative_start(const GroupContext<S>& group, const Workspace<S, L>& space, Index batch,
+                                        Twist<S, float> BodyStart<S>::* row) {
+  return relative_motion(space.contacts[batch], space.read_start(group.ends_a + batch * L::width, row),
+                         space.read_start(group.ends_b + batch * L::width, row));
+}
+
+/// The velocities, or the shifts, of the two bodies of each lane, held while a batch works on them.
+template <class S, class L>
+class BodyPair {
+ public:
+  CAIRN_INLINE BodyPair(const Workspace<S, L>& space, const GroupContext<S>& group, Index batch, Twist<S, float>* rows)
+      : space_(&space),
+        rows_(rows),
+        numbers_a_(group.ends_a + batch * L::width),
+        numbers_b_(group.ends_b + batch * L::width),
+        a_(space.read(rows, numbers_a_)),
+        b_(space.read(rows, numbers_b_)) {}
+
+  [[nodiscard]] CAIRN_INLINE Twist<S, L> relative(const ContactBatch<S, L>& c) const {
+    return relative_motion(c, a_, b_);
+  }
+
+  /// Gives an impulse to the second body's centre, and its opposite to the first's.
+  CAIRN_INLINE void apply_central(const ContactBatch<S, L>& c, const VectorOf<S, L>& impulse) {
+    a_.linear -= scale(c.a.inverse_mass, impulse);
+    b_.linear += scale(c.b.inverse_mass, impulse);
+  }
+
+  /// The same at the anchors, with an angular impulse.
+  CAIRN_INLINE void apply(const ContactBatch<S, L>& c, const Twist<S, L>& impulse) {
+    apply_central(c, impulse.linear);
+    a_.angular -= c.a.inverse_inertia * (cross(c.a.arm, impulse.linear) + impulse.angular);
+    b_.angular += c.b.inverse_inertia * (cross(c.b.arm, impulse.linear) + impulse.angular);
+  }
+
+  CAIRN_INLINE void apply(const ContactBatch<S, L>& c, const Opening<S, L>& impulse) {
+    apply(c, Twist<S, L>{impulse.along * c.basis.normal, c.basis.turn(impulse.tilt)});
+  }
+
+  CAIRN_INLINE void store() const {
+    space_->write(rows_, numbers_a_, a_);
+    space_->write(rows_, numbers_b_, b_);
+  }
+
+ private:
+  const Workspace<S, L>* space_;
+  Twist<S, float>* rows_;
+  const Index* numbers_a_;
+  const Index* numbers_b_;
+  Twist<S, L> a_;
+  Twist<S, L> b_;
+};
+
+/// Gauss-Seidel over a contact's points: the opening as it changes, and the impulse gathered for the bodies.
+///
+/// `total(i)` is the accumulated impulse of a point, and `wanted(i)` what it would have to be for the present `motion`.
+template <class S, class L>
+struct OpeningSolve {
+  Opening<S, L> motion;
+  Opening<S, L> impulse{};
+  L load = 0.0F;  ///< The sum of the accumulated impulses.
+  L stir = 0.0F;  ///< How much the last pass changed them.
+
+  /// Moves each accumulated impulse to what is wanted, or to zero if that would pull.
+  template <class Total, class Wanted>
+  CAIRN_INLINE void pass(const ContactBatch<S, L>& c, const Total& total, const Wanted& wanted) {
+    load = stir = 0.0F;
+    for (int i = 0; i < c.point_count; ++i) {
+      const PointRow<S, L>& point = c.points[i];
+      const L next = max(wanted(i), L(0.0F));
+      const L change = next - total(i);
+      total(i) = next;
+      motion.add(change, response_at(c, point));
+      impulse.add_at(point, change);
+      load += next;
+      stir += abs(change);
+    }
+  }
+
+  /// Repeats the pass in each `active` lane until that lane has settled.
+  template <class Total, class Wanted>
+  CAIRN_INLINE void converge(const ContactBatch<S, L>& c, const Tolerances& tolerances, typename L::Mask active,
+                             const Total& total, const Wanted& wanted) {
+    constexpr int max_passes = 12;
+    for (int i = 0; i < max_passes && any(active); ++i) {
+      pass(c, total, [&](int point) CAIRN_INLINE_LAMBDA { return select(active, wanted(point), total(point)); });
+      active = active & c.spread & (stir * c.response.along > 0.1F * tolerances.slip_speed);
+    }
+  }
+
+  /// One pass is enough under a lasting load, whose errors the next substep takes back. What a pass gives too much
+  /// in an impact is never taken back, since the bodies part, so there it is repeated.
+  template <class Wanted>
+  CAIRN_INLINE void settle(ContactBatch<S, L>& c, const Tolerances& tolerances, const Wanted& wanted) {
+    const auto total = [&](int i) CAIRN_INLINE_LAMBDA -> L& { return c.points[i].impulse; };
+    pass(c, total, wanted);
+    const auto sudden = (stir > min(c.start_load, load)) & (stir * c.response.along > 2 * tolerances.slip_speed);
+    converge(c, tolerances, c.spread & sudden, total, wanted);
+  }
+};
+
+/// Takes the approach of each watched lane that pushes for the first time in the step. It is read from the velocities
+/// that the substep began with, since by now the body's other contacts may have stopped it, or thrown it at this one.
+template <class S, class L>
+void note_strikes(const GroupContext<S>& group, Index batch, typename L::Mask strikes) {
+  const Workspace<S, L> space(group);
+  const ContactBatch<S, L>& c = space.contacts[batch];
+  ImpactBatch<S, L>& impact = space.impacts[batch];
+  const L gain = -dot(relative_start(group, space, batch, &BodyStart<S>::gain).linear, c.basis.normal);
+  const Opening<S, L> motion = opening(c, relative_start(group, space, batch, &BodyStart<S>::velocity));
+  impact.pull = (2 / group.substep) * gain;
+  for (int i = 0; i < c.point_count; ++i) {
+    const PointRow<S, L>& point = c.points[i];
+    const L closing = gain - motion.at(point);
+    const L arrival = select(closing > 0.0F, closing * closing + impact.pull * max(point.separation, L(0.0F)), L(0.0F));
+    impact.approach[i] = select(strikes, arrival, impact.approach[i]);
+  }
+  impact.struck = impact.struck | strikes;
+}
+
+template <class S, class L>
+CAIRN_INLINE void watch(const GroupContext<S>& group, Index batch, const ImpactBatch<S, L>& impact, const L& load) {
+  const auto strikes = impact.watched & !impact.struck & (load > 0.0F);
+  if (any(strikes)) note_strikes<S, L>(group, batch, strikes);
+}
+
+}  // namespace cairn::wide

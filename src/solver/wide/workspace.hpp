@@ -1,0 +1,204 @@
+// The memory in which one group is solved: bodies as rows for contacts to gather, and everything else in batches.
+#pragma once
+
+#include "base/workers.hpp"
+#include "math/lanes/lanes.hpp"
+#include "solver/kernels.hpp"
+
+namespace cairn::wide {
+
+template <class S, class T>
+struct InertiaRow {
+  InertiaOf<S, T> inverse_inertia{};  ///< In world axes.
+  T inverse_mass{};
+  std::array<T, 4 - S::dimensions> flags{};  ///< The second only pads the 2D row to four.
+};
+
+/// A body as it was at the start of the step.
+template <class S>
+struct alignas(row_alignment<S>) BodyStart {
+  typename S::Position position;
+  alignas(row_alignment<S>) FrameRow<S, float> frame;
+  InertiaRow<S, float> inertia;
+  Twist<S, float> velocity;  ///< This alone moves on: to the start of each substep.
+  Twist<S, float> gain;      ///< What forces add to the velocity in a substep.
+};
+
+template <class S, class L>
+struct BodyBatch {
+  VectorOf<S, L> linear_gain;
+  AngularOf<S, L> angular_gain;
+  VectorOf<S, L> free_linear;  ///< What the velocity would be in this substep without contacts.
+  AngularOf<S, L> free_angular;
+  VectorOf<S, L> travel;  ///< Of the centre of mass, so far in the step.
+  AngularOf<S, L> turn;   ///< The integral of the angular velocity.
+  RotationOf<S, L> rotation;
+  L linear_decay;
+  L angular_decay;
+  L max_linear_speed;
+  L max_angular_speed;
+  Tumbling<S, L> tumbling;
+};
+
+/// One body's side of a contact.
+template <class S, class L>
+struct ContactEnd {
+  VectorOf<S, L> arm;           ///< From the centre of mass to the anchor.
+  VectorOf<S, L> inverse_mass;  ///< Along each world axis.
+  InertiaOf<S, L> inverse_inertia;
+};
+
+template <class S, class L>
+struct PointRow {
+  PlanarOf<S, L> place;
+  L mass;
+  L impulse;
+  L separation;
+};
+
+/// The points of a contact share a normal and a plane. So all their rows lie in a small space of motions: along the
+/// normal at the anchor, and a tilt for each tangent. A point's row is (1, place), and the points are solved there,
+/// without touching the bodies in between.
+template <class S, class L>
+struct Opening {
+  L along{};
+  PlanarOf<S, L> tilt{};
+
+  CAIRN_INLINE void add(const L& amount, const Opening& unit) {
+    along += amount * unit.along;
+    tilt += amount * unit.tilt;
+  }
+  CAIRN_INLINE void add_at(const PointRow<S, L>& point, const L& impulse) {
+    along += impulse;
+    tilt += impulse * point.place;
+  }
+  [[nodiscard]] CAIRN_INLINE L at(const PointRow<S, L>& point) const { return along + dot(point.place, tilt); }
+};
+
+/// Fields are ordered by how many sweeps stream them.
+template <class S, class L>
+struct ContactBatch {
+  int point_count;             ///< The most in any lane.
+  bool rolls;                  ///< Some lane has rolling resistance.
+  bool watches;                ///< Some lane is `watched`.
+  bool unusual;                ///< Some lane has an `extra`.
+  typename L::Mask immovable;  ///< One side cannot be pushed, so the contact is stiffer.
+  typename L::Mask spread;     ///< It has more than one point.
+
+  Basis<S, L> basis;
+  ContactEnd<S, L> a;
+  ContactEnd<S, L> b;
+  Opening<S, L> response;  ///< To a unit impulse at the anchor.
+  PlanarMatrixOf<S, L> tilt_response;
+  L start_load;  ///< The sum of the impulses that it began the step with.
+  PerPoint<S, PointRow<S, L>> points;
+
+  PerPoint<S, L> start_separation;
+  L friction;
+  Grip<S, L> grip;
+  L step_impulse;
+  L flags;
+
+  L rolling_arm;
+  L rolling_mass;
+  PlanarOf<S, L> rolling;
+  ContactExtraRow<S, L> extra;
+};
+
+/// What a batch that `watches` needs for hits and bounces. It lies apart, so that sweeps do not stream it.
+template <class S, class L>
+struct ImpactBatch {
+  typename L::Mask watched;  ///< It may bounce or report a hit, so its approach is followed.
+  typename L::Mask struck;   ///< It is watched, and has pushed in this step.
+  typename L::Mask bounces;
+  L pull;                   ///< Twice the acceleration with which forces close it.
+  PerPoint<S, L> approach;  ///< The square of the speed at which each point would arrive.
+  PerPoint<S, L> pressed;   ///< The impulse that each point has given in this step.
+  L restitution;
+  L hit_speed;  ///< Of the fastest point that arrived.
+  PerPoint<S, L> leaving_speed;
+  PerPoint<S, L> rebound;  ///< The impulse of the bounce.
+};
+
+template <class S, class L>
+struct Workspace {
+  using Row = Twist<S, float>;
+
+  /// Lanes that name a guest write to a row of the worker's own, a cache line from the next.
+  static constexpr Index rows_per_line = cache_line / sizeof(Row);
+  static constexpr Index spare_rows = rows_per_line * max_workers;
+
+  static CAIRN_INLINE std::size_t aligned(std::size_t size) {
+    return (size + cache_line - 1) / cache_line * cache_line;
+  }
+
+  static std::size_t bytes(Index body_count, Index contact_batches) {
+    return aligned(2 * (std::size_t{body_count} + spare_rows) * sizeof(Row)) +
+           aligned(body_count * sizeof(BodyStart<S>)) + aligned(body_count / L::width * sizeof(BodyBatch<S, L>)) +
+           aligned(contact_batches * sizeof(ContactBatch<S, L>)) + contact_batches * sizeof(ImpactBatch<S, L>);
+  }
+
+  CAIRN_INLINE explicit Workspace(const GroupContext<S>& group)
+      : velocities(reinterpret_cast<Row*>(group.scratch)),
+        shifts(velocities + group.body_count + spare_rows),
+        starts(after<BodyStart<S>>(group, shifts + group.body_count + spare_rows)),
+        bodies(after<BodyBatch<S, L>>(group, starts + group.body_count)),
+        contacts(after<ContactBatch<S, L>>(group, bodies + group.body_count / L::width)),
+        impacts(after<ImpactBatch<S, L>>(group, contacts + group.contact_batches)),
+        member_count(group.member_count),
+        spare_row(group.body_count + rows_per_line * group.worker) {}
+
+  /// `rows` are the velocities or the shifts, and `numbers` name a body for each lane.
+  static CAIRN_INLINE Twist<S, L> read(const Row* rows, const Index* numbers) {
+    return gather<L>([&](int lane) { return rows + numbers[lane]; });
+  }
+  CAIRN_INLINE void write(Row* rows, const Index* numbers, const Twist<S, L>& twist) const {
+    scatter<L>(twist, [&](int lane) { return rows + (numbers[lane] < member_count ? numbers[lane] : spare_row); });
+  }
+
+  /// Reads one row from the start of each lane's body.
+  template <class StartRow>
+  CAIRN_INLINE Widen<StartRow, L> read_start(const Index* numbers, StartRow BodyStart<S>::* row) const {
+    return gather<L>([&](int lane) { return &(starts[numbers[lane]].*row); });
+  }
+
+  Row* velocities;
+  Row* shifts;  ///< Travel and turn so far in the step.
+  BodyStart<S>* starts;
+  BodyBatch<S, L>* bodies;
+  ContactBatch<S, L>* contacts;
+  ImpactBatch<S, L>* impacts;
+  Index member_count;
+  Index spare_row;
+
+ private:
+  template <class T>
+  static CAIRN_INLINE T* after(const GroupContext<S>& group, const void* end) {
+    return reinterpret_cast<T*>(group.scratch + aligned(static_cast<const std::byte*>(end) - group.scratch));
+  }
+};
+
+/// A vector, a rotation or a row, with `change(part, index)` in place of each of its numbers.
+template <class L, class Value, class Change>
+CAIRN_INLINE Value map_parts(const Value& value, const Change& change) {
+  constexpr int size = sizeof(Value) / sizeof(L);
+  auto parts = std::bit_cast<std::array<L, size>>(value);
+  unrolled<size>([&](int i) CAIRN_INLINE_LAMBDA { parts[i] = change(parts[i], i); });
+  return std::bit_cast<Value>(parts);
+}
+
+/// Turns negative zeros into positive ones.
+template <class L, class Value>
+CAIRN_INLINE Value canonical(const Value& value) {
+  return map_parts<L>(value, [](const L& part, int /*index*/) CAIRN_INLINE_LAMBDA { return part + 0.0F; });
+}
+
+/// One in each direction that is not locked, and zero in the rest.
+template <class Vector, class L>
+CAIRN_INLINE Vector free_axes(const L& flags, int lock) {
+  return map_parts<L>(Vector{}, [&](const L& zero, int axis) CAIRN_INLINE_LAMBDA {
+    return select(has_flag(flags, lock << axis), zero, L(1.0F));
+  });
+}
+
+}  // namespace cairn::wide
