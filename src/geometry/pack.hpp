@@ -35,7 +35,7 @@ template <class Data, class... T>
   data->bytes = bytes;
 
   std::size_t offset = head;
-  const auto place = [&]<class Item>(const Part<Data, Item>& part) {
+  [[maybe_unused]] const auto place = [&]<class Item>(const Part<Data, Item>& part) {
     offset = round_up(offset, alignof(Item));
     void* start = static_cast<std::byte*>(block) + offset;
     std::uninitialized_copy(part.items.begin(), part.items.end(), static_cast<Item*>(start));

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include "cairn/trigonometry.hpp"
 #include "geometry/3d/hull.hpp"
 #include "geometry/3d/mesh.hpp"
+#include "geometry/3d/tapered.hpp"
+#include "geometry/3d/triangle.hpp"
 
 namespace cairn::io {
 namespace {
@@ -65,15 +68,86 @@ Triangles surface_of(const Box& box) {
   return out;
 }
 
+/// A point of an outline that is to be spun about the Y axis, as its distance from the axis and its height.
+struct OutlinePoint {
+  Vec2 place;
+  Vec2 normal;
+};
+
+/// `outline` runs from the bottom to the top. A sharp corner is given twice, with each of its normals.
+Triangles spun(const std::vector<OutlinePoint>& outline) {
+  constexpr Index sides = 24;
+  Triangles out;
+  for (const auto& [place, normal] : outline) {
+    for (Index side = 0; side < sides; ++side) {
+      const auto [cosine, sine] = rotation_by(2 * pi * static_cast<float>(side) / sides);
+      out.vertices.push_back({place.x * sine, place.y, place.x * cosine});
+      out.normals.push_back({normal.x * sine, normal.y, normal.x * cosine});
+    }
+  }
+  for (Index row = 1; row < outline.size(); ++row) {
+    if (outline[row - 1].place == outline[row].place) continue;
+    for (Index side = 0; side < sides; ++side) {
+      const Index here = row * sides + side;
+      const Index next = row * sides + (side + 1) % sides;
+      if (outline[row - 1].place.x > 0) out.indices.insert(out.indices.end(), {here - sides, next - sides, next});
+      if (outline[row].place.x > 0) out.indices.insert(out.indices.end(), {here - sides, next, here});
+    }
+  }
+  return out;
+}
+
+Triangles surface_of(const TaperedCylinder& cylinder) {
+  const auto [h, top, bottom] = cylinder;
+  const Vec2 side = side_normal(cylinder);
+  return spun({{{0, -h}, {0, -1}},
+               {{bottom, -h}, {0, -1}},
+               {{bottom, -h}, side},
+               {{top, h}, side},
+               {{top, h}, {0, 1}},
+               {{0, h}, {0, 1}}});
+}
+
+Triangles surface_of(const Cylinder& cylinder) { return surface_of(tapered(cylinder)); }
+Triangles surface_of(const Cone& cone) { return surface_of(tapered(cone)); }
+
+Triangles surface_of(const TaperedCapsule& capsule) {
+  std::vector<OutlinePoint> outline;
+  const auto add_arc = [&](float height, float radius, const Vec2& from, const Vec2& to) {
+    if (from == to) return;
+    const auto between = [](const Vec2& a, const Vec2& b) { return normalize(a + b + Vec2{1e-6F, 0}); };
+    const Vec2 middle = between(from, to);
+    for (const Vec2& normal : {from, between(from, middle), middle, between(middle, to), to}) {
+      outline.push_back({Vec2{0, height} + radius * normal, normal});
+    }
+  };
+  add_arc(-capsule.half_height, capsule.bottom_radius, {0, -1}, side_normal(capsule));
+  add_arc(capsule.half_height, capsule.top_radius, side_normal(capsule), {0, 1});
+  return spun(outline);
+}
+
+/// As much of it as is worth drawing.
+Triangles surface_of(const Plane& /*plane*/) {
+  constexpr float half = 100;
+  return {{{-half, 0, -half}, {-half, 0, half}, {half, 0, half}, {half, 0, -half}}, {0, 1, 2, 0, 2, 3}, {}};
+}
+
+Triangles surface_of(const Triangle& triangle) {
+  const auto [a, b, c] = data_of(triangle).vertices;
+  return {{a, b, c}, {0, 1, 2}, {}};
+}
+
 Triangles surface_of(const Hull& hull) {
   const HullData& data = data_of(hull);
+  const bool mirrored = hull.scale.x * hull.scale.y * hull.scale.z < 0;
   Triangles out;
-  out.vertices.assign(data.vertices.begin(), data.vertices.end());
+  for (const Vec3& vertex : data.vertices) out.vertices.push_back(scale(hull.scale, vertex));
   for (Index face = 0; face < data.planes.size(); ++face) {
     const auto loop = loop_of(data, face);
     for (std::size_t i = 2; i < loop.size(); ++i)
       out.indices.insert(out.indices.end(), {loop[0], loop[i - 1], loop[i]});
   }
+  if (mirrored) std::ranges::reverse(out.indices);
   return out;
 }
 

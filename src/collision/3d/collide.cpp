@@ -3,6 +3,7 @@
 
 #include "collision/3d/boxes.hpp"
 #include "collision/3d/polytopes.hpp"
+#include "collision/3d/proximity.hpp"
 #include "collision/3d/triangles.hpp"
 #include "geometry/3d/shape.hpp"
 
@@ -10,7 +11,9 @@ namespace cairn {
 namespace {
 
 template <class T>
-constexpr int rank = 0;
+constexpr int rank = -1;
+template <>
+constexpr int rank<Sphere> = 0;
 template <>
 constexpr int rank<Capsule> = 1;
 template <>
@@ -89,12 +92,41 @@ bool has_face_along(const A& a, const Vec3& normal) {
   }
 }
 
+/// Gives the one point at which `b`, which must not be concave, is nearest to a piece of `a`.
+void collide_pieces(const Shape& a, const Shape& b, const Transform& b_in_a, const CollideLimits& limits,
+                    Collision& out) {
+  Proximity nearest{{}, largest_float, {}, {}};
+  const Bounds3 near = place(inflate(bounds_of(b, b_in_a.rotation), limits.margin), to_double(b_in_a.position));
+  for_each_piece(a, near, [&](const Piece3& piece, Index /*number*/) {
+    const Proximity found = proximity(piece, piece_of(b), b_in_a);
+    if (found.separation < nearest.separation) nearest = found;
+  });
+  clear(out.manifolds[0]);
+  add_point(nearest, {}, 0, limits, out.manifolds[0]);
+  out.count = out.manifolds[0].point_count;
+  out.clearance = limits.margin;
+}
+
+template <class T>
+bool has_routine(const T& shape) {
+  if constexpr (std::is_same_v<T, Hull>) return !is_scaled(shape);
+  return rank<T> >= 0;
+}
+
 }  // namespace
 
 void collide(const Shape& a, const Shape& b, const Transform& b_in_a, const CollideLimits& limits, CollideCache& cache,
              Collision& out) {
+  const auto known = [](const auto& shape) { return has_routine(shape); };
+  if (!std::visit(known, a) || !std::visit(known, b)) {
+    if (!is_concave(b)) return collide_pieces(a, b, b_in_a, limits, out);
+    collide_pieces(b, a, inverse(b_in_a), limits, out);
+    return swap_sides(out.manifolds[0], to_frame(b_in_a));
+  }
   const auto collide_pair = [&]<class A, class B>(const A& first, const B& second) {
-    if constexpr (rank<A> >= rank<B>) {
+    if constexpr (rank<A> < 0 || rank<B> < 0) {
+      out.count = 0;
+    } else if constexpr (rank<A> >= rank<B>) {
       collide_ranked(first, second, b, b_in_a, limits, cache, out);
     } else {
       collide_ranked(second, first, a, inverse(b_in_a), limits, cache, out);

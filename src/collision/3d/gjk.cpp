@@ -77,8 +77,12 @@ bool Simplex::add(const Vertex& vertex) {
     const bool same = old.a.vertex == vertex.a.vertex && old.b.vertex == vertex.b.vertex;
     if (same && old.a.vertex != none && old.b.vertex != none) return false;
   }
+  return add(vertex, to_double(vertex.b.position) - to_double(vertex.a.position));
+}
+
+bool Simplex::add(const Vertex& vertex, const Position& point) {
   vertices_[count_] = vertex;
-  points_[count_] = to_double(vertex.b.position) - to_double(vertex.a.position);
+  points_[count_] = point;
 
   Search search{points_, count_, distance_squared_};
   if (count_ == 0) search.offer(points_[0], 0, 0, 0, 0);

@@ -24,8 +24,12 @@ class Simplex {
 
   /// Returns false, and changes nothing, if the new point brings the simplex no nearer to the origin.
   bool add(const Vertex& vertex);
+  /// The same, for a vertex whose `point` of B - A is known more exactly than floats can give it.
+  bool add(const Vertex& vertex, const Position& point);
 
   [[nodiscard]] std::span<const Vertex> vertices() const { return {vertices_.data(), count_}; }
+  [[nodiscard]] std::span<const Position> points() const { return {points_.data(), count_}; }
+  [[nodiscard]] const Position& nearest() const { return nearest_; }
   [[nodiscard]] float distance() const { return static_cast<float>(sqrt(distance_squared_)); }
   /// Unit, from A towards B. The distance must not be zero.
   [[nodiscard]] Vec3 direction() const { return to_float((1 / sqrt(distance_squared_)) * nearest_); }
@@ -51,6 +55,13 @@ struct Distance {
   Proximity proximity;
 };
 
+/// Whether a search can end at a lower `bound` that is beyond reach. Once it is under way, one more round is worth it
+/// unless the bound shows half of the room there may be.
+template <class T>
+CAIRN_INLINE bool shows_enough(T bound, T distance, T reach, int iteration) {
+  return bound > reach && (iteration == 0 || 2 * (bound - reach) >= distance - reach);
+}
+
 /// `support_a` and `support_b` map a unit direction to a `SupportPoint`, all in one frame. `guess` is a unit direction
 /// from A towards B. `simplex` must be empty, and is left with the features that are nearest.
 template <class SupportA, class SupportB>
@@ -62,8 +73,7 @@ Distance find_distance(SupportA support_a, SupportB support_b, const Vec3& guess
   for (int iteration = 0; iteration < max_iterations; ++iteration) {
     const Simplex::Vertex vertex{support_a(normal), support_b(-normal)};
     const float bound = dot(normal, vertex.b.position - vertex.a.position);
-    // Once the search is under way, one more round is worth it unless the bound shows half of the room there may be.
-    if (bound > reach && (iteration == 0 || 2 * (bound - reach) >= distance - reach)) {
+    if (shows_enough(bound, distance, reach, iteration)) {
       return {Distance::Kind::beyond_reach, {normal, bound, {}, {}}};
     }
     if (distance - bound <= 0.01F * tolerance || !simplex.add(vertex)) break;

@@ -24,6 +24,8 @@ class ShortList {
   T& emplace(const Arguments&... arguments) {
     return *std::construct_at(items + size_++, arguments...);
   }
+  /// The last item takes its place.
+  void remove(T* item) { *item = items[--size_]; }
   void clear() { size_ = 0; }
 
   [[nodiscard]] Index size() const { return size_; }

@@ -47,15 +47,6 @@ bool find_firsts(Index count, KeyOf key_of, const Allocator& allocator, Array<In
   return true;
 }
 
-/// Whether the triangle is wide enough, for its length, that floats can find its normal.
-bool has_area(const std::array<Vec3, 3>& corners) {
-  constexpr double least_aspect = 1e-6;
-  const Position u = to_double(corners[1]) - to_double(corners[0]);
-  const Position v = to_double(corners[2]) - to_double(corners[0]);
-  const double longest_squared = max(max(length_squared(u), length_squared(v)), length_squared(v - u));
-  return length_squared(cross(u, v)) >= square(max(least_aspect * longest_squared, square<double>(min_shape_size)));
-}
-
 class MeshBuilder {
  public:
   MeshBuilder(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices, std::span<const Index> sources,

@@ -5,6 +5,7 @@
 
 #include "geometry/3d/hull.hpp"
 #include "geometry/3d/principal_axes.hpp"
+#include "geometry/3d/tapered.hpp"
 
 namespace cairn {
 namespace {
@@ -15,6 +16,58 @@ struct Solid {
   Position centroid;
   Symmetric3<double> inertia;  ///< About the centroid.
 };
+
+/// Sums a solid that is round about the Y axis, from its slices.
+class Slices {
+ public:
+  /// Adds those from `low` to `high`, whose squared radius must be a polynomial in the height of degree two at most.
+  /// Gauss's rule of three points is then exact for all the moments.
+  template <class SquaredRadius>
+  void add(double low, double high, SquaredRadius squared_radius) {
+    constexpr double node = 0.7745966692414834;  // √(3/5)
+    const double half = (high - low) / 2;
+    for (const double at : {-node, node, 0.0}) {
+      const double y = (low + high) / 2 + at * half;
+      const double volume = (at == 0 ? 8 : 5) * half / 9 * std::numbers::pi * squared_radius(y);
+      volume_ += volume;
+      first_ += volume * y;
+      along_ += volume * y * y;
+      across_ += volume * squared_radius(y) / 4;
+    }
+  }
+
+  void add_frustum(double low, double low_radius, double high, double high_radius) {
+    if (high <= low) return;
+    add(low, high,
+        [&](double y) { return square(low_radius + (y - low) / (high - low) * (high_radius - low_radius)); });
+  }
+
+  /// The part of a ball between two heights that are given in radii from its centre.
+  void add_ball(double center, double radius, double low, double high) {
+    add(center + low * radius, center + high * radius, [&](double y) { return square(radius) - square(y - center); });
+  }
+
+  [[nodiscard]] Solid solid() const {
+    const double height = first_ / volume_;
+    return {volume_, {0, height, 0}, inertia_from_second_moment({across_, along_ - first_ * height, across_})};
+  }
+
+ private:
+  double volume_ = 0;
+  double first_ = 0;   ///< The integral of y.
+  double along_ = 0;   ///< Of y².
+  double across_ = 0;  ///< Of x², and of z².
+};
+
+Solid scaled(const Solid& solid, const Position& factors) {
+  const auto [x, y, z] = factors;
+  const Symmetric3<double>& i = solid.inertia;
+  const double spread = (i.xx + i.yy + i.zz) / 2;
+  const Symmetric3<double> moment{x * x * (spread - i.xx), y * y * (spread - i.yy), z * z * (spread - i.zz),
+                                  -x * y * i.xy,           -x * z * i.xz,           -y * z * i.yz};
+  const double growth = abs(x * y * z);
+  return {growth * solid.volume, scale(factors, solid.centroid), growth * inertia_from_second_moment(moment)};
+}
 
 struct SolidOf {
   Solid operator()(const Sphere& sphere) const { return (*this)(Capsule{0, sphere.radius}); }
@@ -34,10 +87,31 @@ struct SolidOf {
     const double along = tube * h * h / 3 + caps * r * r / 5 + caps * h * (h + 0.75 * r);
     return {tube + caps, {}, inertia_from_second_moment({across, along, across})};
   }
+  Solid operator()(const Cylinder& cylinder) const { return (*this)(tapered(cylinder)); }
+  Solid operator()(const Cone& cone) const { return (*this)(tapered(cone)); }
+  Solid operator()(const TaperedCylinder& cylinder) const {
+    Slices slices;
+    slices.add_frustum(-cylinder.half_height, cylinder.bottom_radius, cylinder.half_height, cylinder.top_radius);
+    return slices.solid();
+  }
+  Solid operator()(const TaperedCapsule& capsule) const {
+    const double h = capsule.half_height;
+    const double top = capsule.top_radius;
+    const double bottom = capsule.bottom_radius;
+    const auto [cosine, sine] = to_double(side_normal(capsule));
+    Slices slices;
+    slices.add_ball(-h, bottom, -1, sine);
+    slices.add_frustum(sine * bottom - h, cosine * bottom, sine * top + h, cosine * top);
+    slices.add_ball(h, top, sine, 1);
+    return slices.solid();
+  }
   Solid operator()(const Hull& hull) const {
     const HullData& data = data_of(hull);
-    return {data.volume, to_double(data.centroid), data.inertia};
+    const Solid solid{data.volume, to_double(data.centroid), data.inertia};
+    return is_scaled(hull) ? scaled(solid, to_double(hull.scale)) : solid;
   }
+  Solid operator()(const Plane& /*plane*/) const { return {}; }
+  Solid operator()(const Triangle& /*triangle*/) const { return {}; }
   Solid operator()(const Mesh& /*mesh*/) const { return {}; }
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include "base/hasher.hpp"
@@ -32,6 +33,15 @@ inline float radius_around(std::span<const Vec3> points) {
   float furthest = 0;
   for (const Vec3& point : points) furthest = max(furthest, length_squared(point));
   return sqrt(furthest);
+}
+
+/// Whether the triangle is wide enough, for its length, that floats can find its normal.
+inline bool has_area(const std::array<Vec3, 3>& corners) {
+  constexpr double least_aspect = 1e-6;
+  const Position u = to_double(corners[1]) - to_double(corners[0]);
+  const Position v = to_double(corners[2]) - to_double(corners[0]);
+  const double longest_squared = max(max(length_squared(u), length_squared(v)), length_squared(v - u));
+  return length_squared(cross(u, v)) >= square(max(least_aspect * longest_squared, square<double>(min_shape_size)));
 }
 
 /// Makes a negative zero positive, so that equal points have equal bits.

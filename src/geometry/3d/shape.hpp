@@ -9,8 +9,9 @@
 
 namespace cairn {
 
-/// Refuses sizes that are not finite or not from 1e-6 to 1e7, and a hull or a mesh that was never built.
-/// A capsule's half height may also be zero. The other functions here take only shapes that pass.
+/// Refuses sizes that are not finite or not from 1e-6 to 1e7, and geometry that was never built.
+/// A capsule's half height, and the radius at one end of a tapered shape, may also be zero. The other functions here
+/// take only shapes that pass.
 [[nodiscard]] Status check(const Shape& shape);
 
 /// A box around the shape after it is turned about its origin. Tight for convex shapes.
@@ -19,7 +20,9 @@ namespace cairn {
 [[nodiscard]] ShapeSize size_of(const Shape& shape);
 
 [[nodiscard]] inline bool is_concave(const Shape& shape) { return std::holds_alternative<Mesh>(shape); }
-[[nodiscard]] inline bool can_be_dynamic(const Shape& shape) { return !is_concave(shape); }
+[[nodiscard]] inline bool can_be_dynamic(const Shape& shape) {
+  return !is_concave(shape) && !std::holds_alternative<Plane>(shape);
+}
 
 /// Equal for equal shapes, with hulls and meshes taken by content.
 [[nodiscard]] std::uint64_t hash_of(const Shape& shape);

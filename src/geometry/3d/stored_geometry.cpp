@@ -1,4 +1,5 @@
 // A point is three floats.
+//   triangle: three points.
 //   hull: u8 count, points; u16 count, faces. A face is its normal, a u8 count, and that many u8 vertex numbers.
 //   mesh: u32 count, points; u32 count, triangles. A triangle is three u32 vertex numbers and its u32 source number.
 // A hull's normals are stored because the builder takes them from its grid, which depends on points that are gone.
@@ -11,6 +12,7 @@
 #include "geometry/3d/make_mesh.hpp"
 #include "geometry/3d/mesh_tree.hpp"
 #include "geometry/3d/points.hpp"
+#include "geometry/3d/triangle.hpp"
 
 namespace cairn {
 namespace {
@@ -93,6 +95,10 @@ bool read_triangles(ByteReader& reader, const Allocator& allocator, Array<Index>
 
 }  // namespace
 
+void write_geometry(ByteWriter& writer, const Triangle& triangle) {
+  for (const Vec3& vertex : data_of(triangle).vertices) write_point(writer, vertex);
+}
+
 void write_geometry(ByteWriter& writer, const Hull& hull) {
   const HullData& data = data_of(hull);
   writer.write(static_cast<std::uint8_t>(data.vertices.size()));
@@ -114,6 +120,12 @@ void write_geometry(ByteWriter& writer, const Mesh& mesh) {
     for (const Index vertex : triangle.vertices) writer.write(vertex);
     writer.write(triangle.source);
   }
+}
+
+void read_geometry(ByteReader& reader, const Allocator& allocator, Triangle& triangle) {
+  const StandardFloats standard_floats;
+  const std::array<Vec3, 3> corners{read_point(reader), read_point(reader), read_point(reader)};
+  triangle = reader.ok() ? accept(reader, make_triangle(corners[0], corners[1], corners[2], allocator)) : Triangle{};
 }
 
 void read_geometry(ByteReader& reader, const Allocator& allocator, Hull& hull) {

@@ -7,10 +7,12 @@
 
 namespace cairn {
 
+void write_geometry(ByteWriter& writer, const Triangle& triangle);
 void write_geometry(ByteWriter& writer, const Hull& hull);
 void write_geometry(ByteWriter& writer, const Mesh& mesh);
 
 /// On failure the reader has the cause, and the shape is left empty. No input can make later use of the shape unsafe.
+void read_geometry(ByteReader& reader, const Allocator& allocator, Triangle& triangle);
 void read_geometry(ByteReader& reader, const Allocator& allocator, Hull& hull);
 void read_geometry(ByteReader& reader, const Allocator& allocator, Mesh& mesh);
 

@@ -22,7 +22,41 @@ void fields(V& v, Capsule& x) {
 }
 
 template <class V>
-void fields(V& /*v*/, Hull& /*x*/) {}
+void fields(V& v, Cylinder& x) {
+  v("half_height", x.half_height);
+  v("radius", x.radius);
+}
+
+template <class V>
+void fields(V& v, Cone& x) {
+  v("half_height", x.half_height);
+  v("radius", x.radius);
+}
+
+template <class V>
+void fields(V& v, TaperedCapsule& x) {
+  v("half_height", x.half_height);
+  v("top_radius", x.top_radius);
+  v("bottom_radius", x.bottom_radius);
+}
+
+template <class V>
+void fields(V& v, TaperedCylinder& x) {
+  v("half_height", x.half_height);
+  v("top_radius", x.top_radius);
+  v("bottom_radius", x.bottom_radius);
+}
+
+template <class V>
+void fields(V& /*v*/, Plane& /*x*/) {}
+
+template <class V>
+void fields(V& /*v*/, Triangle& /*x*/) {}
+
+template <class V>
+void fields(V& v, Hull& x) {
+  v("scale", x.scale);
+}
 
 template <class V>
 void fields(V& /*v*/, Mesh& /*x*/) {}

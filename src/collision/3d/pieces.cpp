@@ -1,0 +1,97 @@
+#include "collision/3d/pieces.hpp"
+
+#include "collision/3d/polytope.hpp"
+#include "geometry/3d/points.hpp"
+#include "geometry/3d/tapered.hpp"
+#include "geometry/3d/triangle.hpp"
+
+namespace cairn {
+namespace {
+
+struct CoreSupport {
+  Position direction;
+
+  /// Of two ends whose rims are `rim` from their centres for each unit of radius.
+  [[nodiscard]] Position further_end(double half_height, double top, double bottom, const Position& rim) const {
+    const bool at_top = 2 * half_height * direction.y > (bottom - top) * dot(direction, rim);
+    return at_top ? top * rim + Position{0, half_height, 0} : bottom * rim - Position{0, half_height, 0};
+  }
+
+  Position operator()(const TaperedCapsule& capsule) const {
+    const double excess = static_cast<double>(capsule.top_radius) - capsule.bottom_radius;
+    const Position rim = excess == 0 ? Position{} : normalize(direction);
+    return further_end(capsule.half_height, max(excess, 0.0), max(-excess, 0.0), rim);
+  }
+  Position operator()(const TaperedCylinder& cylinder) const {
+    const Position across{direction.x, 0, direction.z};
+    const Position rim = length_squared(across) > 1e-200 ? normalize(across) : Position{};
+    return further_end(cylinder.half_height, cylinder.top_radius, cylinder.bottom_radius, rim);
+  }
+  Position operator()(const Box& box) const {
+    const auto [x, y, z] = box.half_extents;
+    return {direction.x > 0 ? x : -x, direction.y > 0 ? y : -y, direction.z > 0 ? z : -z};
+  }
+  Position operator()(const HullPiece& hull) const {
+    const Index vertex = support_of(*hull.data, scale(hull.scale, to_float(direction)));
+    return to_double(scale(hull.scale, hull.data->vertices[vertex]));
+  }
+  Position operator()(const TrianglePiece& triangle) const {
+    Position best = to_double(triangle.corners[0]);
+    for (const Vec3& corner : {triangle.corners[1], triangle.corners[2]}) {
+      if (dot(direction, to_double(corner) - best) > 0) best = to_double(corner);
+    }
+    return best;
+  }
+  Position operator()(const Plane& /*plane*/) const {
+    const auto end = [](double along) { return along == 0 ? 0.0 : select(along > 0, 1.0, -1.0) * max_shape_size; };
+    return {end(direction.x), min(end(direction.y), 0.0), end(direction.z)};
+  }
+};
+
+struct HalfLength {
+  template <class Tapered>
+  float operator()(const Tapered& shape) const {
+    return max(shape.half_height, max(shape.top_radius, shape.bottom_radius));
+  }
+  float operator()(const Box& box) const { return max_component(box.half_extents); }
+  float operator()(const HullPiece& hull) const {
+    return 0.5F * max_component(scale(abs(hull.scale), hull.data->bounds.high - hull.data->bounds.low));
+  }
+  float operator()(const TrianglePiece& triangle) const {
+    const Bounds3 box = bounds_of(triangle.corners);
+    return 0.5F * max_component(box.high - box.low);
+  }
+  float operator()(const Plane& /*plane*/) const { return largest_float; }
+};
+
+}  // namespace
+
+float half_length(const Piece3& piece) { return std::visit(HalfLength{}, piece); }
+
+Piece3 piece_of(const Shape& shape) {
+  const auto convert = []<class Kind>(const Kind& kind) -> Piece3 {
+    if constexpr (requires { tapered(kind); }) {
+      return tapered(kind);
+    } else if constexpr (std::is_same_v<Kind, Hull>) {
+      return HullPiece{&data_of(kind), kind.scale};
+    } else if constexpr (std::is_same_v<Kind, Triangle>) {
+      return TrianglePiece{data_of(kind).vertices};
+    } else if constexpr (std::is_convertible_v<Kind, Piece3>) {
+      return kind;
+    } else {
+      return {};
+    }
+  };
+  return std::visit(convert, shape);
+}
+
+Position core_support(const Piece3& piece, const Position& direction) {
+  return std::visit(CoreSupport{direction}, piece);
+}
+
+Vec3 support(const Piece3& piece, const Vec3& direction) {
+  const Position unit = direction == Vec3{} ? Position{0, 1, 0} : normalize(to_double(direction));
+  return to_float(core_support(piece, unit) + rounding_of(piece) * unit);
+}
+
+}  // namespace cairn

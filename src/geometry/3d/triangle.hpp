@@ -1,0 +1,20 @@
+// A single triangle as shared geometry: its corners would not fit in a `Shape`.
+#pragma once
+
+#include <array>
+
+#include "cairn/shapes.hpp"
+#include "geometry/geometry.hpp"
+
+namespace cairn {
+
+struct TriangleData : detail::Geometry {
+  std::array<Vec3, 3> vertices;
+};
+
+/// `triangle` must have been built.
+inline const TriangleData& data_of(const Triangle& triangle) {
+  return static_cast<const TriangleData&>(*triangle.geometry.get());
+}
+
+}  // namespace cairn
