@@ -1,4 +1,5 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.cpp math/*.cpp geometry/*.cpp collision/*.cpp solver/*.cpp world/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.cpp math/*.cpp geometry/*.cpp collision/*.cpp solver/*.cpp world/*.cpp
+     gameplay/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/solver/isa/")
 
 add_library(cairn ${sources})

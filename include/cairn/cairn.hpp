@@ -2,8 +2,10 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include "cairn/driver.hpp"
 #include "cairn/prefab.hpp"
 #include "cairn/replay.hpp"
+#include "cairn/simulation.hpp"
 #include "cairn/trigonometry.hpp"
 #include "cairn/world.hpp"
 // IWYU pragma: end_exports

@@ -18,6 +18,7 @@ enum class ErrorCode : std::uint8_t {
   unsupported,   ///< This machine or this release lacks the feature.
   damaged_data,  ///< The bytes are cut short, altered, or not of the kind that the call reads.
   not_recording,
+  not_ready,  ///< The simulation has no world yet, or the driver's world is gone.
 };
 
 /// Success, or the cause of a failure.

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "cairn/body.hpp"
 #include "cairn/bytes.hpp"
@@ -222,6 +223,8 @@ class BasicWorld {
 
  private:
   friend struct detail::WorldState<Space>;
+
+  explicit BasicWorld(std::in_place_t /*without_state*/, Status why) : status_(why) {}
 
   detail::WorldState<Space>* state_ = nullptr;
   Status status_;

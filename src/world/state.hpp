@@ -9,6 +9,7 @@
 #include "world/files/streams.hpp"
 #include "world/make_contact.hpp"
 #include "world/trees.hpp"
+#include "world/watcher.hpp"
 
 namespace cairn {
 
@@ -222,12 +223,14 @@ struct detail::WorldState {
   /// For the parts of the engine, and of its tests, that hold a world rather than its state.
   static WorldState* of(const BasicWorld<Space>& world) { return world.state_; }
   static WorldState*& slot_in(BasicWorld<Space>& world) { return world.state_; }
+  static BasicWorld<Space> no_world(Status why) { return BasicWorld<Space>(std::in_place, why); }
 
   const BasicWorldDef<Space> host;  ///< As it was given, for the state that a load puts in place of this one.
   const Allocator allocator;
   const Tolerances tolerances;
   const std::uint32_t epoch;
   ContactFilter contact_filter;
+  Watcher<Space>* watcher = nullptr;
   bool locked = false;   ///< The contact filter is running.
   bool starved = false;  ///< The last step put off some tidying for want of memory, and the next call is to say so.
 

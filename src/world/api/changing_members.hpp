@@ -9,7 +9,10 @@ namespace cairn {
 
 template <class Space>
 Status BasicWorld<Space>::step(float seconds) {
-  return change<calls::step<Space>>(state_, status_, seconds);
+  if (state_ != nullptr && state_->watcher != nullptr && !state_->watcher->before_step()) return out_of_memory;
+  const Status status = change<calls::step<Space>>(state_, status_, seconds);
+  if (status.ok() && state_->watcher != nullptr) state_->watcher->after_step();
+  return status;
 }
 
 template <class Space>

@@ -56,6 +56,12 @@ Status check_effort(const Value& value) {
   return require(is_within(value, max_effort), "a force, torque or impulse must be finite and within 1e24");
 }
 
+template <class Space>
+Status check_bulk_read(const WorldState<Space>& world, std::span<const BodyId> bodies, std::size_t room) {
+  if (room < bodies.size()) return invalid("the buffer is shorter than the list of bodies");
+  return std::ranges::all_of(bodies, [&](BodyId body) { return world.contains(body); }) ? Status{} : stale_body;
+}
+
 inline Status check_density(float density) {
   return require(in_range(density, 0, max_coefficient), "a density must be from 0 to 1e9");
 }

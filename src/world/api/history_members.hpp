@@ -14,7 +14,9 @@ Result<Checkpoint> BasicWorld<Space>::checkpoint() {
 
 template <class Space>
 auto BasicWorld<Space>::restore(Checkpoint checkpoint) -> Result<RestoreReport> {
-  return change<restore_checkpoint<Space>>(state_, status_, checkpoint);
+  const Result<RestoreReport> report = change<restore_checkpoint<Space>>(state_, status_, checkpoint);
+  if (report.ok() && state_->watcher != nullptr) state_->watcher->after_restore();
+  return report;
 }
 
 template <class Space>
@@ -64,7 +66,9 @@ Status BasicWorld<Space>::load(std::span<const std::byte> save) {
   next.contact_filter = state_->contact_filter;
   next.history.next_serial = state_->history.next_serial;
   if (state_->recording) continue_recording(next, *state_->recording);
+  next.watcher = std::exchange(state_->watcher, nullptr);
   destroy_state(std::exchange(state_, &next));
+  if (next.watcher != nullptr) next.watcher->after_load();
   return {};
 }
 

@@ -9,6 +9,7 @@ namespace cairn {
 template <class Space>
 void destroy_state(WorldState<Space>* state) {
   if (state == nullptr) return;
+  if (state->watcher != nullptr) state->watcher->before_destruction();
   const Allocator allocator = state->allocator;
   std::destroy_at(state);
   release(allocator, state, sizeof(WorldState<Space>));
@@ -49,6 +50,7 @@ BasicWorld<Space>& BasicWorld<Space>::operator=(BasicWorld&& other) noexcept {
   if (this == &other) return *this;
   destroy_state(std::exchange(state_, std::exchange(other.state_, nullptr)));
   status_ = std::exchange(other.status_, invalid("this world was moved from"));
+  if (state_ != nullptr && state_->watcher != nullptr) state_->watcher->after_move(*this);
   return *this;
 }
 

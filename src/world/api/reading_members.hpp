@@ -82,8 +82,7 @@ auto BasicWorld<Space>::pose(BodyId body) const -> Result<Pose> {
 template <class Space>
 auto BasicWorld<Space>::poses(std::span<const BodyId> bodies, std::span<Pose> out) const -> Status {
   if (state_ == nullptr) return status_;
-  if (out.size() < bodies.size()) return invalid("the buffer is shorter than the list of bodies");
-  if (!std::ranges::all_of(bodies, [&](BodyId body) { return state_->contains(body); })) return stale_body;
+  if (const Status status = check_bulk_read(*state_, bodies, out.size()); !status.ok()) return status;
   std::ranges::transform(bodies, out.begin(), [&](BodyId body) { return state_->pose_of(body.index); });
   return {};
 }

@@ -1,0 +1,27 @@
+// How the fixed-step driver follows a world, whoever makes the calls. A watcher only reads.
+#pragma once
+
+#include "cairn/world.hpp"
+
+namespace cairn {
+
+template <class Space>
+class Watcher {
+ public:
+  Watcher(const Watcher&) = delete;
+  Watcher& operator=(const Watcher&) = delete;
+
+  /// The step is about to replace the report. False has it refused, for want of memory.
+  [[nodiscard]] virtual bool before_step() = 0;
+  virtual void after_step() = 0;
+  virtual void after_restore() = 0;
+  virtual void after_load() = 0;
+  virtual void after_move(BasicWorld<Space>& world) = 0;
+  virtual void before_destruction() = 0;
+
+ protected:
+  Watcher() = default;
+  ~Watcher() = default;
+};
+
+}  // namespace cairn
