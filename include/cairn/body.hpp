@@ -78,6 +78,8 @@ struct BasicBodyDef {
   std::uint8_t min_substeps = 0;
   /// Whether an uneven body precesses and tumbles as it spins.
   bool gyroscopic = true;
+  /// No body passes through what stands still. A bullet passes through nothing that moves either.
+  bool bullet = false;
   /// A body that cannot sleep keeps its whole island awake.
   bool can_sleep = true;
   /// A dynamic body created asleep costs a step nothing until it is touched. It must be at rest and able to sleep.

@@ -23,8 +23,11 @@ struct Reporting {
   bool touches = true;  ///< Begin and end.
   bool hits = true;
   bool stays = false;
-  /// Also report pairs in which neither body is dynamic. They never push.
+  /// Also report pairs in which neither body is dynamic, which never push. On a sensor: also see fixed and kinematic
+  /// bodies.
   bool non_dynamic = false;
+  /// On a sensor: also see other sensors, on any kind of body.
+  bool sensors = false;
 
   friend bool operator==(const Reporting&, const Reporting&) = default;
 };
@@ -41,10 +44,16 @@ struct BasicColliderDef {
   typename Space::Shape shape{};
   typename Space::Vector position{};  ///< m, in the body's frame.
   typename Space::Rotation rotation{};
-  float density = 1000;  ///< kg/m³. A mesh weighs nothing.
+  float density = 1000;  ///< kg/m³, or kg/m² in 2D. A concave shape weighs nothing.
   Material material{};
   Filter filter{};
   Reporting reporting{};
+  /// A sensor weighs nothing and pushes nothing. It raises begin and end events for what overlaps it.
+  bool sensor = false;
+  /// Stops only what lands on the side that the collider's own +Y axis points to. The rest passes through unreported.
+  bool one_way = false;
+  /// m/s, in the collider's own axes. Friction acts as if the surface slid at this speed, as a conveyor's does.
+  typename Space::Vector surface_velocity{};
   /// A disabled collider meets nothing and weighs nothing.
   bool enabled = true;
   std::uint64_t user_data = 0;

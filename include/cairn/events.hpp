@@ -14,7 +14,8 @@ struct ContactSide {
   ColliderId collider{};
   std::uint64_t body_user_data = 0;
   std::uint64_t collider_user_data = 0;
-  std::uint32_t material_id = 0;
+  std::uint32_t material_id = 0;  ///< That of the triangle or segment, if it has its own and the event has a point.
+  bool sensor = false;
 
   friend bool operator==(const ContactSide&, const ContactSide&) = default;
 };

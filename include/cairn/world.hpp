@@ -144,6 +144,7 @@ class BasicWorld {
   Status set_speed_limits(BodyId body, SpeedLimits limits);
   Status set_min_substeps(BodyId body, std::uint8_t substeps);
   Status set_gyroscopic(BodyId body, bool gyroscopic);
+  Status set_bullet(BodyId body, bool bullet);
   Status set_can_sleep(BodyId body, bool can_sleep);
   Status set_user_data(BodyId body, std::uint64_t user_data);
 
@@ -158,6 +159,8 @@ class BasicWorld {
   [[nodiscard]] Result<ColliderDef> collider_def(ColliderId collider) const;
   [[nodiscard]] Result<BodyId> body_of(ColliderId collider) const;
   [[nodiscard]] Result<std::uint64_t> user_data(ColliderId collider) const;
+  /// The colliders that have begun to touch this one and not ended, by index: for a sensor, what it overlaps.
+  Result<std::size_t> touching(ColliderId collider, std::span<ContactSide> out) const;
 
   /// A pair that still touches after one of these raises no event.
   Status set_shape(ColliderId collider, const Shape& shape, Wake wake = Wake::yes);
@@ -165,6 +168,9 @@ class BasicWorld {
   Status set_density(ColliderId collider, float density, Wake wake = Wake::yes);
   Status set_material(ColliderId collider, const Material& material, Wake wake = Wake::yes);
   Status set_filter(ColliderId collider, const Filter& filter, Wake wake = Wake::yes);
+  Status set_sensor(ColliderId collider, bool sensor, Wake wake = Wake::yes);
+  Status set_one_way(ColliderId collider, bool one_way, Wake wake = Wake::yes);
+  Status set_surface_velocity(ColliderId collider, Vector velocity, Wake wake = Wake::yes);
   Status set_enabled(ColliderId collider, bool enabled, Wake wake = Wake::yes);
   /// A pair that is touching keeps the begin and end reporting that it began with.
   Status set_reporting(ColliderId collider, Reporting reporting);

@@ -30,6 +30,13 @@ class Partners {
   bool has_more_;
 };
 
+/// Whether two colliders pair while neither is awake. A sleeper makes its other pairs when it wakes.
+template <class Space>
+bool pair_while_still(const WorldState<Space>& world, Index a, Index b) {
+  return world.cold.colliders[a].sensor || world.cold.colliders[b].sensor ||
+         (!world.body_of(a).is_dynamic() && !world.body_of(b).is_dynamic());
+}
+
 template <class Space>
 void search_for_pairs(const WorldState<Space>& world, Index searcher, WorkerOutput<Space>& output) {
   if (!world.cold.colliders.contains(searcher) || !world.is_active(searcher)) return;
@@ -38,27 +45,24 @@ void search_for_pairs(const WorldState<Space>& world, Index searcher, WorkerOutp
   const Partners<Space> partners(world.cold, searcher);
   const auto consider = [&](Index other) {
     if (other == searcher || partners.include(other) || !overlaps(box, world.cold.colliders[other].fat_box)) return;
-    const BodyRecord<Space>& other_body = world.body_of(other);
-    // A sleeper makes its pairs with what is not awake when it wakes.
-    if (!body.is_awake() && !other_body.is_awake() && (body.is_dynamic() || other_body.is_dynamic())) return;
+    if (!body.is_awake() && !world.body_of(other).is_awake() && !pair_while_still(world, searcher, other)) return;
     if (rule_for(world, searcher, other) == PairRule::ignore) return;
     output.starved |= !output.pair_keys.try_push(pair_key(searcher, other));
   };
   world.trees.moving.query(box, consider);
-  if (body.is_awake() || (!body.is_dynamic() && world.hot.globals.non_dynamic_reporters > 0)) {
-    world.trees.query_still(box, consider);
-  }
+  if (body.is_awake() || world.hot.globals.still_watchers > 0) world.trees.query_still(box, consider);
 }
 
 /// Lists an active collider for the next search, unless it is still and has nothing to find.
 template <class Space>
 void request_search(WorldState<Space>& world, Index collider) {
-  const BodyRecord<Space>& body = world.body_of(collider);
-  bool worthwhile = body.is_awake() || (!body.is_dynamic() && world.hot.globals.non_dynamic_reporters > 0);
-  if (!worthwhile) {
-    world.trees.moving.query(world.cold.colliders[collider].fat_box,
-                             [&](Index other) { worthwhile = worthwhile || world.body_of(other).is_awake(); });
-  }
+  const ColliderRecord<Space>& record = world.cold.colliders[collider];
+  bool worthwhile = world.body_of(collider).is_awake() || record.watches_still();
+  const auto consider = [&](Index other) {
+    worthwhile = worthwhile || world.body_of(other).is_awake() || world.cold.colliders[other].watches_still();
+  };
+  if (!worthwhile) world.trees.moving.query(record.fat_box, consider);
+  if (!worthwhile && world.hot.globals.still_watchers > 0) world.trees.query_still(record.fat_box, consider);
   if (worthwhile) world.hot.searchers.push(collider);
 }
 

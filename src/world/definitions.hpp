@@ -47,6 +47,7 @@ BodyRecord<Space> to_record(const BasicBodyDef<Space>& def) {
   record.dominance = def.dominance;
   record.min_substeps = def.min_substeps;
   record.gyroscopic = def.gyroscopic;
+  record.bullet = def.bullet;
   record.can_sleep = def.can_sleep;
   record.enabled = def.enabled;
   return record;
@@ -63,6 +64,9 @@ ColliderRecord<Space> to_record(const BasicColliderDef<Space>& def, Index body) 
   record.user_data = def.user_data;
   record.density = def.density;
   record.reporting = def.reporting;
+  record.sensor = def.sensor;
+  record.one_way = def.one_way;
+  record.surface_velocity = def.surface_velocity;
   record.enabled = def.enabled;
   return record;
 }
@@ -82,6 +86,7 @@ BasicBodyDef<Space> to_def(const BodyRecord<Space>& body, Index id) {
           .dominance = body.dominance,
           .min_substeps = body.min_substeps,
           .gyroscopic = body.gyroscopic,
+          .bullet = body.bullet,
           .can_sleep = body.can_sleep,
           .asleep = body.is_sleeper(),
           .enabled = body.enabled,
@@ -98,6 +103,9 @@ BasicColliderDef<Space> to_def(const ColliderRecord<Space>& collider) {
           .material = collider.material,
           .filter = collider.filter,
           .reporting = collider.reporting,
+          .sensor = collider.sensor,
+          .one_way = collider.one_way,
+          .surface_velocity = collider.surface_velocity,
           .enabled = collider.enabled,
           .user_data = collider.user_data};
 }

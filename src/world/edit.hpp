@@ -37,11 +37,12 @@ class Edit {
   /// place, since a body that was created asleep has no pairs. A collider that is being added has no id yet.
   void disturb_around(const ColliderRecord<Space>& collider, const BasicPose<Space>& pose, Index own_id = none) {
     const WorldState<Space>& world = *world_;
-    if (!wake_ || !collider.enabled) return;
+    if (!wake_ || !collider.enabled || collider.sensor) return;
     const auto visit = [&](Index id) {
       const ColliderRecord<Space>& other = world.cold.colliders[id];
       const BodyRecord<Space>& body = world.cold.bodies[other.body];
-      if (!body.is_sleeper() || other.body == collider.body || !filters_meet(collider.filter, other.filter)) return;
+      if (!body.is_sleeper() || other.sensor || other.body == collider.body) return;
+      if (!filters_meet(collider.filter, other.filter)) return;
       if (collider.body != none && rule_between(world.cold.body_rules, collider.body, other.body) != PairRule::collide)
         return;
       if (own_id != none && rule_between(world.cold.collider_rules, own_id, id) != PairRule::collide) return;
@@ -101,7 +102,7 @@ template <class Space>
 void join_body(WorldState<Space>& world, Index id) {
   ColdState<Space>& cold = world.cold;
   const Index body = cold.colliders[id].body;
-  if (cold.colliders[id].reporting.non_dynamic) ++world.hot.globals.non_dynamic_reporters;
+  if (cold.colliders[id].watches_still()) ++world.hot.globals.still_watchers;
   join_ring(cold.colliders, &ColliderRecord<Space>::siblings, cold.bodies[body].first_collider, id);
   if (cold.bodies[body].first_collider == none) cold.bodies.edit(body).first_collider = id;
 }

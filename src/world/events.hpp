@@ -9,14 +9,14 @@ template <class Space>
 ContactSide side_of(const WorldState<Space>& world, Index collider) {
   const ColliderRecord<Space>& record = world.cold.colliders[collider];
   return {world.body_id(record.body), world.collider_id(collider), world.cold.bodies[record.body].user_data,
-          record.user_data, record.material.id};
+          record.user_data,           record.material.id,          record.sensor};
 }
 
 template <class Space>
 Reporting reporting_of(const WorldState<Space>& world, const PairRecord& pair) {
   const Reporting& a = world.cold.colliders[pair.edge.node[0]].reporting;
   const Reporting& b = world.cold.colliders[pair.edge.node[1]].reporting;
-  return {a.touches || b.touches, a.hits || b.hits, a.stays || b.stays, a.non_dynamic || b.non_dynamic};
+  return {.touches = a.touches || b.touches, .hits = a.hits || b.hits, .stays = a.stays || b.stays};
 }
 
 /// How a pair stands after a step.

@@ -133,6 +133,7 @@ void fields(V& v, BasicBodyDef<Space>& x) {
   v("dominance", x.dominance);
   v("min_substeps", x.min_substeps);
   v("gyroscopic", x.gyroscopic);
+  v("bullet", x.bullet);
   v("can_sleep", x.can_sleep);
   v("asleep", x.asleep);
   v("enabled", x.enabled);
@@ -164,6 +165,7 @@ void fields(V& v, Reporting& x) {
   v("reporting", x.hits);
   v("reporting", x.stays);
   v("reporting", x.non_dynamic);
+  v("reporting", x.sensors);
 }
 
 template <class V, class Space>
@@ -175,6 +177,9 @@ void fields(V& v, BasicColliderDef<Space>& x) {
   v("material", x.material);
   v("filter", x.filter);
   v("reporting", x.reporting);
+  v("sensor", x.sensor);
+  v("one_way", x.one_way);
+  v("surface_velocity", x.surface_velocity);
   v("enabled", x.enabled);
   v.user_data(x.user_data);
 }
@@ -200,6 +205,7 @@ void fields(V& v, ContactSide& x) {
   v.user_data(x.body_user_data);
   v.user_data(x.collider_user_data);
   v("event", x.material_id);
+  v("event", x.sensor);
 }
 
 template <class V, class Space>

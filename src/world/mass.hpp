@@ -10,7 +10,7 @@ BasicMassProperties<Space> compute_mass(const WorldState<Space>& world, Index bo
   typename Dimension<Space>::MassSum sum;
   world.for_each_collider(body, [&](Index id) {
     const ColliderRecord<Space>& collider = world.cold.colliders[id];
-    if (collider.enabled) sum.add(collider.shape, collider.local, collider.density);
+    if (collider.enabled && !collider.sensor) sum.add(collider.shape, collider.local, collider.density);
   });
   return sum.resolve(given_mass(world.cold.bodies[body]), world.tolerances.meter);
 }

@@ -21,6 +21,17 @@ PairRule rule_between(const Graph<RuleRecord, Node>& rules, Index a, Index b) {
   return found == none ? PairRule::collide : rules[found].rule;
 }
 
+template <class Space>
+PairRule rule_by_kind(const ColliderRecord<Space>& a, bool a_is_dynamic, const ColliderRecord<Space>& b,
+                      bool b_is_dynamic) {
+  const auto report_if = [](bool wanted) { return wanted ? PairRule::report : PairRule::ignore; };
+  if (a.sensor && b.sensor) return report_if(a.reporting.sensors || b.reporting.sensors);
+  if (a.sensor) return report_if(b_is_dynamic || a.reporting.non_dynamic);
+  if (b.sensor) return report_if(a_is_dynamic || b.reporting.non_dynamic);
+  if (a_is_dynamic || b_is_dynamic) return PairRule::collide;
+  return report_if(a.reporting.non_dynamic || b.reporting.non_dynamic);
+}
+
 /// What two active colliders do, before the contact filter is asked. Those to be ignored form no pair.
 template <class Space>
 PairRule rule_for(const WorldState<Space>& world, Index first, Index second) {
@@ -28,10 +39,7 @@ PairRule rule_for(const WorldState<Space>& world, Index first, Index second) {
   const ColliderRecord<Space>& a = cold.colliders[first];
   const ColliderRecord<Space>& b = cold.colliders[second];
   if (a.body == b.body || !filters_meet(a.filter, b.filter)) return PairRule::ignore;
-  PairRule by_kind = PairRule::collide;
-  if (!cold.bodies[a.body].is_dynamic() && !cold.bodies[b.body].is_dynamic()) {
-    by_kind = a.reporting.non_dynamic || b.reporting.non_dynamic ? PairRule::report : PairRule::ignore;
-  }
+  const PairRule by_kind = rule_by_kind(a, cold.bodies[a.body].is_dynamic(), b, cold.bodies[b.body].is_dynamic());
   return std::max(
       {by_kind, rule_between(cold.body_rules, a.body, b.body), rule_between(cold.collider_rules, first, second)});
 }

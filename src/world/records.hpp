@@ -41,6 +41,7 @@ struct BodyRecord {
   std::int8_t dominance = 0;
   std::uint8_t min_substeps = 0;
   bool gyroscopic = true;
+  bool bullet = false;
   bool can_sleep = true;
   bool enabled = true;
 
@@ -64,8 +65,14 @@ struct ColliderRecord {
   std::uint32_t generation = 0;
   RingLink siblings;
   Index first_rule = none;
+  typename Space::Vector surface_velocity;
   Reporting reporting;
+  bool sensor = false;
+  bool one_way = false;
   bool enabled = true;
+
+  /// Whether it may pair with another collider although neither body is awake.
+  [[nodiscard]] bool watches_still() const { return sensor || reporting.non_dynamic; }
 };
 
 /// Two colliders whose fat boxes overlap. The larger one is first. A pair's id never reaches a result.

@@ -19,9 +19,9 @@ struct Globals {
   Settings settings;
   std::uint64_t step_count = 0;
   float last_seconds = 0;
-  Index non_dynamic_reporters = 0;  ///< Colliders that ask to meet others although neither body is dynamic.
-  bool stirred = false;             ///< An edit may have sent an awake body towards the edge of its fat boxes.
-  bool awaits_verdicts = false;     ///< Some awake pair is to be put to the contact filter again.
+  Index still_watchers = 0;      ///< Colliders that may pair with others although neither body is awake.
+  bool stirred = false;          ///< An edit may have sent an awake body towards the edge of its fat boxes.
+  bool awaits_verdicts = false;  ///< Some awake pair is to be put to the contact filter again.
 };
 
 /// What is awake, in dense arrays. The order of each is part of the state.

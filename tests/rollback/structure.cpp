@@ -202,8 +202,8 @@ void check_trees(const State& world) {
 void check_counters(const State& world) {
   Index reporters = 0;
   world.cold.colliders.for_each(
-      [&](Index, const Collider& collider) { reporters += collider.reporting.non_dynamic ? 1 : 0; });
-  require(reporters == world.hot.globals.non_dynamic_reporters);
+      [&](Index, const Collider& collider) { reporters += collider.watches_still() ? 1 : 0; });
+  require(reporters == world.hot.globals.still_watchers);
   require(world.hot.globals.awaits_verdicts ||
           std::ranges::none_of(world.hot.pairs, &AwakePair<Space3>::needs_verdict));
   require(!world.locked && world.scratch.pairs.empty());

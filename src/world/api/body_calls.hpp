@@ -239,6 +239,11 @@ Status set_gyroscopic(WorldState<Space>& world, BodyId body, bool gyroscopic) {
 }
 
 template <class Space>
+Status set_bullet(WorldState<Space>& world, BodyId body, bool bullet) {
+  return set_field(world, body, &BodyRecord<Space>::bullet, bullet, Wake::no);
+}
+
+template <class Space>
 Status set_can_sleep(WorldState<Space>& world, BodyId body, bool can_sleep) {
   return set_field(world, body, &BodyRecord<Space>::can_sleep, can_sleep, can_sleep ? Wake::no : Wake::yes);
 }

@@ -151,6 +151,11 @@ Status BasicWorld<Space>::set_gyroscopic(BodyId body, bool gyroscopic) {
 }
 
 template <class Space>
+Status BasicWorld<Space>::set_bullet(BodyId body, bool bullet) {
+  return change<calls::set_bullet<Space>>(state_, status_, body, bullet);
+}
+
+template <class Space>
 Status BasicWorld<Space>::set_can_sleep(BodyId body, bool can_sleep) {
   return change<calls::set_can_sleep<Space>>(state_, status_, body, can_sleep);
 }
@@ -193,6 +198,21 @@ Status BasicWorld<Space>::set_material(ColliderId collider, const Material& mate
 template <class Space>
 Status BasicWorld<Space>::set_filter(ColliderId collider, const Filter& filter, Wake wake) {
   return change<calls::set_filter<Space>>(state_, status_, collider, filter, wake);
+}
+
+template <class Space>
+Status BasicWorld<Space>::set_sensor(ColliderId collider, bool sensor, Wake wake) {
+  return change<calls::set_sensor<Space>>(state_, status_, collider, sensor, wake);
+}
+
+template <class Space>
+Status BasicWorld<Space>::set_one_way(ColliderId collider, bool one_way, Wake wake) {
+  return change<calls::set_one_way<Space>>(state_, status_, collider, one_way, wake);
+}
+
+template <class Space>
+Status BasicWorld<Space>::set_surface_velocity(ColliderId collider, Vector velocity, Wake wake) {
+  return change<calls::set_surface_velocity<Space>>(state_, status_, collider, velocity, wake);
 }
 
 template <class Space>

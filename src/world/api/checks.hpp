@@ -17,7 +17,8 @@ inline constexpr Index max_iterations = 16;
 
 inline constexpr Status stale_body{ErrorCode::stale_handle, "the handle names no body in this world"};
 inline constexpr Status stale_collider{ErrorCode::stale_handle, "the handle names no collider in this world"};
-inline constexpr Status mesh_on_moving_body{ErrorCode::wrong_body_kind, "only a fixed body can carry a mesh"};
+inline constexpr Status shape_cannot_be_dynamic{
+    ErrorCode::wrong_body_kind, "a dynamic body cannot carry a mesh, a height field, a chain or a plane"};
 inline constexpr Status fixed_cannot_move{ErrorCode::wrong_body_kind,
                                           "a fixed or disabled body cannot have a velocity"};
 
@@ -49,6 +50,11 @@ Status check_position(const Position& position) {
 template <class Vector>
 Status check_gravity(const Vector& gravity) {
   return require(is_within(gravity, max_speed), "gravity must be finite and within 1e9");
+}
+
+template <class Vector>
+Status check_surface_velocity(const Vector& velocity) {
+  return require(is_within(velocity, max_speed), "a surface velocity must be finite and within 1e9");
 }
 
 template <class Value>
@@ -138,13 +144,14 @@ inline Status check(const Material& material) {
 
 template <class Shape>
 Status check_shape(const Shape& shape, BodyKind kind) {
-  return first_failure({check(shape), kind != BodyKind::fixed && is_concave(shape) ? mesh_on_moving_body : Status{}});
+  return first_failure(
+      {check(shape), kind == BodyKind::dynamic && !can_be_dynamic(shape) ? shape_cannot_be_dynamic : Status{}});
 }
 
 template <class Space>
 Status check(const BasicColliderDef<Space>& def, BodyKind kind) {
   return first_failure({check_shape(def.shape, kind), check(BasicTransform<Space>{def.position, def.rotation}),
-                        check_density(def.density), check(def.material)});
+                        check_density(def.density), check(def.material), check_surface_velocity(def.surface_velocity)});
 }
 
 template <class Space>

@@ -25,7 +25,7 @@ void detach(WorldState<Space>& world, Index id) {
   const Index body = cold.colliders[id].body;
   const Index next = leave_ring(cold.colliders, &ColliderRecord<Space>::siblings, id);
   if (cold.bodies[body].first_collider == id) cold.bodies.edit(body).first_collider = next;
-  if (cold.colliders[id].reporting.non_dynamic) --world.hot.globals.non_dynamic_reporters;
+  if (cold.colliders[id].watches_still()) --world.hot.globals.still_watchers;
   remove_keeping_generation(cold.colliders, id);
 }
 
@@ -73,12 +73,12 @@ Status replace_field(WorldState<Space>& world, Index id, Value ColliderRecord<Sp
   edit.touch(id);
   if (const Status status = edit.begin(); !status.ok()) return status;
 
-  Index& reporters = world.hot.globals.non_dynamic_reporters;
-  if (world.cold.colliders[id].reporting.non_dynamic) --reporters;
-  if (next.reporting.non_dynamic) ++reporters;
+  Index& watchers = world.hot.globals.still_watchers;
+  if (world.cold.colliders[id].watches_still()) --watchers;
+  if (next.watches_still()) ++watchers;
   world.cold.colliders.edit(id).*field = value;
-  constexpr bool weightless =
-      std::is_same_v<Value, Material> || std::is_same_v<Value, Filter> || std::is_same_v<Value, Reporting>;
+  constexpr bool weightless = std::is_same_v<Value, Material> || std::is_same_v<Value, Filter> ||
+                              std::is_same_v<Value, Reporting> || std::is_same_v<Value, typename Space::Vector>;
   if (!weightless) update_mass(world, next.body);
   settle(world, id);
   return {};
@@ -130,6 +130,22 @@ Status set_material(WorldState<Space>& world, ColliderId collider, const Materia
 template <class Space>
 Status set_filter(WorldState<Space>& world, ColliderId collider, const Filter& filter, Wake wake) {
   return set_field(world, collider, &ColliderRecord<Space>::filter, filter, wake);
+}
+
+template <class Space>
+Status set_sensor(WorldState<Space>& world, ColliderId collider, bool sensor, Wake wake) {
+  return set_field(world, collider, &ColliderRecord<Space>::sensor, sensor, wake);
+}
+
+template <class Space>
+Status set_one_way(WorldState<Space>& world, ColliderId collider, bool one_way, Wake wake) {
+  return set_field(world, collider, &ColliderRecord<Space>::one_way, one_way, wake);
+}
+
+template <class Space>
+Status set_surface_velocity(WorldState<Space>& world, ColliderId collider, typename Space::Vector velocity, Wake wake) {
+  return set_field(world, collider, &ColliderRecord<Space>::surface_velocity, velocity, wake,
+                   check_surface_velocity(velocity));
 }
 
 template <class Space>

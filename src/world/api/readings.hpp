@@ -63,4 +63,19 @@ Result<std::size_t> contacts(const WorldState<Space>& world, Index body, std::sp
   return listing.count;
 }
 
+template <class Space>
+Result<std::size_t> touching(const WorldState<Space>& world, Index collider, std::span<ContactSide> out) {
+  Array<Index> others(world.allocator);
+  bool complete = true;
+  world.cold.pairs.for_each_at(collider, [&](Index id) {
+    const PairRecord& pair = world.cold.pairs[id];
+    if (pair.touching) complete = complete && others.try_push(pair.edge.other(collider));
+  });
+  if (!complete) return out_of_memory;
+  std::ranges::sort(others);
+  Listing<ContactSide> listing{out};
+  for (const Index other : others) listing.add(side_of(world, other));
+  return listing.count;
+}
+
 }  // namespace cairn::readings

@@ -47,7 +47,7 @@ void end_departed_scenery(WorldState<Space>& world, const Array<std::uint64_t>& 
   ColdState<Space>& cold = world.cold;
   for_each_entry(world.history.undone.colliders, collider_keys, [&](const auto& latest) {
     if (!cold.colliders.contains(latest.index)) return;
-    if (cold.colliders[latest.index].reporting.non_dynamic) --world.hot.globals.non_dynamic_reporters;
+    if (cold.colliders[latest.index].watches_still()) --world.hot.globals.still_watchers;
     if (is_same_owner(cold.colliders, latest)) return;
     cold.colliders.edit(latest.index).enabled = false;
     settle(world, latest.index);
@@ -90,7 +90,7 @@ void keep_scenery(WorldState<Space>& world) {
     ColliderRecord<Space> record = latest.record;
     record.first_pair = old.first_pair;
     record.first_rule = old.first_rule;
-    if (record.reporting.non_dynamic) ++world.hot.globals.non_dynamic_reporters;
+    if (record.watches_still()) ++world.hot.globals.still_watchers;
     cold.colliders.put(latest.index, latest.present, std::move(record));
   });
   for (const Index collider : scratch.seeds) settle(world, collider);
