@@ -94,7 +94,7 @@ TEST(OnAMesh, NothingDroppedOnHillsFallsThrough) {
   }
 }
 
-TEST(OnAMesh, OnlyFixedBodiesMayCarryIt) {
+TEST(OnAMesh, NoDynamicBodyMayCarryIt) {
   Stage stage;
   const ColliderDef mesh{.shape = flat_terrain(1, 1).mesh()};
   const BodyId floor = stage.add_floor(mesh);
