@@ -3,6 +3,7 @@ project(Cairn VERSION 0.1.0 LANGUAGES CXX)
 
 option(CAIRN_BUILD_TOOLS "Build the glTF library and the command line" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+set(CAIRN_CORE_OPTIONS "" CACHE STRING "Compiler options for the core alone, such as -O1 in a debug build")
 
 include(cmake/flags.cmake)
 

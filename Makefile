@@ -4,8 +4,11 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 BUILD_PACKAGES := g++ cmake ninja-build ccache nlohmann-json3-dev libcli11-dev
 TEST_PACKAGES := $(BUILD_PACKAGES) libgtest-dev libgmock-dev libqhull-dev
-PORTABLE_PACKAGES := clang-19 googletest g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
+SANITIZER_PACKAGES := clang-22 libclang-rt-22-dev llvm-22
+PORTABLE_PACKAGES := clang-22 googletest g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
+LINT_PACKAGES := clang-22 clang-format-22 clang-tidy-22 python3 g++-aarch64-linux-gnu
 
+# `make lint SOURCES="a.cpp b.cpp"` checks only those.
 SOURCES = $(shell find . \( -path ./build -o -name '.?*' \) -prune -o \( -name '*.cpp' -o -name '*.hpp' \) -print)
 
 define build_probe
@@ -20,8 +23,11 @@ $(2) cmake --build --preset $(1) --parallel $(JOBS)
 ctest --preset $(1) --parallel $(JOBS)
 endef
 
-.PHONY: build demo test test-sanitizers test-portable renew-hashes test-machine-code lint format
+.PHONY: packages build demo test test-sanitizers test-portable renew-hashes test-machine-code lint format
 .NOTPARALLEL:
+
+packages:
+	@tools/install-packages $(sort $(TEST_PACKAGES) $(SANITIZER_PACKAGES) $(PORTABLE_PACKAGES) $(LINT_PACKAGES))
 
 build:
 	@tools/install-packages $(BUILD_PACKAGES)
@@ -37,7 +43,7 @@ test:
 	$(call test_preset,release)
 
 test-sanitizers:
-	@tools/install-packages $(TEST_PACKAGES) clang-19 libclang-rt-19-dev llvm-19
+	@tools/install-packages $(TEST_PACKAGES) $(SANITIZER_PACKAGES)
 	$(call test_preset,asan)
 	$(call test_preset,tsan)
 
@@ -64,11 +70,11 @@ test-machine-code: build
 	tools/check-machine-code build/src/libcairn.a
 
 lint:
-	@tools/install-packages $(TEST_PACKAGES) clang-19 clang-format-19 clang-tidy-19 python3 g++-aarch64-linux-gnu
-	@clang-format-19 --dry-run --Werror $(SOURCES)
-	cmake --preset checked --log-level=WARNING
-	@tools/with-emscripten tools/tidy --jobs $(JOBS) build/checked $(filter %.cpp,$(SOURCES))
+	@tools/install-packages $(TEST_PACKAGES) $(LINT_PACKAGES)
+	@clang-format-22 --dry-run --Werror $(SOURCES)
+	cmake --preset lint --log-level=WARNING
+	@tools/with-emscripten tools/tidy --jobs $(JOBS) build/lint $(filter %.cpp,$(SOURCES))
 
 format:
-	@tools/install-packages clang-format-19
-	@clang-format-19 -i $(SOURCES)
+	@tools/install-packages clang-format-22
+	@clang-format-22 -i $(SOURCES)

@@ -17,6 +17,7 @@ endfunction()
 # Compiles one source for an instruction set. Kernels are always optimised: only inlining keeps their instructions out
 # of functions that baseline code shares.
 function(cairn_target_instruction_set source set)
+  set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
   if(MSVC)
     set(avx2 /arch:AVX2)
     set(avx512 /arch:AVX512)
