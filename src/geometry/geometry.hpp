@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "cairn/geometry.hpp"
 #include "cairn/host.hpp"
@@ -15,6 +16,8 @@ struct Geometry {
   Allocator allocator;
   std::size_t bytes = 0;           ///< Of the whole block, which starts with this head.
   std::uint64_t content_hash = 0;  ///< Equal for equal geometry, on every platform.
+  /// References, held within the block, to geometry that this shares with others. They go with it.
+  std::span<const GeometryRef> parts;
 };
 
 }  // namespace cairn::detail

@@ -14,6 +14,7 @@ namespace cairn {
 template <class Data, class T>
 struct Part {
   Part(std::span<const T> Data::* member, const Array<T>& source) : list(member), items(source.span()) {}
+  Part(std::span<const T> Data::* member, std::span<const T> source) : list(member), items(source) {}
 
   std::span<const T> Data::* list;
   std::span<const T> items;
@@ -23,7 +24,7 @@ struct Part {
 /// first starts on a cache line.
 template <class Data, class... T>
 [[nodiscard]] Data* pack(const Allocator& allocator, const Part<Data, T>&... parts) {
-  const auto round_up = [](std::size_t offset, std::size_t step) { return (offset + step - 1) / step * step; };
+  constexpr auto round_up = [](std::size_t offset, std::size_t step) { return (offset + step - 1) / step * step; };
   const std::size_t head = round_up(sizeof(Data), cache_line);
   std::size_t bytes = head;
   ((bytes = round_up(bytes, alignof(T)) + parts.items.size_bytes()), ...);

@@ -4,9 +4,9 @@
 
 #include "cairn/trigonometry.hpp"
 #include "geometry/3d/hull.hpp"
-#include "geometry/3d/mesh.hpp"
 #include "geometry/3d/tapered.hpp"
 #include "geometry/3d/triangle.hpp"
+#include "geometry/3d/triangle_source.hpp"
 
 namespace cairn::io {
 namespace {
@@ -151,13 +151,15 @@ Triangles surface_of(const Hull& hull) {
   return out;
 }
 
-Triangles surface_of(const Mesh& mesh) {
-  const MeshData& data = data_of(mesh);
+Triangles surface_of(const TriangleSource& source) {
   Triangles out;
-  out.vertices.assign(data.vertices.begin(), data.vertices.end());
-  for (const MeshTriangle& triangle : data.triangles) {
-    out.indices.insert(out.indices.end(), triangle.vertices.begin(), triangle.vertices.end());
-  }
+  source.for_each(source.bounds(), [&](Index piece, Corners corners) {
+    if (source.facing(piece) < 0) std::swap(corners[1], corners[2]);
+    for (const Vec3& corner : corners) {
+      out.indices.push_back(static_cast<Index>(out.vertices.size()));
+      out.vertices.push_back(corner);
+    }
+  });
   return out;
 }
 

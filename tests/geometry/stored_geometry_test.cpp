@@ -142,8 +142,8 @@ TEST(StoredGeometry, AMutatedCubeIsRefusedUnlessItIsStillACube) {
 TEST(StoredGeometry, AMutatedMeshIsRefusedUnlessItIsStillAMesh) {
   flip_each_bit(flat_terrain(2, 1).mesh(), [](const MeshData& mesh) {
     Index found = 0;
-    for_each_triangle(mesh, mesh.bounds, [&](Index triangle) {
-      const auto [a, b, c] = corners_of(mesh, triangle);
+    search_box(MeshView(mesh, {1, 1, 1}), mesh.bounds, [&](Index /*triangle*/, const Corners& corners) {
+      const auto [a, b, c] = corners;
       found += length(cross(to_double(b) - to_double(a), to_double(c) - to_double(a))) > 0 ? 1U : 0U;
     });
     EXPECT_EQ(found, 8U);

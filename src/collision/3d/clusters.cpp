@@ -10,6 +10,7 @@ void Cluster::lean_to(const Manifold& manifold, float separation) {
   if (separation >= separation_) return;
   normal_ = manifold.normal;
   separation_ = separation;
+  piece_ = manifold.piece;
   normal_of_b_ = manifold.normal_of_b;
 }
 
@@ -43,19 +44,20 @@ void Cluster::finish(const CollideLimits& limits, Manifold& out) {
   };
   if (std::ranges::none_of(points_, is_as_deep)) add(deepest_seam_, Site::border, limits);
   out.normal = normal_;
+  out.piece = piece_;
   out.normal_of_b = normal_of_b_;
   reduce(points_.span(), limits, out);
 }
 
-Cluster* Clusters::cluster_for(const Manifold& manifold) {
+Cluster* Clusters::cluster_for(const Manifold& manifold, std::uint8_t material) {
   const float separation = least_separation(manifold);
-  if (Cluster* const cluster = find(manifold.normal)) {
+  if (Cluster* const cluster = find(manifold.normal, material)) {
     cluster->lean_to(manifold, separation);
     return cluster;
   }
-  if (!clusters_.is_full()) return &clusters_.emplace(manifold, separation);
+  if (!clusters_.is_full()) return &clusters_.emplace(manifold, material, separation);
   Cluster* const shallowest = std::ranges::max_element(clusters_, {}, &Cluster::separation);
-  return separation < shallowest->separation() ? std::construct_at(shallowest, manifold, separation) : nullptr;
+  return separation < shallowest->separation() ? std::construct_at(shallowest, manifold, material, separation) : nullptr;
 }
 
 float Clusters::deepest() {
@@ -94,9 +96,9 @@ void Clusters::finish(const CollideLimits& limits, Collision& out) {
   }
 }
 
-Cluster* Clusters::find(const Vec3& normal) {
+Cluster* Clusters::find(const Vec3& normal, std::uint8_t material) {
   for (Cluster& cluster : clusters_) {
-    if (cluster.takes(normal)) return &cluster;
+    if (cluster.material() == material && cluster.takes(normal)) return &cluster;
   }
   return nullptr;
 }

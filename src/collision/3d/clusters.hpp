@@ -13,16 +13,17 @@ enum class Site : std::uint8_t {
   seam,    ///< On an edge within a flat region. It is never a corner of the patch, and matters only if deepest.
 };
 
-/// Points of about one normal.
+/// Points of one material and about one normal.
 class Cluster {
  public:
-  Cluster(const Manifold& first, float separation)
-      : key_(first.normal), normal_(first.normal), separation_(separation), normal_of_b_(first.normal_of_b) {}
+  Cluster(const Manifold& first, std::uint8_t material, float separation)
+      : key_(first.normal), normal_(first.normal), separation_(separation), piece_(first.piece), normal_of_b_(first.normal_of_b), material_(material) {}
 
   [[nodiscard]] bool takes(const Vec3& normal) const { return dot(key_, normal) > aligned_cosine; }
+  [[nodiscard]] std::uint8_t material() const { return material_; }
   [[nodiscard]] float separation() const { return separation_; }
 
-  /// The cluster has the normal of its deepest manifold.
+  /// The cluster has the normal and the piece of its deepest manifold.
   void lean_to(const Manifold& manifold, float separation);
 
   /// Notes a triangle that gives points, by its centre.
@@ -47,7 +48,9 @@ class Cluster {
   Vec3 key_;  ///< The first normal. Others are compared with it so that the cluster cannot drift.
   Vec3 normal_;
   float separation_;
+  Index piece_;
   bool normal_of_b_;
+  std::uint8_t material_;
   Vec3 center_sum_;
   float triangle_count_ = 0;
   ManifoldPoint deepest_seam_{{}, largest_float, 0};
@@ -59,10 +62,10 @@ class Clusters {
  public:
   /// The cluster for the points of `manifold`, which must have some. When there are too many normals the shallowest
   /// makes way, and if that is this one the result is null.
-  Cluster* cluster_for(const Manifold& manifold);
+  Cluster* cluster_for(const Manifold& manifold, std::uint8_t material);
 
-  /// The cluster that takes `normal`, or null.
-  Cluster* find(const Vec3& normal);
+  /// The cluster of that material that takes `normal`, or null.
+  Cluster* find(const Vec3& normal, std::uint8_t material);
 
   /// The least separation of any.
   float deepest();

@@ -22,6 +22,8 @@ template <>
 constexpr int rank<Hull> = 3;
 template <>
 constexpr int rank<Mesh> = 4;
+template <>
+constexpr int rank<HeightField> = 4;
 
 template <class T>
 concept RoundShape = rank<T> < rank<Box>;
@@ -32,7 +34,7 @@ float half_length(const Box& box) { return max_component(box.half_extents); }
 float half_length(const Hull& hull) {
   return 0.5F * max_component(data_of(hull).bounds.high - data_of(hull).bounds.low);
 }
-float half_length(const Mesh& /*mesh*/) { return largest_float; }
+float half_length(const ConcaveShape auto& /*shape*/) { return largest_float; }
 
 BoxPolytope polytope_of(const Box& box) { return BoxPolytope(box); }
 Polytope polytope_of(const Hull& hull) { return Polytope(data_of(hull)); }
@@ -60,20 +62,21 @@ void collide_ranked(const A& a, const B& b, const Shape& shape_b, const Transfor
   const float size = min(half_length(a), half_length(b));
   const CollideLimits limits{given.margin, clamp(given.slop, 1e-4F * size, 0.05F * size)};
 
-  if constexpr (std::is_same_v<B, Mesh>) {
+  if constexpr (ConcaveShape<B>) {
     out.count = 0;
     out.clearance = largest_float;
-  } else if constexpr (std::is_same_v<A, Mesh>) {
+  } else if constexpr (ConcaveShape<A>) {
     const MeshQuery query{b_in_a.position, bounds_of(shape_b, b_in_a.rotation), limits};
     const Transform turn{{}, b_in_a.rotation};
     if constexpr (RoundShape<B>) {
-      collide_mesh(data_of(a), round_at(b, turn), query, cache, out);
+      collide_mesh(a, round_at(b, turn), query, cache, out);
     } else {
-      collide_mesh(data_of(a), TurnedPolytope{polytope_of(b), to_frame(turn)}, query, cache, out);
+      collide_mesh(a, TurnedPolytope{polytope_of(b), to_frame(turn)}, query, cache, out);
     }
   } else {
     Manifold& manifold = out.manifolds[0];
     clear(manifold);
+    manifold.piece = none;
     out.clearance = max(collide_convex(a, b, b_in_a, limits, cache, manifold), limits.margin);
     out.count = static_cast<Index>(manifold.point_count > 0);
   }
@@ -84,7 +87,7 @@ template <class A>
 bool has_face_along(const A& a, const Vec3& normal) {
   if constexpr (RoundShape<A>) {
     return false;
-  } else if constexpr (std::is_same_v<A, Mesh>) {
+  } else if constexpr (ConcaveShape<A>) {
     return true;
   } else {
     const auto polytope = polytope_of(a);

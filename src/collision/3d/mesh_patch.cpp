@@ -5,14 +5,14 @@ namespace cairn {
 bool MeshPatch::has_exposed_edge(Index face) const {
   const EdgeKind ridge = face == 0 ? EdgeKind::convex : EdgeKind::concave;
   bool exposed = false;
-  for (const EdgeKind kind : record_.edges) exposed |= kind == EdgeKind::open || kind == ridge;
+  for (const EdgeKind kind : links_.edges) exposed |= kind == EdgeKind::open || kind == ridge;
   return exposed;
 }
 
 bool MeshPatch::leans_over(Index edge, const Vec3& normal) const {
-  if (record_.edges[edge] == EdgeKind::open) return false;
+  if (links_.edges[edge] == EdgeKind::open) return false;
   const Vec3 along = triangle_.segment(edge).span;
-  const Vec3 beyond = mesh_.vertices[vertex_beyond(mesh_, index_, edge)] - mesh_.vertices[record_.vertices[edge]];
+  const Vec3 beyond = mesh_.beyond(index_, edge) - corners_[edge];
   return dot(normal, direction_of(beyond - (dot(beyond, along) / length_squared(along)) * along)) > lean_sine;
 }
 
@@ -25,11 +25,12 @@ bool MeshPatch::is_ghost(const Vec3& normal, Index face) const {
   return leans_over(corner, normal) || leans_over((corner + 2) % 3, normal);
 }
 
-void MeshPatch::add_to(Clusters& clusters, const Manifold& manifold, const CollideLimits& limits) const {
-  Cluster* const cluster = manifold.point_count > 0 ? clusters.cluster_for(manifold) : nullptr;
+void MeshPatch::add_to(Clusters& clusters, Manifold manifold, const CollideLimits& limits) const {
+  manifold.piece = index_;
+  Cluster* const cluster = manifold.point_count > 0 ? clusters.cluster_for(manifold, links_.material) : nullptr;
   if (cluster == nullptr) return;
   cluster->note_triangle(triangle_.center());
-  for (ManifoldPoint point : std::span(manifold.points).first(manifold.point_count)) {
+  for (ManifoldPoint point : points_of(manifold)) {
     const Part part = first_part(point.feature);
     if (part == surface_part) {
       cluster->add(point, Site::face, limits);
@@ -37,8 +38,8 @@ void MeshPatch::add_to(Clusters& clusters, const Manifold& manifold, const Colli
     }
     const Index corner = part & part_index_mask;
     const bool at_vertex = part == vertex_part(corner);
-    const Index one = record_.vertices[corner];
-    const Index other = at_vertex ? one : record_.vertices[(corner + 1) % 3];
+    const Index one = links_.vertices[corner];
+    const Index other = at_vertex ? one : links_.vertices[(corner + 1) % 3];
     const std::uint32_t mixed = (min(one, other) + 1) * 0x9E3779B1U + max(one, other) * 0x85EBCA77U;
     point.feature = (mixed & ~0xFFFU) | second_part(point.feature);
     cluster->add(point, is_on(triangle_.seams(), part) ? Site::seam : Site::border, limits);

@@ -1,26 +1,27 @@
-// One triangle of a mesh with what is known of the surface around it.
+// One triangle of a mesh or a height field, with what is known of the surface around it.
 #pragma once
 
 #include "collision/3d/clusters.hpp"
 #include "collision/3d/polytope.hpp"
-#include "geometry/3d/mesh.hpp"
+#include "geometry/3d/triangle_source.hpp"
 
 namespace cairn {
 
 /// How far a normal may lean over a neighbour. It closes the crack above an edge that only counts as flat.
 inline constexpr float lean_sine = 2 * MeshData::flat_sine;
 
-CAIRN_INLINE Seams seams_of(const MeshTriangle& triangle) {
-  Seams seams;
-  for (Index i = 0; i < 3; ++i) seams.edges |= static_cast<std::uint32_t>(triangle.edges[i] == EdgeKind::flat) << i;
-  return seams;
+/// The triangle as seen from `origin`.
+CAIRN_INLINE TrianglePolytope polytope_of(const Corners& corners, const Vec3& origin, Seams seams = {}) {
+  const auto& [a, b, c] = corners;
+  const Vec3 normal = direction_of(cross(b - a, c - a));
+  return {{a - origin, b - origin, c - origin}, {normal, dot(normal, a - origin)}, seams};
 }
 
 class MeshPatch {
  public:
-  /// `triangle` is the mesh's triangle `index`, moved but not turned.
-  MeshPatch(const MeshData& mesh, Index index, const TrianglePolytope& triangle)
-      : mesh_(mesh), index_(index), record_(mesh.triangles[index]), triangle_(triangle) {}
+  /// The triangle `index`, which has these `corners`, as seen from `origin`.
+  MeshPatch(const TriangleSource& mesh, Index index, const Corners& corners, const Vec3& origin)
+      : mesh_(mesh), index_(index), corners_(corners), links_(mesh.links(index, corners)), triangle_(polytope_of(corners, origin, {links_.seams})) {}
 
   [[nodiscard]] Index index() const { return index_; }
   [[nodiscard]] const TrianglePolytope& triangle() const { return triangle_; }
@@ -34,15 +35,16 @@ class MeshPatch {
 
   /// Adds a manifold with the triangle. Its parts are renamed by the mesh's own vertices, so that neighbours agree on
   /// the points that they share, and a vertex of the convex shape keeps one name as it slides from face to face.
-  void add_to(Clusters& clusters, const Manifold& manifold, const CollideLimits& limits) const;
+  void add_to(Clusters& clusters, Manifold manifold, const CollideLimits& limits) const;
 
  private:
   [[nodiscard]] bool leans_over(Index edge, const Vec3& normal) const;
 
-  const MeshData& mesh_;
+  const TriangleSource& mesh_;
   Index index_;
-  const MeshTriangle& record_;
-  const TrianglePolytope& triangle_;
+  Corners corners_;
+  TriangleLinks links_;
+  TrianglePolytope triangle_;
 };
 
 }  // namespace cairn

@@ -60,7 +60,7 @@ float touch(const TrianglePolytope& triangle, Index face, const TurnedPolytope& 
 template <class Convex>
 class MeshContact {
  public:
-  MeshContact(const MeshData& mesh, const Convex& shape, const MeshQuery& query)
+  MeshContact(const TriangleSource& mesh, const Convex& shape, const MeshQuery& query)
       : mesh_(mesh), shape_(shape), query_(query), limits_(query.limits), center_(center_of(shape)) {}
 
   /// The cache says whether the last call found nothing. Only then is it worth looking further, for a clearance.
@@ -68,7 +68,7 @@ class MeshContact {
     const float size = min_component(query_.bounds.high - query_.bounds.low);
     clearance_ = limits_.margin + (cache == 1 ? 0.25F * size : 0);
     const Bounds3 near = inflate(query_.bounds, clearance_);
-    for_each_triangle(mesh_, {query_.origin + near.low, query_.origin + near.high}, [&](Index index) { visit(index); });
+    mesh_.for_each({query_.origin + near.low, query_.origin + near.high}, [&](Index index, const Corners& corners) { visit(index, corners); });
     restore_nearest_ghost();
     settle_doubts();
 
@@ -81,22 +81,17 @@ class MeshContact {
   }
 
  private:
-  [[nodiscard]] CAIRN_INLINE TrianglePolytope triangle_at(Index index) const {
-    const auto [a, b, c] = corners_of(mesh_, index);
-    const Vec3 normal = direction_of(cross(b - a, c - a));
-    const Vec3& origin = query_.origin;
-    return {{a - origin, b - origin, c - origin}, {normal, dot(normal, a - origin)}, seams_of(mesh_.triangles[index])};
-  }
-
-  void visit(Index index) {
-    const TrianglePolytope triangle = triangle_at(index);
+  void visit(Index index, const Corners& corners) {
+    // A scale can round a thin triangle's area away.
+    if (length_squared(cross(corners[1] - corners[0], corners[2] - corners[0])) <= 1e-36F) return;
+    const TrianglePolytope triangle = polytope_of(corners, query_.origin);
     const auto face = static_cast<Index>(height_above(triangle.plane(0), center_) < 0);
     const FaceSupport support = support_against(triangle, face, shape_);
 
     const Bounds3 box = bounds_of({triangle.vertex(0), triangle.vertex(1), triangle.vertex(2)});
     const Vec3 gaps = max(box.low - query_.bounds.high, query_.bounds.low - box.high);
     float bound = max(support.separation, max_component(gaps));
-    if (bound <= limits_.margin) bound = max(collide_with({mesh_, index, triangle}, support), bound);
+    if (bound <= limits_.margin) bound = max(collide_with({mesh_, index, corners, query_.origin}, support), bound);
     clearance_ = min(bound, clearance_);
   }
 
@@ -153,7 +148,7 @@ class MeshContact {
   void restore_nearest_ghost() {
     const bool is_sunk = ghost_separation_ + radius_of(shape_) < -limits_.slop;
     if (is_sunk || ghost_separation_ >= accepted_.deepest() - deadband(limits_)) return;
-    MeshPatch(mesh_, ghost_triangle_, triangle_at(ghost_triangle_)).add_to(accepted_, nearest_ghost_, limits_);
+    MeshPatch(mesh_, ghost_triangle_, mesh_.corners(ghost_triangle_), query_.origin).add_to(accepted_, nearest_ghost_, limits_);
   }
 
   /// A doubtful point is used if it joins a patch of like depth, or if nothing else accounts for the deepest overlap.
@@ -162,18 +157,18 @@ class MeshContact {
     for (Cluster& doubtful : doubtful_.all()) {
       doubtful.finish(limits_, manifold_);
       if (!doubtful.takes(doubtful_normal_) || doubtful_overlap_ >= min(deepest - limits_.slop, 0.0F)) {
-        const Cluster* const like = accepted_.find(manifold_.normal);
+        const Cluster* const like = accepted_.find(manifold_.normal, doubtful.material());
         if (like == nullptr) continue;
         const float least = 3 * min(like->separation(), 0.0F) - limits_.slop;
         keep_points(manifold_, [&](const ManifoldPoint& point) { return point.separation >= least; });
       }
-      Cluster* const cluster = manifold_.point_count > 0 ? accepted_.cluster_for(manifold_) : nullptr;
+      Cluster* const cluster = manifold_.point_count > 0 ? accepted_.cluster_for(manifold_, doubtful.material()) : nullptr;
       if (cluster == nullptr) continue;
       for (const ManifoldPoint& point : points_of(manifold_)) cluster->add(point, Site::border, limits_);
     }
   }
 
-  const MeshData& mesh_;
+  const TriangleSource& mesh_;
   const Convex& shape_;
   const MeshQuery& query_;
   const CollideLimits& limits_;
@@ -191,12 +186,12 @@ class MeshContact {
 
 }  // namespace
 
-void collide_mesh(const MeshData& mesh, const Round& shape, const MeshQuery& query, CollideCache& cache,
+void collide_mesh(const TriangleSource& mesh, const Round& shape, const MeshQuery& query, CollideCache& cache,
                   Collision& out) {
   MeshContact(mesh, shape, query).run(cache, out);
 }
 
-void collide_mesh(const MeshData& mesh, const TurnedPolytope& shape, const MeshQuery& query, CollideCache& cache,
+void collide_mesh(const TriangleSource& mesh, const TurnedPolytope& shape, const MeshQuery& query, CollideCache& cache,
                   Collision& out) {
   MeshContact(mesh, shape, query).run(cache, out);
 }

@@ -1,8 +1,8 @@
-// Contact between a mesh and a convex shape, in the frame of the mesh.
+// Contact between a mesh or a height field and a convex shape, in the frame of the first.
 #pragma once
 
 #include "collision/3d/round.hpp"
-#include "geometry/3d/mesh.hpp"
+#include "geometry/3d/triangle_source.hpp"
 
 namespace cairn {
 
@@ -19,9 +19,9 @@ struct MeshQuery {
   CollideLimits limits;
 };
 
-void collide_mesh(const MeshData& mesh, const Round& shape, const MeshQuery& query, CollideCache& cache,
+void collide_mesh(const TriangleSource& mesh, const Round& shape, const MeshQuery& query, CollideCache& cache,
                   Collision& out);
-void collide_mesh(const MeshData& mesh, const TurnedPolytope& shape, const MeshQuery& query, CollideCache& cache,
+void collide_mesh(const TriangleSource& mesh, const TurnedPolytope& shape, const MeshQuery& query, CollideCache& cache,
                   Collision& out);
 
 }  // namespace cairn

@@ -1,5 +1,5 @@
 // Builds a mesh in stages: weld the vertices, pick the triangles worth keeping, build their tree, store them in the
-// order of its leaves, and link their edges.
+// order of its leaves, link their edges, and find the solids that they enclose.
 #include "geometry/3d/make_mesh.hpp"
 
 #include <algorithm>
@@ -7,8 +7,10 @@
 
 #include "base/platform.hpp"
 #include "geometry/3d/mesh_edges.hpp"
+#include "geometry/3d/mesh_shells.hpp"
 #include "geometry/3d/mesh_tree.hpp"
 #include "geometry/3d/points.hpp"
+#include "geometry/materials.hpp"
 #include "geometry/pack.hpp"
 
 namespace cairn {
@@ -27,6 +29,14 @@ Status check_input(std::span<const Vec3> vertices, std::span<const std::uint32_t
   }
   if (!all_in_range(vertices)) return invalid("a mesh's coordinates must be finite, and from -1e7 to 1e7");
   return {};
+}
+
+Status check_materials(const MeshOptions& options, std::size_t triangles) {
+  if (!options.triangle_materials.empty() && options.triangle_materials.size() != triangles) {
+    return invalid("a mesh's triangle_materials must be empty, or have one number for each triangle");
+  }
+  const auto is_known = [&](std::uint8_t number) { return is_in_palette(number, options.materials); };
+  return std::ranges::all_of(options.triangle_materials, is_known) ? check_palette(options.materials) : unknown_material;
 }
 
 /// Sets `firsts[i]`, for each i below `count`, to the lowest number whose key equals that of i. False without memory.
@@ -50,18 +60,19 @@ bool find_firsts(Index count, KeyOf key_of, const Allocator& allocator, Array<In
 class MeshBuilder {
  public:
   MeshBuilder(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices, std::span<const Index> sources,
-              const Allocator& allocator)
-      : input_(vertices), indices_(indices), sources_(sources), allocator_(allocator) {}
+              const MeshOptions& options)
+      : input_(vertices), indices_(indices), sources_(sources), options_(options), allocator_(options.allocator) {}
 
   Result<Mesh> build() {
     if (!weld() || !pick_triangles()) return out_of_memory;
     if (items_.empty()) return Status{ErrorCode::degenerate_geometry, "a mesh needs a triangle with area"};
     if (!build_mesh_tree(items_.span(), nodes_) || !store_triangles() ||
-        !link_edges(vertices_.span(), triangles_.span(), allocator_)) {
+        !link_edges(vertices_.span(), triangles_.span(), allocator_) ||
+        !find_solids(vertices_.span(), triangles_.span(), allocator_, facing_)) {
       return out_of_memory;
     }
     MeshData* data = pack(allocator_, Part(&MeshData::nodes, nodes_), Part(&MeshData::triangles, triangles_),
-                          Part(&MeshData::vertices, vertices_));
+                          Part(&MeshData::vertices, vertices_), Part(&MeshData::materials, options_.materials), Part(&MeshData::facing, facing_));
     if (data == nullptr) return out_of_memory;
     data->bounds = bounds_around(data->vertices);
     data->outer_radius = radius_around(data->vertices);
@@ -109,6 +120,7 @@ class MeshBuilder {
     for (const MeshTreeItem& item : items_) {
       const Index source = sources_.empty() ? item.id : sources_[item.id];
       MeshTriangle& triangle = triangles_.push({.vertices = welded_corners(item.id), .source = source});
+      if (!options_.triangle_materials.empty()) triangle.material = options_.triangle_materials[item.id];
       for (Index& vertex : triangle.vertices) {
         if (numbers[vertex] == none) {
           numbers[vertex] = vertices_.size();
@@ -126,34 +138,39 @@ class MeshBuilder {
     for (const MeshTriangle& triangle : triangles_) {
       for (const Index vertex : triangle.vertices) hasher.add(vertex);
       hasher.add(triangle.source);
+      hasher.add(triangle.material);
     }
+    add_palette(hasher, options_.materials);
     return hasher.digest();
   }
 
   std::span<const Vec3> input_;
   std::span<const std::uint32_t> indices_;
   std::span<const Index> sources_;
+  const MeshOptions& options_;
   const Allocator& allocator_;
   Array<Index> welded_{allocator_};  ///< For each of the caller's vertices, the first that equals it.
   Array<MeshTreeItem> items_{allocator_};
   Array<MeshNode> nodes_{allocator_};
   Array<MeshTriangle> triangles_{allocator_};
   Array<Vec3> vertices_{allocator_};
+  Array<std::int8_t> facing_{allocator_};
 };
 
 }  // namespace
 
 Result<Mesh> make_numbered_mesh(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
-                                std::span<const Index> sources, const Allocator& allocator) {
+                                std::span<const Index> sources, const MeshOptions& options) {
   if (const Status status = check_input(vertices, indices); !status.ok()) return status;
-  return MeshBuilder(vertices, indices, sources, allocator).build();
+  if (const Status status = check_materials(options, indices.size() / 3); !status.ok()) return status;
+  return MeshBuilder(vertices, indices, sources, options).build();
 }
 
 Result<Mesh> make_mesh(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
                        const MeshOptions& options) {
   const StandardFloats standard_floats;
   if (const Status status = check(options.allocator); !status.ok()) return status;
-  return make_numbered_mesh(vertices, indices, {}, options.allocator);
+  return make_numbered_mesh(vertices, indices, {}, options);
 }
 
 }  // namespace cairn

@@ -113,6 +113,7 @@ struct SolidOf {
   Solid operator()(const Plane& /*plane*/) const { return {}; }
   Solid operator()(const Triangle& /*triangle*/) const { return {}; }
   Solid operator()(const Mesh& /*mesh*/) const { return {}; }
+  Solid operator()(const HeightField& /*field*/) const { return {}; }
 };
 
 /// turn · tensor · turnᵀ

@@ -4,14 +4,13 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <span>
 
 #include "base/basics.hpp"
 #include "cairn/meshes.hpp"
+#include "geometry/3d/triangle_tree.hpp"
 #include "geometry/geometry.hpp"
-#include "math/bounds.hpp"
 
 namespace cairn {
 
@@ -30,14 +29,13 @@ struct MeshTriangle {
   std::array<Index, 3> neighbors{};  ///< The triangle across each edge; `none` exactly where the edge is open.
   Index source = 0;                  ///< The triangle's number in the caller's indices.
   std::array<EdgeKind, 3> edges{};
+  std::uint8_t material = 0;
 };
 
-/// Four children side by side, in two cache lines. An unused one has an inside-out box and is a leaf of no triangles.
-struct MeshNode {
-  static constexpr Index width = 4;
+/// Two cache lines.
+struct MeshNode : FourBoxes {
   static constexpr Index inner = none;
 
-  std::array<float, width> low_x, low_y, low_z, high_x, high_y, high_z;
   std::array<Index, width> first;  ///< A leaf's first triangle, or an inner child's node.
   std::array<Index, width> count;  ///< A leaf's number of triangles, or `inner`.
 };
@@ -49,6 +47,9 @@ struct MeshData : detail::Geometry {
   std::span<const Vec3> vertices;
   std::span<const MeshTriangle> triangles;
   std::span<const MeshNode> nodes;  ///< The first is the root.
+  std::span<const Material> materials;
+  /// For each triangle: 1 if a solid lies behind it, -1 if one lies in front, else 0. Empty if all would be 0.
+  std::span<const std::int8_t> facing;
   Bounds3 bounds;
   float outer_radius = 0;  ///< From the origin to the furthest vertex.
 };
@@ -56,7 +57,7 @@ struct MeshData : detail::Geometry {
 /// `mesh` must have been built.
 inline const MeshData& data_of(const Mesh& mesh) { return static_cast<const MeshData&>(*mesh.geometry.get()); }
 
-inline std::array<Vec3, 3> corners_of(const MeshData& mesh, Index triangle) {
+inline Corners corners_of(const MeshData& mesh, Index triangle) {
   const auto [a, b, c] = mesh.triangles[triangle].vertices;
   return {mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]};
 }
@@ -68,46 +69,54 @@ inline Index vertex_beyond(const MeshData& mesh, Index triangle, Index edge) {
   return a ^ b ^ c ^ self.vertices[edge] ^ self.vertices[(edge + 1) % 3];
 }
 
-inline Bounds3 bounds_of(const std::array<Vec3, 3>& corners) {
-  return {min(min(corners[0], corners[1]), corners[2]), max(max(corners[0], corners[1]), corners[2])};
-}
-
-/// A bit for each child whose box overlaps `box`. It has no branch, as none could be predicted.
-inline unsigned overlapping_children(const MeshNode& node, const Bounds3& box) {
-  unsigned children = 0;
-  for (Index i = 0; i < MeshNode::width; ++i) {
-    const Bounds3 child{{node.low_x[i], node.low_y[i], node.low_z[i]},
-                        {node.high_x[i], node.high_y[i], node.high_z[i]}};
-    children |= static_cast<unsigned>(overlaps(child, box)) << i;
-  }
-  return children;
-}
-
-/// Calls `visit(triangle)` once for each triangle whose bounds overlap or touch `box`, in increasing order.
-template <class Visit>
-void for_each_triangle(const MeshData& mesh, const Bounds3& box, Visit visit) {
-  struct Child {
+/// A mesh at its scale. A piece is a triangle's place in the mesh's own order.
+class MeshView {
+ public:
+  struct Branch {
     Index first;
     Index count;
   };
-  std::array<Child, (MeshNode::width - 1) * MeshData::max_depth + 1> stack;
-  Index size = 0;
-  stack[size++] = {0, MeshNode::inner};
-  while (size > 0) {
-    const Child child = stack[--size];
-    if (child.count != MeshNode::inner) {
-      for (Index triangle = child.first; triangle < child.first + child.count; ++triangle) {
-        if (overlaps(bounds_of(corners_of(mesh, triangle)), box)) visit(triangle);
-      }
-      continue;
-    }
-    const MeshNode& node = mesh.nodes[child.first];
-    for (unsigned children = overlapping_children(node, box); children != 0;) {
-      const Index last = static_cast<Index>(std::bit_width(children)) - 1;
-      stack[size++] = {node.first[last], node.count[last]};
-      children ^= 1U << last;
-    }
+  static constexpr Index max_depth = MeshData::max_depth;
+
+  MeshView(const MeshData& data, const Vec3& factors) : data_(&data), scale_(factors) {}
+
+  [[nodiscard]] const MeshData& data() const { return *data_; }
+  [[nodiscard]] const Vec3& stretch() const { return scale_; }
+  [[nodiscard]] CAIRN_INLINE Vec3 to_shape(const Vec3& point) const { return scale(scale_, point); }
+
+  [[nodiscard]] static Branch root() { return {0, MeshNode::inner}; }
+  [[nodiscard]] static bool is_leaf(const Branch& branch) { return branch.count != MeshNode::inner; }
+  [[nodiscard]] const FourBoxes& boxes(const Branch& branch) const { return data_->nodes[branch.first]; }
+  [[nodiscard]] Branch child(const Branch& branch, Index i) const {
+    const MeshNode& node = data_->nodes[branch.first];
+    return {node.first[i], node.count[i]};
   }
-}
+  template <class Visit>
+  CAIRN_INLINE void for_each_in(const Branch& leaf, Visit visit) const {
+    for (Index piece = leaf.first; piece < leaf.first + leaf.count; ++piece) visit(piece, corners(piece));
+  }
+
+  [[nodiscard]] CAIRN_INLINE Corners corners(Index piece) const {
+    const auto [a, b, c] = corners_of(*data_, piece);
+    return {to_shape(a), to_shape(b), to_shape(c)};
+  }
+  [[nodiscard]] std::array<Index, 3> vertices(Index piece) const { return data_->triangles[piece].vertices; }
+  [[nodiscard]] Index neighbor(Index piece, Index edge) const { return data_->triangles[piece].neighbors[edge]; }
+  [[nodiscard]] Vec3 beyond(Index piece, Index edge) const {
+    return to_shape(data_->vertices[vertex_beyond(*data_, piece, edge)]);
+  }
+  [[nodiscard]] std::uint8_t material(Index piece) const { return data_->triangles[piece].material; }
+  [[nodiscard]] Index source(Index piece) const { return data_->triangles[piece].source; }
+  [[nodiscard]] int facing(Index piece) const { return data_->facing.empty() ? 0 : data_->facing[piece]; }
+
+  /// Null if the scale changes angles or mirrors them.
+  [[nodiscard]] const std::array<EdgeKind, 3>* known_edges(Index piece) const {
+    return scale_.x > 0 && scale_.x == scale_.y && scale_.y == scale_.z ? &data_->triangles[piece].edges : nullptr;
+  }
+
+ private:
+  const MeshData* data_;
+  Vec3 scale_;
+};
 
 }  // namespace cairn

@@ -35,24 +35,13 @@ class EdgeLinker {
 
  private:
   void join(Index corner, Index other) {
-    const Position tail = to_double(vertices_[vertex(corner, 0)]);
-    const auto from_tail = [&](Index index) { return to_double(vertices_[index]) - tail; };
-    const Position along = from_tail(vertex(corner, 1));
-    const Position apex_beyond = from_tail(vertex(other, 2));
-    const Position front = cross(along, from_tail(vertex(corner, 2)));
-    const Position front_beyond = cross(apex_beyond, along);  // As if the two were wound alike.
-    const double rise = dot(front, apex_beyond);
-
-    const double sine_squared =
-        square(rise) * length_squared(along) / (length_squared(front) * length_squared(front_beyond));
-    if (sine_squared > square<double>(MeshData::flat_sine)) {
-      const bool wound_alike = vertex(other, 0) == vertex(corner, 1);
-      set(corner, other, rise > 0 ? EdgeKind::concave : EdgeKind::convex);
-      set(other, corner, (rise > 0) == wound_alike ? EdgeKind::concave : EdgeKind::convex);
-    } else if (dot(front, front_beyond) > 0) {
-      set(corner, other, EdgeKind::flat);
-      set(other, corner, EdgeKind::flat);
-    }
+    const Corners corners{vertices_[vertex(corner, 0)], vertices_[vertex(corner, 1)], vertices_[vertex(corner, 2)]};
+    const EdgeKind kind = bend_at(corners, 0, vertices_[vertex(other, 2)]);
+    if (kind == EdgeKind::open) return;
+    const bool wound_alike = vertex(other, 0) == vertex(corner, 1);
+    const EdgeKind from_behind = kind == EdgeKind::convex ? EdgeKind::concave : EdgeKind::convex;
+    set(corner, other, kind);
+    set(other, corner, wound_alike || kind == EdgeKind::flat ? kind : from_behind);
   }
 
   void set(Index from, Index to, EdgeKind kind) {
@@ -65,6 +54,18 @@ class EdgeLinker {
 };
 
 }  // namespace
+
+EdgeKind bend_at(const Corners& corners, Index edge, const Vec3& beyond) {
+  const Position tail = to_double(corners[edge]);
+  const Position along = to_double(corners[(edge + 1) % 3]) - tail;
+  const Position apex_beyond = to_double(beyond) - tail;
+  const Position front = cross(along, to_double(corners[(edge + 2) % 3]) - tail);
+  const Position front_beyond = cross(apex_beyond, along);  // As if the two were wound alike.
+  const double rise = dot(front, apex_beyond);
+  const double flat_rise = square<double>(MeshData::flat_sine) * length_squared(front) * length_squared(front_beyond);
+  if (square(rise) * length_squared(along) > flat_rise) return rise > 0 ? EdgeKind::concave : EdgeKind::convex;
+  return dot(front, front_beyond) > 0 ? EdgeKind::flat : EdgeKind::open;
+}
 
 bool link_edges(std::span<const Vec3> vertices, std::span<MeshTriangle> triangles, const Allocator& allocator) {
   const auto corners = static_cast<Index>(3 * triangles.size());

@@ -1,7 +1,7 @@
 #include "geometry/3d/shape.hpp"
 
 #include "geometry/3d/hull.hpp"
-#include "geometry/3d/mesh.hpp"
+#include "geometry/3d/triangle_source.hpp"
 #include "geometry/3d/points.hpp"
 #include "geometry/3d/tapered.hpp"
 #include "geometry/3d/triangle.hpp"
@@ -97,9 +97,7 @@ struct Check {
                        max_component(reach_of(hull)) <= max_shape_size,
                    "a hull's scale must leave it at least 1e-6 across, and within 1e7 of its origin");
   }
-  Status operator()(const Mesh& mesh) const {
-    return require(mesh.geometry.get() != nullptr, "a mesh must come from a make_mesh that succeeded");
-  }
+  Status operator()(const ConcaveShape auto& shape) const { return check_concave(shape); }
 };
 
 struct TurnedBounds {
@@ -127,14 +125,7 @@ struct TurnedBounds {
     const auto [x, y, z] = hull.scale;
     return turned_bounds({x * turn.x, y * turn.y, z * turn.z}, data_of(hull).vertices);
   }
-  Bounds3 operator()(const Mesh& mesh) const {
-    // Each axis adds its own least and greatest share, which is exact for a mesh that is not turned.
-    const Bounds3& box = data_of(mesh).bounds;
-    const Mat3 low{box.low.x * turn.x, box.low.y * turn.y, box.low.z * turn.z};
-    const Mat3 high{box.high.x * turn.x, box.high.y * turn.y, box.high.z * turn.z};
-    return {min(low.x, high.x) + min(low.y, high.y) + min(low.z, high.z),
-            max(low.x, high.x) + max(low.y, high.y) + max(low.z, high.z)};
-  }
+  Bounds3 operator()(const ConcaveShape auto& shape) const { return TriangleSource(shape).bounds(turn); }
 };
 
 struct Size {
@@ -175,9 +166,7 @@ struct Size {
     if (min_component(factors) < max_component(factors)) outer = min(length(reach_of(hull)), outer);
     return {min_component(factors) * data_of(hull).inner_radius, outer, 0, outer};
   }
-  ShapeSize operator()(const Mesh& mesh) const {
-    return {largest_float, data_of(mesh).outer_radius, 0, data_of(mesh).outer_radius};
-  }
+  ShapeSize operator()(const ConcaveShape auto& shape) const { return size_of_concave(shape); }
 };
 
 struct AddToHash {
@@ -203,7 +192,10 @@ struct AddToHash {
     hasher->add(data_of(hull).content_hash);
     add_point(*hasher, hull.scale);
   }
-  void operator()(const Mesh& mesh) const { hasher->add(data_of(mesh).content_hash); }
+  void operator()(const ConcaveShape auto& shape) const {
+    hasher->add(data_of(shape).content_hash);
+    add_point(*hasher, shape.scale);
+  }
 };
 
 }  // namespace

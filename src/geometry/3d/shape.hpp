@@ -19,10 +19,15 @@ namespace cairn {
 
 [[nodiscard]] ShapeSize size_of(const Shape& shape);
 
-[[nodiscard]] inline bool is_concave(const Shape& shape) { return std::holds_alternative<Mesh>(shape); }
+[[nodiscard]] inline bool is_concave(const Shape& shape) { return std::holds_alternative<Mesh>(shape) || std::holds_alternative<HeightField>(shape); }
 [[nodiscard]] inline bool can_be_dynamic(const Shape& shape) {
   return !is_concave(shape) && !std::holds_alternative<Plane>(shape);
 }
+
+/// A triangle's own material, or null. `piece` is from a manifold or a query; a convex shape has `none`.
+[[nodiscard]] const Material* material_of(const Shape& shape, Index piece);
+/// The number by which the game knows a triangle, or `none`.
+[[nodiscard]] Index source_of(const Shape& shape, Index piece);
 
 /// Equal for equal shapes, with hulls and meshes taken by content.
 [[nodiscard]] std::uint64_t hash_of(const Shape& shape);

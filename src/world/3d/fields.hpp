@@ -59,7 +59,14 @@ void fields(V& v, Hull& x) {
 }
 
 template <class V>
-void fields(V& /*v*/, Mesh& /*x*/) {}
+void fields(V& v, Mesh& x) {
+  v("scale", x.scale);
+}
+
+template <class V>
+void fields(V& v, HeightField& x) {
+  v("scale", x.scale);
+}
 
 template <class V>
 void fields(V& v, Inertia& x) {

@@ -4,6 +4,7 @@
 #include <initializer_list>
 
 #include "base/platform.hpp"
+#include "geometry/materials.hpp"
 #include "world/state.hpp"
 
 namespace cairn {
@@ -127,18 +128,6 @@ Status check(BasicMassDef<Space> def) {
               "a centre of mass must be finite and within 1e7 of its body"),
       require(!def.inertia || is_valid(*def.inertia, max_effort), "a moment of inertia must be from 0 to 1e24"),
       axes != nullptr ? check_rotation(*axes) : Status{},
-  });
-}
-
-inline Status check(const Material& material) {
-  return first_failure({
-      require(in_range(material.friction, 0, max_coefficient) &&
-                  in_range(material.static_friction.value_or(0), 0, max_coefficient),
-              "friction must be from 0 to 1e9"),
-      require(in_range(material.restitution, 0, 1), "restitution must be from 0 to 1"),
-      require(in_range(material.rolling_resistance, 0, max_coefficient), "rolling resistance must be from 0 to 1e9"),
-      require(std::max(material.friction_combine, material.restitution_combine) <= Combine::multiply,
-              "unknown combine rule"),
   });
 }
 

@@ -1,0 +1,110 @@
+// Searches of the four-way bounding tree of a mesh or of a height field.
+//
+// A view of either shape offers `root`, `is_leaf`, `boxes`, `child` and `for_each_in` over its own type of `Branch`.
+// Boxes are in the tree's space, which `stretch` takes to the shape's frame. Corners are in the shape's frame.
+#pragma once
+
+#include <array>
+#include <bit>
+
+#include "math/bounds.hpp"
+
+namespace cairn {
+
+using Corners = std::array<Vec3, 3>;
+
+inline Bounds3 bounds_of(const Corners& corners) {
+  return {min(min(corners[0], corners[1]), corners[2]), max(max(corners[0], corners[1]), corners[2])};
+}
+
+/// The children of a branch, side by side. An unused one has an inside-out box and is a leaf of no triangles.
+struct FourBoxes {
+  static constexpr Index width = 4;
+  using Floats = std::array<float, width>;
+
+  Floats low_x, low_y, low_z, high_x, high_y, high_z;
+
+  [[nodiscard]] CAIRN_INLINE Bounds3 box(Index i) const {
+    return {{low_x[i], low_y[i], low_z[i]}, {high_x[i], high_y[i], high_z[i]}};
+  }
+};
+
+CAIRN_INLINE Vec3 unscale(const Vec3& v, const Vec3& factors) {
+  return {v.x / factors.x, v.y / factors.y, v.z / factors.z};
+}
+
+/// A share of a coordinate that covers the rounding between a tree's space and its shape's frame.
+inline constexpr float tree_rounding = 0x1p-20F;
+
+/// A box of the shape's frame in the tree's space, rounded outward.
+CAIRN_INLINE Bounds3 to_tree(const Bounds3& box, const Vec3& stretch) {
+  const Vec3 one = unscale(box.low, stretch);
+  const Vec3 other = unscale(box.high, stretch);
+  const Vec3 low = min(one, other);
+  const Vec3 high = max(one, other);
+  return {low - tree_rounding * abs(low), high + tree_rounding * abs(high)};
+}
+
+template <class View>
+CAIRN_INLINE Bounds3 to_shape(const View& view, const Bounds3& box) {
+  const Vec3 one = view.to_shape(box.low);
+  const Vec3 other = view.to_shape(box.high);
+  return {min(one, other), max(one, other)};
+}
+
+/// Calls `visit(piece, corners)` once for each triangle whose bounds overlap or touch `box`, in the order of the leaves.
+template <class View, class Visit>
+void search_box(const View& view, const Bounds3& box, Visit visit) {
+  const Bounds3 reach = to_tree(box, view.stretch());
+  std::array<typename View::Branch, (FourBoxes::width - 1) * View::max_depth + 1> stack;
+  Index size = 0;
+  stack[size++] = view.root();
+  while (size > 0) {
+    const auto branch = stack[--size];
+    if (View::is_leaf(branch)) {
+      view.for_each_in(branch, [&](Index piece, const Corners& corners) {
+        if (overlaps(bounds_of(corners), box)) visit(piece, corners);
+      });
+      continue;
+    }
+    const FourBoxes& boxes = view.boxes(branch);
+    unsigned children = 0;  // Gathered without a branch, as none could be predicted.
+    for (Index i = 0; i < FourBoxes::width; ++i) children |= static_cast<unsigned>(overlaps(boxes.box(i), reach)) << i;
+    while (children != 0) {
+      const Index last = static_cast<Index>(std::bit_width(children)) - 1;
+      stack[size++] = view.child(branch, last);
+      children ^= 1U << last;
+    }
+  }
+}
+
+/// Calls `visit(piece, corners)` for the triangles of every leaf whose key is within `limit`, which `visit` may lower.
+/// `rank(boxes, keys)` sets the children's keys, and returns a bit for each that is wanted. Low keys go first.
+template <class View, class Rank, class Visit>
+CAIRN_INLINE void search_nearest(const View& view, const float& limit, Rank rank, Visit visit) {
+  struct Entry {
+    typename View::Branch branch;
+    float key;
+  };
+  std::array<Entry, (FourBoxes::width - 1) * View::max_depth + 1> stack;
+  Index size = 0;
+  for (auto branch = view.root();; branch = stack[size].branch) {
+    if (View::is_leaf(branch)) {
+      view.for_each_in(branch, visit);
+    } else {
+      FourBoxes::Floats keys;
+      const Index first = size;
+      for (unsigned children = rank(view.boxes(branch), keys); children != 0; children &= children - 1) {
+        const auto i = static_cast<Index>(std::countr_zero(children));
+        Index place = size++;
+        for (; place > first && stack[place - 1].key < keys[i]; --place) stack[place] = stack[place - 1];
+        stack[place] = {view.child(branch, i), keys[i]};
+      }
+    }
+    do {
+      if (size == 0) return;
+    } while (stack[--size].key > limit);
+  }
+}
+
+}  // namespace cairn
