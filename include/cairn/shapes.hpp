@@ -67,8 +67,8 @@ struct Triangle {
   detail::GeometryRef geometry{};
 };
 
-using Shape =
-    std::variant<Sphere, Box, Capsule, Hull, Mesh, Cylinder, Cone, TaperedCapsule, TaperedCylinder, Plane, Triangle, HeightField>;
+using Shape = std::variant<Sphere, Box, Capsule, Hull, Mesh, Cylinder, Cone, TaperedCapsule, TaperedCylinder, Plane,
+                           Triangle, HeightField>;
 
 struct HullOptions {
   /// From 4 to 255. A hull that needs more corners keeps those that matter most, and so lies just inside the true one.

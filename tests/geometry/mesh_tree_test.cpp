@@ -22,7 +22,8 @@ void expect_brute_force_result(const MeshData& mesh, const Bounds3& box) {
     if (overlaps(bounds_of(corners_of(mesh, i)), box)) expected.push_back(i);
   }
   std::vector<Index> found;
-  search_box(MeshView(mesh, {1, 1, 1}), box, [&](Index triangle, const Corners& /*corners*/) { found.push_back(triangle); });
+  search_box(MeshView(mesh, {1, 1, 1}), box,
+             [&](Index triangle, const Corners& /*corners*/) { found.push_back(triangle); });
   EXPECT_EQ(found, expected);
 }
 

@@ -57,7 +57,8 @@ Cluster* Clusters::cluster_for(const Manifold& manifold, std::uint8_t material) 
   }
   if (!clusters_.is_full()) return &clusters_.emplace(manifold, material, separation);
   Cluster* const shallowest = std::ranges::max_element(clusters_, {}, &Cluster::separation);
-  return separation < shallowest->separation() ? std::construct_at(shallowest, manifold, material, separation) : nullptr;
+  return separation < shallowest->separation() ? std::construct_at(shallowest, manifold, material, separation)
+                                               : nullptr;
 }
 
 float Clusters::deepest() {

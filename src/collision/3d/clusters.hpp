@@ -17,7 +17,12 @@ enum class Site : std::uint8_t {
 class Cluster {
  public:
   Cluster(const Manifold& first, std::uint8_t material, float separation)
-      : key_(first.normal), normal_(first.normal), separation_(separation), piece_(first.piece), normal_of_b_(first.normal_of_b), material_(material) {}
+      : key_(first.normal),
+        normal_(first.normal),
+        separation_(separation),
+        piece_(first.piece),
+        normal_of_b_(first.normal_of_b),
+        material_(material) {}
 
   [[nodiscard]] bool takes(const Vec3& normal) const { return dot(key_, normal) > aligned_cosine; }
   [[nodiscard]] std::uint8_t material() const { return material_; }

@@ -21,7 +21,11 @@ class MeshPatch {
  public:
   /// The triangle `index`, which has these `corners`, as seen from `origin`.
   MeshPatch(const TriangleSource& mesh, Index index, const Corners& corners, const Vec3& origin)
-      : mesh_(mesh), index_(index), corners_(corners), links_(mesh.links(index, corners)), triangle_(polytope_of(corners, origin, {links_.seams})) {}
+      : mesh_(mesh),
+        index_(index),
+        corners_(corners),
+        links_(mesh.links(index, corners)),
+        triangle_(polytope_of(corners, origin, {links_.seams})) {}
 
   [[nodiscard]] Index index() const { return index_; }
   [[nodiscard]] const TrianglePolytope& triangle() const { return triangle_; }

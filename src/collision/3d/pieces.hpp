@@ -5,8 +5,8 @@
 #include <variant>
 
 #include "geometry/3d/hull.hpp"
-#include "geometry/3d/mesh.hpp"
 #include "geometry/3d/shape.hpp"
+#include "geometry/3d/triangle_source.hpp"
 
 namespace cairn {
 
@@ -33,9 +33,8 @@ void for_each_piece(const Shape& shape, const Bounds3& box, Visit visit) {
     visit(piece_of(shape), none);
     return;
   }
-  const MeshData& mesh = data_of(*std::get_if<Mesh>(&shape));
-  for_each_triangle(mesh, box,
-                    [&](Index triangle) { visit(Piece3{TrianglePiece{corners_of(mesh, triangle)}}, triangle); });
+  triangles_of(shape).for_each(
+      box, [&](Index piece, const Corners& corners) { visit(Piece3{TrianglePiece{corners}}, piece); });
 }
 
 /// About half of its greatest extent.

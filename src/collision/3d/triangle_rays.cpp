@@ -39,8 +39,8 @@ class Slabs {
   Lanes pace_{};
 };
 
-/// Space sheared so that a ray runs along an axis, after Woop, Benthin and Wald. A corner lands on the same spot for all
-/// its triangles, and the two sides of an edge get exactly opposite areas, so there are no cracks.
+/// Space sheared so that a ray runs along an axis, after Woop, Benthin and Wald. A corner lands on the same spot for
+/// all its triangles, and the two sides of an edge get exactly opposite areas, so there are no cracks.
 class RayView {
  public:
   /// `travel` must not be zero.

@@ -68,7 +68,8 @@ class MeshContact {
     const float size = min_component(query_.bounds.high - query_.bounds.low);
     clearance_ = limits_.margin + (cache == 1 ? 0.25F * size : 0);
     const Bounds3 near = inflate(query_.bounds, clearance_);
-    mesh_.for_each({query_.origin + near.low, query_.origin + near.high}, [&](Index index, const Corners& corners) { visit(index, corners); });
+    mesh_.for_each({query_.origin + near.low, query_.origin + near.high},
+                   [&](Index index, const Corners& corners) { visit(index, corners); });
     restore_nearest_ghost();
     settle_doubts();
 
@@ -148,7 +149,8 @@ class MeshContact {
   void restore_nearest_ghost() {
     const bool is_sunk = ghost_separation_ + radius_of(shape_) < -limits_.slop;
     if (is_sunk || ghost_separation_ >= accepted_.deepest() - deadband(limits_)) return;
-    MeshPatch(mesh_, ghost_triangle_, mesh_.corners(ghost_triangle_), query_.origin).add_to(accepted_, nearest_ghost_, limits_);
+    MeshPatch(mesh_, ghost_triangle_, mesh_.corners(ghost_triangle_), query_.origin)
+        .add_to(accepted_, nearest_ghost_, limits_);
   }
 
   /// A doubtful point is used if it joins a patch of like depth, or if nothing else accounts for the deepest overlap.
@@ -162,7 +164,8 @@ class MeshContact {
         const float least = 3 * min(like->separation(), 0.0F) - limits_.slop;
         keep_points(manifold_, [&](const ManifoldPoint& point) { return point.separation >= least; });
       }
-      Cluster* const cluster = manifold_.point_count > 0 ? accepted_.cluster_for(manifold_, doubtful.material()) : nullptr;
+      Cluster* const cluster =
+          manifold_.point_count > 0 ? accepted_.cluster_for(manifold_, doubtful.material()) : nullptr;
       if (cluster == nullptr) continue;
       for (const ManifoldPoint& point : points_of(manifold_)) cluster->add(point, Site::border, limits_);
     }

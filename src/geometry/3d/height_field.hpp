@@ -7,8 +7,8 @@
 
 namespace cairn {
 
-/// The least and greatest height in each quarter of a square. Bit 0 of a quarter's number is for the higher columns, and
-/// bit 1 for the higher rows. A quarter beyond the field is inside out.
+/// The least and greatest height in each quarter of a square. Bit 0 of a quarter's number is for the higher columns,
+/// and bit 1 for the higher rows. A quarter beyond the field is inside out.
 struct QuarterRanges {
   FourBoxes::Floats low;
   FourBoxes::Floats high;
@@ -188,8 +188,8 @@ class HeightFieldView {
     const Index across = at.columns_to(corner);
     const Index down = at.rows_to(corner);
     return to_shape({static_cast<float>(at.column + across),
-                          tile.heights[at.row % HeightTile::cells + down][at.column % HeightTile::cells + across],
-                          static_cast<float>(at.row + down)});
+                     tile.heights[at.row % HeightTile::cells + down][at.column % HeightTile::cells + across],
+                     static_cast<float>(at.row + down)});
   }
 
   [[nodiscard]] CAIRN_INLINE Corners corners_in(const HeightTile& tile, const GridTriangle& at) const {

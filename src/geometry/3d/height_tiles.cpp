@@ -85,7 +85,8 @@ class TreeBuilder {
   [[nodiscard]] bool is_changed(const Square& square) const {
     const auto reaches = [&](const GridRegion& region, Index before, Index after) {
       const auto along = [&](Index start, Index first, Index count) {
-        return steps_ * first < start + (1U << square.level) + steps_ * before && start < steps_ * (first + count + after);
+        return steps_ * first < start + (1U << square.level) + steps_ * before &&
+               start < steps_ * (first + count + after);
       };
       return region.columns > 0 && region.rows > 0 && along(square.column, region.column, region.columns) &&
              along(square.row, region.row, region.rows);
@@ -109,8 +110,8 @@ class TreeBuilder {
     Hasher hasher;
     for (Index row = 0; row < HeightTile::samples; ++row) {
       for (Index column = 0; column < HeightTile::samples; ++column) {
-        tile->heights[row][column] = height(min(square.column + column, steps_ * patch_.columns),
-                                            min(square.row + row, steps_ * patch_.rows));
+        tile->heights[row][column] =
+            height(min(square.column + column, steps_ * patch_.columns), min(square.row + row, steps_ * patch_.rows));
         hasher.add(tile->heights[row][column]);
       }
     }
@@ -139,7 +140,8 @@ class TreeBuilder {
         continue;
       }
       for (Index j = 0; j < 9; ++j) {
-        const float value = tile.heights[quarter.row % HeightTile::cells + j / 3][quarter.column % HeightTile::cells + j % 3];
+        const float value =
+            tile.heights[quarter.row % HeightTile::cells + j / 3][quarter.column % HeightTile::cells + j % 3];
         ranges.low[i] = min(ranges.low[i], value);
         ranges.high[i] = max(ranges.high[i], value);
       }
@@ -154,7 +156,8 @@ class TreeBuilder {
 }  // namespace
 
 float GridPatch::height(Index column, Index row) const {
-  if (older != nullptr && !holds(samples, column, row)) return height_at(*older, subdivisions * column, subdivisions * row);
+  if (older != nullptr && !holds(samples, column, row))
+    return height_at(*older, subdivisions * column, subdivisions * row);
   return heights[(row - samples.row) * samples.columns + column - samples.column];
 }
 
@@ -167,7 +170,8 @@ std::uint8_t GridPatch::material(const GridTriangle& at) const {
   return material_at(*older, {subdivisions * at.column + inset, subdivisions * at.row + inset, at.half});
 }
 
-GeometryRef build_height_field(const GridPatch& patch, std::span<const Material> materials, const Allocator& allocator) {
+GeometryRef build_height_field(const GridPatch& patch, std::span<const Material> materials,
+                               const Allocator& allocator) {
   HeightFieldData* field = pack(allocator, Part(&HeightFieldData::materials, materials));
   GeometryRef owner(field);
   if (field == nullptr) return {};
@@ -181,8 +185,9 @@ GeometryRef build_height_field(const GridPatch& patch, std::span<const Material>
   if (field->root.get() == nullptr) return {};
 
   const QuarterRanges& ranges = ranges_of(*field->root.get(), field->level);
-  field->bounds = {{0, std::ranges::min(ranges.low), 0},
-                   {static_cast<float>(field->columns), std::ranges::max(ranges.high), static_cast<float>(field->rows)}};
+  field->bounds = {
+      {0, std::ranges::min(ranges.low), 0},
+      {static_cast<float>(field->columns), std::ranges::max(ranges.high), static_cast<float>(field->rows)}};
   Hasher hasher;
   for (const Index number : {field->columns, field->rows, field->subdivisions}) hasher.add(number);
   hasher.add(field->root.get()->content_hash);

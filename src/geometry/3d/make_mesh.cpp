@@ -36,7 +36,8 @@ Status check_materials(const MeshOptions& options, std::size_t triangles) {
     return invalid("a mesh's triangle_materials must be empty, or have one number for each triangle");
   }
   const auto is_known = [&](std::uint8_t number) { return is_in_palette(number, options.materials); };
-  return std::ranges::all_of(options.triangle_materials, is_known) ? check_palette(options.materials) : unknown_material;
+  return std::ranges::all_of(options.triangle_materials, is_known) ? check_palette(options.materials)
+                                                                   : unknown_material;
 }
 
 /// Sets `firsts[i]`, for each i below `count`, to the lowest number whose key equals that of i. False without memory.
@@ -72,7 +73,8 @@ class MeshBuilder {
       return out_of_memory;
     }
     MeshData* data = pack(allocator_, Part(&MeshData::nodes, nodes_), Part(&MeshData::triangles, triangles_),
-                          Part(&MeshData::vertices, vertices_), Part(&MeshData::materials, options_.materials), Part(&MeshData::facing, facing_));
+                          Part(&MeshData::vertices, vertices_), Part(&MeshData::materials, options_.materials),
+                          Part(&MeshData::facing, facing_));
     if (data == nullptr) return out_of_memory;
     data->bounds = bounds_around(data->vertices);
     data->outer_radius = radius_around(data->vertices);

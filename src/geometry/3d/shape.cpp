@@ -1,10 +1,10 @@
 #include "geometry/3d/shape.hpp"
 
 #include "geometry/3d/hull.hpp"
-#include "geometry/3d/triangle_source.hpp"
 #include "geometry/3d/points.hpp"
 #include "geometry/3d/tapered.hpp"
 #include "geometry/3d/triangle.hpp"
+#include "geometry/3d/triangle_source.hpp"
 
 namespace cairn {
 namespace {

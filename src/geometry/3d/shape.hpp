@@ -19,7 +19,9 @@ namespace cairn {
 
 [[nodiscard]] ShapeSize size_of(const Shape& shape);
 
-[[nodiscard]] inline bool is_concave(const Shape& shape) { return std::holds_alternative<Mesh>(shape) || std::holds_alternative<HeightField>(shape); }
+[[nodiscard]] inline bool is_concave(const Shape& shape) {
+  return std::holds_alternative<Mesh>(shape) || std::holds_alternative<HeightField>(shape);
+}
 [[nodiscard]] inline bool can_be_dynamic(const Shape& shape) {
   return !is_concave(shape) && !std::holds_alternative<Plane>(shape);
 }

@@ -72,7 +72,8 @@ bool read_outline(ByteReader& reader, HullOutline& outline) {
 }
 
 /// In the order of their source numbers, so that the order in the data is free.
-bool read_triangles(ByteReader& reader, const Allocator& allocator, Array<Index>& indices, Array<Index>& sources, Array<std::uint8_t>& materials) {
+bool read_triangles(ByteReader& reader, const Allocator& allocator, Array<Index>& indices, Array<Index>& sources,
+                    Array<std::uint8_t>& materials) {
   struct Triangle {
     std::array<Index, 3> vertices;
     Index source;
@@ -80,8 +81,8 @@ bool read_triangles(ByteReader& reader, const Allocator& allocator, Array<Index>
   };
   const Index count = reader.read_count(triangle_bytes);
   Array<Triangle> triangles(allocator);
-  if (!has_memory(reader,
-                  triangles.resize(count) && indices.reserve(std::uint64_t{3} * count) && sources.reserve(count) && materials.reserve(count))) {
+  if (!has_memory(reader, triangles.resize(count) && indices.reserve(std::uint64_t{3} * count) &&
+                              sources.reserve(count) && materials.reserve(count))) {
     return false;
   }
   for (Triangle& triangle : triangles) {
@@ -170,7 +171,8 @@ void read_geometry(ByteReader& reader, const Allocator& allocator, Mesh& mesh) {
   for (Vec3& vertex : vertices) vertex = read_point(reader);
   if (!read_triangles(reader, allocator, indices, sources, materials)) return;
 
-  Mesh built = accept(reader, make_numbered_mesh(vertices.span(), indices.span(), sources.span(), {palette.span(), materials.span(), allocator}));
+  Mesh built = accept(reader, make_numbered_mesh(vertices.span(), indices.span(), sources.span(),
+                                                 {palette.span(), materials.span(), allocator}));
   if (!reader.ok()) return;
   const MeshData& data = data_of(built);
   const bool all_kept = data.vertices.size() == vertices.size() && data.triangles.size() == sources.size();
@@ -192,7 +194,8 @@ void read_geometry(ByteReader& reader, const Allocator& allocator, HeightField& 
   const auto bytes = reader.take(std::size_t{2} * (columns - 1) * (heights.size() / columns - 1));
   if (!reader.ok()) return;
   const std::span materials(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
-  field = accept(reader, make_height_field(heights.span(), columns, {palette.span(), materials, subdivisions, allocator}));
+  field =
+      accept(reader, make_height_field(heights.span(), columns, {palette.span(), materials, subdivisions, allocator}));
 }
 
 }  // namespace cairn

@@ -1,5 +1,5 @@
-// Hulls, meshes and height fields in saves. The format holds what defines them, not their layout in memory, and reading gives back
-// geometry with the same bits and the same content hash.
+// Hulls, meshes and height fields in saves. The format holds what defines them, not their layout in memory, and reading
+// gives back geometry with the same bits and the same content hash.
 #pragma once
 
 #include "base/byte_stream.hpp"

@@ -52,7 +52,8 @@ CAIRN_INLINE Bounds3 to_shape(const View& view, const Bounds3& box) {
   return {min(one, other), max(one, other)};
 }
 
-/// Calls `visit(piece, corners)` once for each triangle whose bounds overlap or touch `box`, in the order of the leaves.
+/// Calls `visit(piece, corners)` once for each triangle whose bounds overlap or touch `box`, in the order of the
+/// leaves.
 template <class View, class Visit>
 void search_box(const View& view, const Bounds3& box, Visit visit) {
   const Bounds3 reach = to_tree(box, view.stretch());
