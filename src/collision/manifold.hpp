@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "base/basics.hpp"
 #include "cairn/space.hpp"
@@ -14,6 +15,29 @@ struct CollideLimits {
   float margin = 0;  ///< Points further apart than this are left out.
   float slop = 0;    ///< A distance too small to matter: 5 mm in the world's unit. It scales every deadband.
 };
+
+/// For a pair whose smaller shape has this half length. No deadband may swallow that shape, or fall to the size of
+/// rounding errors.
+CAIRN_INLINE CollideLimits fitted_to(float size, const CollideLimits& limits) {
+  return {limits.margin, clamp(limits.slop, 1e-4F * size, 0.05F * size)};
+}
+
+/// The error that is accepted to keep a face, a reference or a feature from one step to the next.
+CAIRN_INLINE float deadband(const CollideLimits& limits) { return 0.2F * limits.slop; }
+
+/// Normals within 1.8° count as one.
+inline constexpr float aligned_cosine = 0.9995F;
+
+/// How far each shape reaches beyond its core: a point, a segment or one with faces.
+struct Radii {
+  float a = 0;
+  float b = 0;
+};
+
+/// A point is named by the parts that meet there, whichever routine finds it and whichever face is the reference.
+constexpr std::uint32_t feature_of(std::uint32_t a, std::uint32_t b) { return a << 16U | b; }
+constexpr std::uint32_t first_part(std::uint32_t feature) { return feature >> 16U; }
+constexpr std::uint32_t second_part(std::uint32_t feature) { return feature & 0xFFFFU; }
 
 /// What the last call found best for this pair, such as its separating axis. Zero means nothing. Any value is safe.
 using CollideCache = std::uint32_t;
@@ -65,6 +89,27 @@ struct BasicRayContact {
   typename Space::Vector normal;
   Index piece = none;
 };
+
+template <class Space>
+CAIRN_INLINE void clear(BasicManifold<Space>& manifold) {
+  manifold.point_count = 0;
+  manifold.normal_of_b = false;
+}
+
+template <class Space>
+CAIRN_INLINE std::span<BasicManifoldPoint<Space>> points_of(BasicManifold<Space>& manifold) {
+  return {manifold.points.data(), manifold.point_count};
+}
+
+/// `manifold` must not be empty.
+template <class Space>
+CAIRN_INLINE const BasicManifoldPoint<Space>& deepest_point(const BasicManifold<Space>& manifold) {
+  Index deepest = 0;
+  for (Index i = 1; i < manifold.point_count; ++i) {
+    if (manifold.points[i].separation < manifold.points[deepest].separation) deepest = i;
+  }
+  return manifold.points[deepest];
+}
 
 template <class Space>
 float least_separation(const BasicManifold<Space>& manifold) {

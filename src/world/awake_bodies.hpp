@@ -98,7 +98,9 @@ void vacate_body_slot(WorldState<Space>& world, Index id) {
 template <class Space>
 void store_velocity(WorldState<Space>& world, Index id, BasicVelocity<Space> velocity) {
   const BodyRecord<Space>& body = world.cold.bodies[id];
-  if (body.is_dynamic()) velocity = without_locked(velocity, body.locks);
+  if (body.is_dynamic()) {
+    velocity = {scale(free_linear(body.locks), velocity.linear), scale(free_angular(body.locks), velocity.angular)};
+  }
   auto& motion = world.hot.bodies[body.slot].motion;
   motion.linear = velocity.linear;
   motion.angular = velocity.angular;

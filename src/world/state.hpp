@@ -4,6 +4,7 @@
 #include "base/workers.hpp"
 #include "cairn/world.hpp"
 #include "solver/solver.hpp"
+#include "world/2d/dimension.hpp"
 #include "world/3d/dimension.hpp"
 #include "world/definitions.hpp"
 #include "world/files/streams.hpp"

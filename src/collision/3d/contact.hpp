@@ -10,12 +10,6 @@
 
 namespace cairn {
 
-/// The error that is accepted to keep a face, a reference or a feature from one step to the next.
-CAIRN_INLINE float deadband(const CollideLimits& limits) { return 0.2F * limits.slop; }
-
-/// Normals within 1.8° count as one.
-inline constexpr float aligned_cosine = 0.9995F;
-
 /// The unit vector along `v`, or any if it has no length.
 CAIRN_INLINE Vec3 direction_of(const Vec3& v) { return length_squared(v) > 1e-36F ? normalize(v) : Vec3{0, 1, 0}; }
 
@@ -25,11 +19,6 @@ inline constexpr Part surface_part = 0;
 inline constexpr Part part_index_mask = 0x3FF;
 constexpr Part vertex_part(Index vertex) { return 0x400U | vertex; }
 constexpr Part edge_part(Index edge) { return 0x800U | edge; }
-
-/// A point is named by the parts that meet there, whichever routine finds it and whichever face is the reference.
-constexpr std::uint32_t feature_of(Part a, Part b) { return a << 16U | b; }
-constexpr Part first_part(std::uint32_t feature) { return feature >> 16U; }
-constexpr Part second_part(std::uint32_t feature) { return feature & 0xFFFFU; }
 
 /// The edges of a mesh's triangle that lie within a flat region, a bit for each. Other shapes have none.
 struct Seams {
@@ -47,12 +36,6 @@ constexpr bool is_on(const Seams& seams, Part part) {
 /// How much deeper than all other points one on a seam must be to count.
 CAIRN_INLINE float seam_lead(const CollideLimits& limits) { return 0.04F * deadband(limits); }
 
-/// How far each shape reaches beyond its core: a point, a segment or a polytope.
-struct Radii {
-  float a = 0;
-  float b = 0;
-};
-
 /// Adds the point for two cores that are `cores.separation` apart, if the surfaces are within the margin.
 /// Returns their separation.
 CAIRN_INLINE float add_point(const Proximity& cores, Radii radii, std::uint32_t feature, const CollideLimits& limits,
@@ -64,24 +47,6 @@ CAIRN_INLINE float add_point(const Proximity& cores, Radii radii, std::uint32_t 
     out.points[out.point_count++] = {position, separation, feature};
   }
   return separation;
-}
-
-CAIRN_INLINE void clear(Manifold& manifold) {
-  manifold.point_count = 0;
-  manifold.normal_of_b = false;
-}
-
-CAIRN_INLINE std::span<ManifoldPoint> points_of(Manifold& manifold) {
-  return {manifold.points.data(), manifold.point_count};
-}
-
-/// `manifold` must not be empty.
-CAIRN_INLINE const ManifoldPoint& deepest_point(const Manifold& manifold) {
-  Index deepest = 0;
-  for (Index i = 1; i < manifold.point_count; ++i) {
-    if (manifold.points[i].separation < manifold.points[deepest].separation) deepest = i;
-  }
-  return manifold.points[deepest];
 }
 
 /// Restates a manifold found for (b, a) as one for (a, b). The caller says whose normal it is.

@@ -23,10 +23,6 @@ inline Vec3 free_angular(const AxisLocks& locks) {
   return {locks.angular_x ? 0.0F : 1.0F, locks.angular_y ? 0.0F : 1.0F, locks.angular_z ? 0.0F : 1.0F};
 }
 
-inline Velocity without_locked(const Velocity& velocity, const AxisLocks& locks) {
-  return {scale(free_linear(locks), velocity.linear), scale(free_angular(locks), velocity.angular)};
-}
-
 inline int lock_flags(const AxisLocks& locks) {
   const auto bits = [](const Vec3& free) { return 7 - static_cast<int>(dot(free, {1, 2, 4})); };
   return bits(free_linear(locks)) * body_flag::lock_linear | bits(free_angular(locks)) * body_flag::lock_angular;
@@ -37,11 +33,6 @@ inline MassRow<Space3, float> inverse_of(const MassProperties& mass) {
   return {mass.inertia.axes,
           {reciprocal_or_zero(moments.x), reciprocal_or_zero(moments.y), reciprocal_or_zero(moments.z)},
           reciprocal_or_zero(mass.mass)};
-}
-
-/// The change of angular velocity that an angular impulse causes.
-inline Vec3 spin_from(const BodyRecord<Space3>& body, const Quat& rotation, const Vec3& impulse) {
-  return inverse_inertia_of(inverse_of(body.mass), rotation, free_angular(body.locks)) * impulse;
 }
 
 /// Gives an awake dynamic body its inertia. One that is held about some axis does not tumble.

@@ -1,8 +1,10 @@
 // Fields to and from bytes. A shared geometry is written where it first appears, and by its number after that.
 #pragma once
 
+#include "geometry/2d/stored_geometry.hpp"
 #include "geometry/3d/stored_geometry.hpp"
 #include "geometry/geometry.hpp"
+#include "world/2d/fields.hpp"
 #include "world/3d/fields.hpp"
 #include "world/fields.hpp"
 #include "world/files/container.hpp"

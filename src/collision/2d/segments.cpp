@@ -1,0 +1,174 @@
+// Each near segment is collided by itself. An end may push only in directions that the chain really has there: a normal
+// that leans over the neighbouring segment is a ghost, and gives way to that of the segment's front.
+#include "collision/2d/segments.hpp"
+
+#include "collision/2d/clusters.hpp"
+#include "collision/2d/convex.hpp"
+#include "geometry/2d/shape.hpp"
+
+namespace cairn {
+namespace {
+
+/// How the chain goes on past one end of a segment.
+struct Bend {
+  Index neighbor = none;
+  bool at_start = false;  ///< Of the front side, which runs against the chain.
+  Vec2 normal;            ///< The neighbour's.
+
+  /// The sine of the turn from one normal to another, positive if it is towards this end.
+  [[nodiscard]] float lean(const Vec2& from, const Vec2& to) const { return at_start ? cross(to, from) : cross(from, to); }
+  /// A chain that doubles back makes a ridge.
+  [[nodiscard]] bool is_ridge(const Vec2& front) const {
+    return lean(front, normal) > flat_sine || is_flat(-front, normal);
+  }
+};
+
+/// Works around the shape's origin, so that a chain's size costs no precision.
+class ChainContact {
+ public:
+  ChainContact(const ChainData& chain, const Shape2D& shape, const Transform2D& pose, const CollideLimits& limits)
+      : chain_(chain),
+        shape_(piece_of(shape)),
+        origin_(pose.position),
+        turn_{{}, pose.rotation},
+        center_(rotate(pose.rotation, shape_.center())),
+        limits_(limits),
+        clusters_(0.1F * deadband(limits)) {}
+
+  /// The cache says whether the last call found nothing. Only then is it worth looking further, for a clearance.
+  void run(const Bounds2& bounds, CollideCache& cache, Collision2& out) {
+    clearance_ = limits_.margin + (cache == 1 ? 0.25F * min_component(bounds.high - bounds.low) : 0);
+    const Bounds2 near = inflate(bounds, clearance_);
+    for_each_segment(chain_, {origin_ + near.low, origin_ + near.high}, [&](Index segment) { visit(segment); });
+    // A shape can be sunk so deep that every segment would rather push it sideways.
+    if (deepest_ghost_ < min(clusters_.deepest(), 0.0F) - limits_.slop) push_out_of(sunk_segment_);
+    clusters_.finish(origin_, out);
+    out.clearance = max(clearance_, limits_.margin);
+    cache = static_cast<CollideCache>(out.count == 0);
+  }
+
+ private:
+  [[nodiscard]] Side2 front_of(Index segment) const { return side_of(Piece2(chain_, segment, origin_), 0); }
+
+  /// How far the centre is from being in front. A resting shape is sunk a little, and may have no thickness.
+  [[nodiscard]] float depth_behind(const Side2& front) const {
+    return dot(front.normal, front.start - center_) - 2 * limits_.slop;
+  }
+
+  [[nodiscard]] Overlay overlay_on(const Side2& front) const {
+    return {front, to_outer(turn_, side_facing(shape_, unrotate(turn_.rotation, -front.normal)))};
+  }
+
+  /// At the end towards which `normal` leans.
+  [[nodiscard]] Bend bend_towards(Index segment, const Vec2& normal) const {
+    const bool at_start = cross(chain_.segments[segment].normal, normal) < 0;
+    const Index neighbor = at_start ? chain_.after(segment) : chain_.before(segment);
+    return {neighbor, at_start, neighbor == none ? -chain_.segments[segment].normal : chain_.segments[neighbor].normal};
+  }
+
+  void visit(Index segment) {
+    const Piece2 piece(chain_, segment, origin_);
+    const Side2 front = side_of(piece, 0);
+    if (const float depth = depth_behind(front); depth > 0) {
+      clearance_ = min(depth, clearance_);
+      return;
+    }
+    Manifold2 manifold;
+    CollideCache no_history = 0;
+    clearance_ = min(collide_pieces(piece, shape_, turn_, limits_, no_history, manifold), clearance_);
+    if (manifold.point_count == 0) return;
+
+    if (is_flat(manifold.normal, front.normal)) {
+      manifold.normal = front.normal;
+      manifold.normal_of_b = false;
+    } else if (const Bend bend = bend_towards(segment, manifold.normal); is_ghost(manifold.normal, front, bend)) {
+      replace_ghost(segment, front, bend, manifold);
+    }
+    accept(segment, front, manifold);
+  }
+
+  static bool is_ghost(const Vec2& normal, const Side2& front, const Bend& bend) {
+    if (dot(normal, front.normal) < -aligned_cosine) return true;
+    return !bend.is_ridge(front.normal) || bend.lean(bend.normal, normal) > flat_sine;
+  }
+
+  /// Falls back on the front, for those points that are not much deeper than the shape truly is.
+  void replace_ghost(Index segment, const Side2& front, const Bend& bend, Manifold2& manifold) {
+    const float separation = least_separation(manifold);
+    if (separation < deepest_ghost_) {
+      deepest_ghost_ = separation;
+      sunk_segment_ = segment;
+    }
+    // A shape that lies on the far side of a ridge is about to leave this one, which must not hold it back.
+    const bool ridge = bend.is_ridge(front.normal);
+    const bool lies_beyond = ridge && dot(manifold.normal, bend.normal) > dot(front.normal, bend.normal);
+    clear(manifold);
+    const Overlay overlay = overlay_on(ridge ? front : extended(front, bend));
+    if (lies_beyond || overlay.is_beside()) return;
+
+    manifold.normal = front.normal;
+    const auto add = [&](const Overhead& point, bool is_cut) {
+      if ((ridge && is_cut) || point.height - shape_.radius() < min(separation, 0.0F) - limits_.slop) return;
+      add_point(point, {0, shape_.radius()}, limits_, manifold);
+    };
+    add(overlay.clipped_low(), overlay.overhangs_start());
+    add(overlay.clipped_high(), overlay.overhangs_end());
+  }
+
+  /// In a valley the front goes on beneath its neighbour, so that a shape sees the slope before it is over it.
+  [[nodiscard]] Side2 extended(Side2 front, const Bend& bend) const {
+    if (is_flat(front.normal, bend.normal)) return front;
+    const Side2 neighbor = front_of(bend.neighbor);
+    if (depth_behind(neighbor) > 0) return front;
+    const Vec2 reach = max(cross(front.normal, neighbor.end - neighbor.start), 0.0F) * perpendicular(front.normal);
+    if (bend.at_start) {
+      front.start -= reach;
+    } else {
+      front.end += reach;
+    }
+    return front;
+  }
+
+  void push_out_of(Index segment) {
+    const Side2 front = front_of(segment);
+    Manifold2 manifold;
+    clip(overlay_on(front), {0, shape_.radius()}, limits_, manifold);
+    accept(segment, front, manifold);
+  }
+
+  /// A point is named by the chain's vertex if it is at one, and otherwise by the shape's, so it keeps its name from one
+  /// segment to the next.
+  void accept(Index segment, const Side2& front, const Manifold2& manifold) {
+    constexpr std::uint32_t of_chain = 1U << 31U;
+    for (ManifoldPoint2 point : std::span(manifold.points).first(manifold.point_count)) {
+      const Vec2 on_chain = point.position - (0.5F * point.separation) * manifold.normal;
+      const auto is_at = [&](const Vec2& vertex) {
+        return shape_.count() > 1 && abs(cross(front.normal, on_chain - vertex)) < 0.05F * deadband(limits_);
+      };
+      point.feature = second_part(point.feature);
+      if (is_at(front.end)) point.feature = of_chain | segment;
+      if (is_at(front.start)) point.feature = of_chain | (chain_.loop ? chain_.after(segment) : segment + 1);
+      clusters_.add({point, manifold.normal, segment, manifold.normal_of_b}, chain_.segments[segment].material);
+    }
+  }
+
+  const ChainData& chain_;
+  Piece2 shape_;
+  Vec2 origin_;
+  Transform2D turn_;
+  Vec2 center_;
+  CollideLimits limits_;
+  SegmentClusters clusters_;
+  float clearance_ = 0;
+  float deepest_ghost_ = 0;  ///< The least true separation from a segment that gave a ghost.
+  Index sunk_segment_ = none;
+};
+
+}  // namespace
+
+void collide_chain(const ChainData& chain, const Shape2D& shape, const Transform2D& shape_in_chain,
+                   const CollideLimits& limits, CollideCache& cache, Collision2& out) {
+  ChainContact(chain, shape, shape_in_chain, limits).run(bounds_of(shape, shape_in_chain.rotation), cache, out);
+}
+
+}  // namespace cairn
