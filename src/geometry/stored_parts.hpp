@@ -21,7 +21,9 @@ Vector read_point(ByteReader& reader) {
   return canonical(point);
 }
 
-inline bool has_memory(ByteReader& reader, bool reserved) { return reader.require(reserved ? Status{} : out_of_memory); }
+inline bool has_memory(ByteReader& reader, bool reserved) {
+  return reader.require(reserved ? Status{} : out_of_memory);
+}
 
 /// Whatever a builder holds against stored geometry, but for a lack of memory, means that the data is damaged.
 template <class Geometry>

@@ -8,9 +8,15 @@
 #include <utility>
 
 #include "cairn/result.hpp"
+#include "math/vector2.hpp"
 #include "math/vector3.hpp"
 
 namespace cairn {
+
+template <class T>
+std::ostream& operator<<(std::ostream& out, const Vector2<T>& v) {
+  return out << '(' << v.x << ", " << v.y << ')';
+}
 
 template <class T>
 std::ostream& operator<<(std::ostream& out, const Vector3<T>& v) {
@@ -37,8 +43,8 @@ inline testing::AssertionResult refused(const Status& status, ErrorCode code, st
   return testing::AssertionFailure() << "got code " << static_cast<int>(status.code()) << ": \"" << message << '"';
 }
 
-template <class T>
-testing::AssertionResult is_near(const Vector3<T>& actual, const Vector3<T>& expected, double tolerance) {
+template <class Vector>
+testing::AssertionResult is_near(const Vector& actual, const std::type_identity_t<Vector>& expected, double tolerance) {
   if (length(actual - expected) <= tolerance) return testing::AssertionSuccess();
   return testing::AssertionFailure() << actual << " is " << length(actual - expected) << " from " << expected;
 }

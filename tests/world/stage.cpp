@@ -16,48 +16,62 @@ float angle_between(const Quat& a, const Quat& b) {
   return 2 * std::atan2(length(vector_part(turn)), abs(turn.w));
 }
 
-Stage::Stage(const WorldDef& def) : World(def) {}
+float angle_between(const Rot2& a, const Rot2& b) { return abs(turn_to(a, b)); }
 
-BodyId Stage::add(const BodyDef& body, const ColliderDef& collider) { return must(add_body(body, collider)); }
+template <class Space>
+BasicStage<Space>::BasicStage(const BasicWorldDef<Space>& def) : BasicWorld<Space>(def) {}
 
-BodyId Stage::add_floor(const ColliderDef& collider) { return add({.kind = BodyKind::fixed}, collider); }
+template <class Space>
+BodyId BasicStage<Space>::add(const BodyDef& body, const ColliderDef& collider) {
+  return must(this->add_body(body, collider));
+}
 
-std::vector<BodyId> Stage::add_column(int count, BodyDef body) {
+template <class Space>
+BodyId BasicStage<Space>::add_floor(const ColliderDef& collider) {
+  return add({.kind = BodyKind::fixed}, collider);
+}
+
+template <class Space>
+std::vector<BodyId> BasicStage<Space>::add_column(int count, BodyDef body) {
   std::vector<BodyId> column;
   for (int i = 0; i < count; ++i, body.position.y += 1) column.push_back(add(body));
   return column;
 }
 
-std::vector<BodyId> Stage::add_pyramid(int base, BodyDef body) {
+template <class Space>
+std::vector<BodyId> BasicStage<Space>::add_pyramid(int base, BodyDef body) {
   std::vector<BodyId> blocks;
   const Position start = body.position;
   for (int row = 0; row < base; ++row) {
     for (int i = 0; i < base - row; ++i) {
-      body.position = start + Position{i + row / 2.0, static_cast<double>(row), 0};
+      body.position = start + Position{i + row / 2.0, static_cast<double>(row)};
       blocks.push_back(add(body));
     }
   }
   return blocks;
 }
 
-void Stage::run(int steps) {
+template <class Space>
+void BasicStage<Space>::run(int steps) {
   for (int i = 0; i < steps; ++i) {
-    must(step(dt));
+    must(this->step(dt));
     log_events();
   }
 }
 
-bool Stage::sleeps_within(float seconds) {
+template <class Space>
+bool BasicStage<Space>::sleeps_within(float seconds) {
   for (long steps = std::lround(seconds / dt); steps > 0; --steps) {
     run();
-    if (awake_count() == 0) return true;
+    if (this->awake_count() == 0) return true;
   }
   return false;
 }
 
-void Stage::log_events() {
-  for (const ContactEvent& event : contact_events()) {
-    EXPECT_EQ(event.step, step_count());
+template <class Space>
+void BasicStage<Space>::log_events() {
+  for (const ContactEvent& event : this->contact_events()) {
+    EXPECT_EQ(event.step, this->step_count());
     const std::pair<ColliderId, ColliderId> pair = std::minmax(event.a.collider, event.b.collider);
     if (event.kind == ContactEventKind::begin) {
       EXPECT_TRUE(touching_.insert(pair).second) << "a second begin, in step " << event.step;
@@ -66,40 +80,43 @@ void Stage::log_events() {
     }
     contact_log_.push_back(event);
   }
-  std::ranges::copy(sleep_events(), std::back_inserter(sleep_log_));
+  std::ranges::copy(this->sleep_events(), std::back_inserter(sleep_log_));
 }
 
-ColliderId Stage::first_collider(BodyId body) const {
+template <class Space>
+ColliderId BasicStage<Space>::first_collider(BodyId body) const {
   ColliderId first;
-  must(colliders(body, {&first, 1}));
+  must(this->colliders(body, {&first, 1}));
   return first;
 }
 
-std::vector<BodyId> Stage::all_bodies() const {
-  std::vector<BodyId> all(body_count());
-  EXPECT_EQ(bodies(all), all.size());
+template <class Space>
+std::vector<BodyId> BasicStage<Space>::all_bodies() const {
+  std::vector<BodyId> all(this->body_count());
+  EXPECT_EQ(this->bodies(all), all.size());
   return all;
 }
 
-std::vector<ContactPoint> Stage::contact_points(BodyId body) const {
-  std::vector<ContactPoint> points(must(contacts(body, {})));
-  EXPECT_EQ(must(contacts(body, points)), points.size());
+template <class Space>
+std::vector<BasicContactPoint<Space>> BasicStage<Space>::contact_points(BodyId body) const {
+  std::vector<ContactPoint> points(must(this->contacts(body, {})));
+  EXPECT_EQ(must(this->contacts(body, points)), points.size());
   return points;
 }
 
-std::vector<ContactEvent> Stage::logged(ContactEventKind kind) const {
+template <class Space>
+std::vector<BasicContactEvent<Space>> BasicStage<Space>::logged(ContactEventKind kind) const {
   std::vector<ContactEvent> events = contact_log_;
   std::erase_if(events, [&](const ContactEvent& event) { return event.kind != kind; });
   return events;
 }
 
-std::size_t Stage::count(SleepEventKind kind) const {
+template <class Space>
+std::size_t BasicStage<Space>::count(SleepEventKind kind) const {
   return static_cast<std::size_t>(std::ranges::count(sleep_log_, kind, &SleepEvent::kind));
 }
 
-ContactSide side_of(const ContactEvent& event, BodyId body) {
-  EXPECT_TRUE(event.a.body == body || event.b.body == body);
-  return event.a.body == body ? event.a : event.b;
-}
+template class BasicStage<Space2>;
+template class BasicStage<Space3>;
 
 }  // namespace cairn::test

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cairn/world.hpp"
-#include "math/quaternion.hpp"
+#include "math/turns.hpp"
 #include "support/checks.hpp"
 
 namespace cairn::test {
@@ -20,39 +20,59 @@ inline constexpr WorldDef weightless{.gravity = {}};
 inline constexpr std::array phases{0.0F, 0.13F, 0.29F, 0.41F, 0.5F, 0.67F, 0.83F, 0.97F};
 
 /// Both are 1 m across and weigh 1 kg.
-inline ColliderDef cube(const Material& material = {}) { return {.shape = Box{}, .density = 1, .material = material}; }
-inline ColliderDef ball(const Material& material = {}) {
-  return {.shape = Sphere{}, .density = 6 / pi, .material = material};
+template <class Space = Space3>
+BasicColliderDef<Space> cube(const Material& material = {}) {
+  return {.shape = std::conditional_t<Space::dimensions == 3, Box, Box2D>{}, .density = 1, .material = material};
+}
+template <class Space = Space3>
+BasicColliderDef<Space> ball(const Material& material = {}) {
+  return {.shape = std::conditional_t<Space::dimensions == 3, Sphere, Circle>{},
+          .density = 2 * Space::dimensions / pi,
+          .material = material};
 }
 
 /// Its top is at the body's origin.
-inline ColliderDef ground(const Material& material = {}) {
-  return {.shape = Box{{50, 0.5F, 50}}, .position = {0, -0.5F, 0}, .material = material};
+template <class Space = Space3>
+BasicColliderDef<Space> ground(const Material& material = {}) {
+  if constexpr (Space::dimensions == 3) {
+    return {.shape = Box{{50, 0.5F, 50}}, .position = {0, -0.5F}, .material = material};
+  } else {
+    return {.shape = Box2D{{50, 0.5F}}, .position = {0, -0.5F}, .material = material};
+  }
 }
 
 Quat turn_about(const Vec3& axis, float angle);
 float angle_between(const Quat& a, const Quat& b);
+float angle_between(const Rot2& a, const Rot2& b);
 
-class Stage : public World {
+template <class Space>
+class BasicStage : public BasicWorld<Space> {
  public:
+  using Vector = typename Space::Vector;
+  using Position = typename Space::Position;
+  using Angular = typename Space::Angular;
+  using BodyDef = BasicBodyDef<Space>;
+  using ColliderDef = BasicColliderDef<Space>;
+  using ContactEvent = BasicContactEvent<Space>;
+  using ContactPoint = BasicContactPoint<Space>;
   using Pairs = std::set<std::pair<ColliderId, ColliderId>>;
 
-  explicit Stage(const WorldDef& def = {});
+  explicit BasicStage(const BasicWorldDef<Space>& def = {});
 
-  BodyId add(const BodyDef& body, const ColliderDef& collider = cube());
-  BodyId add_floor(const ColliderDef& collider = ground());
+  BodyId add(const BodyDef& body, const ColliderDef& collider = cube<Space>());
+  BodyId add_floor(const ColliderDef& collider = ground<Space>());
   /// Unit cubes on a floor at zero, lowest first. `body` gives the place of the first and all else.
-  std::vector<BodyId> add_column(int count, BodyDef body = {.position = {0, 0.5, 0}});
-  std::vector<BodyId> add_pyramid(int base, BodyDef body = {.position = {0, 0.5, 0}});
+  std::vector<BodyId> add_column(int count, BodyDef body = {.position = {0, 0.5}});
+  std::vector<BodyId> add_pyramid(int base, BodyDef body = {.position = {0, 0.5}});
 
   void run(int steps = 1);
   /// Whether every body fell asleep in that time.
   [[nodiscard]] bool sleeps_within(float seconds);
 
-  [[nodiscard]] Position place(BodyId body) const { return must(pose(body)).position; }
-  [[nodiscard]] Vec3 linear(BodyId body) const { return must(velocity(body)).linear; }
-  [[nodiscard]] Vec3 angular(BodyId body) const { return must(velocity(body)).angular; }
-  [[nodiscard]] bool awake(BodyId body) const { return must(is_awake(body)); }
+  [[nodiscard]] Position place(BodyId body) const { return must(this->pose(body)).position; }
+  [[nodiscard]] Vector linear(BodyId body) const { return must(this->velocity(body)).linear; }
+  [[nodiscard]] Angular angular(BodyId body) const { return must(this->velocity(body)).angular; }
+  [[nodiscard]] bool awake(BodyId body) const { return must(this->is_awake(body)); }
   [[nodiscard]] ColliderId first_collider(BodyId body) const;
   [[nodiscard]] std::vector<BodyId> all_bodies() const;
   [[nodiscard]] std::vector<ContactPoint> contact_points(BodyId body) const;
@@ -73,18 +93,29 @@ class Stage : public World {
   Pairs touching_;
 };
 
+using Stage = BasicStage<Space3>;
+using Stage2D = BasicStage<Space2>;
+
 /// One cube, asleep on a floor.
-struct RestingCube : Stage {
-  explicit RestingCube(const ColliderDef& collider = cube()) : body(add({.position = {0, 0.5, 0}}, collider)) {
-    EXPECT_TRUE(sleeps_within(1));
+template <class Space>
+struct BasicRestingCube : BasicStage<Space> {
+  explicit BasicRestingCube(const BasicColliderDef<Space>& collider = cube<Space>())
+      : body(this->add({.position = {0, 0.5}}, collider)) {
+    EXPECT_TRUE(this->sleeps_within(1));
   }
 
-  BodyId floor = add_floor();
+  BodyId floor = this->add_floor();
   BodyId body;
 };
 
+using RestingCube = BasicRestingCube<Space3>;
+
 /// The side of the event that is `body`.
-ContactSide side_of(const ContactEvent& event, BodyId body);
+template <class Space>
+ContactSide side_of(const BasicContactEvent<Space>& event, BodyId body) {
+  EXPECT_TRUE(event.a.body == body || event.b.body == body);
+  return event.a.body == body ? event.a : event.b;
+}
 
 /// A row in a table of cases.
 template <class Signature>

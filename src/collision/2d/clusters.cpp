@@ -11,9 +11,11 @@ float separation_of(const SegmentTouch& touch) { return touch.point.separation; 
 /// The deepest of the touches gives the normal.
 Manifold2 manifold_of(std::span<const SegmentTouch> touches, const Vec2& shift) {
   const SegmentTouch& deepest = *std::ranges::min_element(touches, {}, separation_of);
-  Manifold2 manifold{.normal = deepest.normal, .points = {}, .normal_of_b = deepest.normal_of_b, .piece = deepest.segment};
+  Manifold2 manifold{
+      .normal = deepest.normal, .points = {}, .normal_of_b = deepest.normal_of_b, .piece = deepest.segment};
   for (const SegmentTouch& touch : touches) {
-    manifold.points[manifold.point_count++] = {touch.point.position + shift, touch.point.separation, touch.point.feature};
+    manifold.points[manifold.point_count++] = {touch.point.position + shift, touch.point.separation,
+                                               touch.point.feature};
   }
   return manifold;
 }
@@ -83,8 +85,8 @@ void SegmentClusters::finish(const Vec2& shift, Collision2& out) const {
   out.count = 0;
   for (const Cluster& cluster : std::span(clusters_).first(count_)) {
     for (Index first = 0; first < cluster.count; first += Manifold2::max_points) {
-      const Manifold2 manifold =
-          manifold_of(std::span(cluster.touches).subspan(first, min(Manifold2::max_points, cluster.count - first)), shift);
+      const Manifold2 manifold = manifold_of(
+          std::span(cluster.touches).subspan(first, min(Manifold2::max_points, cluster.count - first)), shift);
       if (out.count < out.manifolds.size()) {
         out.manifolds[out.count++] = manifold;
         continue;

@@ -1,5 +1,5 @@
-// A ray crosses a side whose ends lie to either hand of it. Sides that share an end agree on which hand that is, so none
-// leaks. Doubles keep a ray from far away as exact as a near one.
+// A ray crosses a side whose ends lie to either hand of it. Sides that share an end agree on which hand that is, so
+// none leaks. Doubles keep a ray from far away as exact as a near one.
 #include "collision/2d/rays.hpp"
 
 #include <limits>

@@ -16,7 +16,9 @@ struct Bend {
   Vec2 normal;            ///< The neighbour's.
 
   /// The sine of the turn from one normal to another, positive if it is towards this end.
-  [[nodiscard]] float lean(const Vec2& from, const Vec2& to) const { return at_start ? cross(to, from) : cross(from, to); }
+  [[nodiscard]] float lean(const Vec2& from, const Vec2& to) const {
+    return at_start ? cross(to, from) : cross(from, to);
+  }
   /// A chain that doubles back makes a ridge.
   [[nodiscard]] bool is_ridge(const Vec2& front) const {
     return lean(front, normal) > flat_sine || is_flat(-front, normal);
@@ -136,8 +138,8 @@ class ChainContact {
     accept(segment, front, manifold);
   }
 
-  /// A point is named by the chain's vertex if it is at one, and otherwise by the shape's, so it keeps its name from one
-  /// segment to the next.
+  /// A point is named by the chain's vertex if it is at one, and otherwise by the shape's, so it keeps its name from
+  /// one segment to the next.
   void accept(Index segment, const Side2& front, const Manifold2& manifold) {
     constexpr std::uint32_t of_chain = 1U << 31U;
     for (ManifoldPoint2 point : std::span(manifold.points).first(manifold.point_count)) {

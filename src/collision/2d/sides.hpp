@@ -1,5 +1,5 @@
-// How two sides meet. Every pair of shapes that have sides comes down to this, once it has found the reference: the side
-// that the other shape is furthest above. The incident side is the one of that other shape that faces it best.
+// How two sides meet. Every pair of shapes that have sides comes down to this, once it has found the reference: the
+// side that the other shape is furthest above. The incident side is the one of that other shape that faces it best.
 #pragma once
 
 #include <bit>

@@ -24,7 +24,8 @@ struct ChainData : detail::Geometry {
   std::span<const Vec2> vertices;  ///< One more than there are segments. A loop ends with its first.
   std::span<const ChainSegment> segments;
   std::span<const Material> materials;  ///< Empty if the segments have none of their own.
-  /// Node 1 is the root, and node n has the children 2n and 2n + 1. The later half are leaves. Unused boxes are inside out.
+  /// Node 1 is the root, and node n has the children 2n and 2n + 1. The later half are leaves. Unused boxes are inside
+  /// out.
   std::span<const Bounds2> nodes;
   float outer_radius = 0;  ///< From the origin to the furthest vertex.
   bool loop = false;

@@ -46,7 +46,8 @@ inline Vec2 left_of(const Vec2& from, const Vec2& to) {
 [[nodiscard]] Status check_rounding(float radius);
 [[nodiscard]] Status check(const PolygonOptions& options);
 
-/// A polygon of exactly these vertices, of which there are from 3 to 64. Refuses any that are not as `PolygonData` says.
+/// A polygon of exactly these vertices, of which there are from 3 to 64. Refuses any that are not as `PolygonData`
+/// says.
 [[nodiscard]] Result<Polygon> finish_polygon(std::span<const Vec2> vertices, const Allocator& allocator);
 
 }  // namespace cairn

@@ -62,7 +62,9 @@ struct TurnedBounds {
   Bounds2 operator()(const Capsule2D& capsule) const {
     return inflate(around_box({0, capsule.half_height}), capsule.radius);
   }
-  Bounds2 operator()(const Polygon& polygon) const { return inflate(around(data_of(polygon).vertices), polygon.radius); }
+  Bounds2 operator()(const Polygon& polygon) const {
+    return inflate(around(data_of(polygon).vertices), polygon.radius);
+  }
   Bounds2 operator()(const Segment2D& segment) const { return around(std::array{segment.start, segment.end}); }
   Bounds2 operator()(const Chain& chain) const {
     const auto [low, high] = data_of(chain).nodes[1];

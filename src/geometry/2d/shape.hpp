@@ -10,8 +10,8 @@
 
 namespace cairn {
 
-/// Refuses sizes that are not finite or not from 1e-6 to 1e7, and a polygon or a chain that was never built. A capsule's
-/// half height and a polygon's radius may also be zero. The other functions here take only shapes that pass.
+/// Refuses sizes that are not finite or not from 1e-6 to 1e7, and a polygon or a chain that was never built. A
+/// capsule's half height and a polygon's radius may also be zero. The other functions here take only shapes that pass.
 [[nodiscard]] Status check(const Shape2D& shape);
 
 /// A box around the shape after it is turned about its origin. Tight for convex shapes.

@@ -15,7 +15,9 @@ struct Dimension<Space2> {
   using MassSum = MassSum2;
 };
 
-inline Vec2 free_linear(const AxisLocks2D& locks) { return {locks.linear_x ? 0.0F : 1.0F, locks.linear_y ? 0.0F : 1.0F}; }
+inline Vec2 free_linear(const AxisLocks2D& locks) {
+  return {locks.linear_x ? 0.0F : 1.0F, locks.linear_y ? 0.0F : 1.0F};
+}
 
 inline float free_angular(const AxisLocks2D& locks) { return locks.angular ? 0.0F : 1.0F; }
 

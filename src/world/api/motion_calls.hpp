@@ -100,7 +100,8 @@ Status add_impulse(WorldState<Space>& world, Index id, const Effort<Space>& effo
   if (const Status status = effort.check(); !status.ok() || !effort.moves(body)) return status;
   BasicVelocity<Space> velocity = world.velocity_of(id);
   velocity.linear += reciprocal_or_zero(body.mass.mass) * effort.linear;
-  velocity.angular += inverse_inertia_of(inverse_of(body.mass), world.pose_of(id).rotation, free_angular(body.locks)) * effort.angular;
+  velocity.angular +=
+      inverse_inertia_of(inverse_of(body.mass), world.pose_of(id).rotation, free_angular(body.locks)) * effort.angular;
   if (!check(velocity).ok()) return invalid("the impulse would give the body a velocity past 1e9");
   return set_velocity(world, id, velocity);
 }

@@ -1,0 +1,11 @@
+// The 2D world: everything under world/ is written over a space, and compiled here.
+#include "world/api/changing_members.hpp"
+#include "world/api/history_members.hpp"
+#include "world/api/lifetime.hpp"
+#include "world/api/reading_members.hpp"
+#include "world/files/player.hpp"
+#include "world/files/prefab.hpp"
+
+template class cairn::BasicWorld<cairn::Space2>;
+template class cairn::BasicPrefab<cairn::Space2>;
+template class cairn::BasicReplay<cairn::Space2>;
