@@ -1,4 +1,5 @@
 // Every ordered pair of convex shapes, in seeded poses, against the oracle.
+#include "collision/3d/proximity.hpp"
 #include "collision/fixtures.hpp"
 
 namespace cairn::test {
@@ -34,6 +35,15 @@ Trial make_trial(Random& random, Kind kind_a, Kind kind_b) {
   return trial;
 }
 
+/// Where the oracle has to search, it is also shown the engine's direction, which it measures for itself.
+Gap gap_of(const Trial& trial, const Solid& a, const Solid& b) {
+  const Gap found = gap_between(a, b);
+  if (a.rings.empty() && b.rings.empty()) return found;
+  const Position normal = normalize(to_double(proximity(piece_of(trial.a), piece_of(trial.b), trial.pose).normal));
+  const Gap shown{extent_of(b, normal)[0] - extent_of(a, normal)[1], normal};
+  return shown.distance > found.distance ? shown : found;
+}
+
 /// The slop as the narrow phase may take it for shapes of this size.
 double slop_for(const Trial& trial) { return clamp(trial.limits.slop, 1.5e-4F * trial.size, 0.075F * trial.size); }
 
@@ -41,10 +51,12 @@ void expect_on_surface(const Solid& solid, const Vec3& point, bool is_deepest, d
   const double distance = distance_to(solid, point);
   EXPECT_LE(distance, tolerance);
   // The raised end of a tilted capsule is the bottom of its ball, which is inside the capsule.
-  if (solid.vertices.size() != 2) {
+  const bool has_balls = !solid.rings.empty() && solid.rings[0].axis == Position{};
+  if (solid.vertices.size() != 2 && !has_balls) {
     EXPECT_GE(distance, -tolerance);
   } else if (is_deepest) {
-    EXPECT_GE(distance, -tolerance - 0.005 * solid.radius);
+    EXPECT_GE(distance,
+              -tolerance - 0.005 * (has_balls ? max(solid.rings[0].radius, solid.rings[1].radius) : solid.radius));
   }
 }
 
@@ -52,7 +64,7 @@ void expect_on_surface(const Solid& solid, const Vec3& point, bool is_deepest, d
 void expect_true(const Trial& trial, const Collision& collision, double slack) {
   const Solid a = solid_of(trial.a);
   const Solid b = solid_of(trial.b, trial.pose);
-  const Gap gap = gap_between(a, b);
+  const Gap gap = gap_of(trial, a, b);
   const double rounding = 4e-6 * (trial.size + length(trial.pose.position));
   const double tolerance = slack * slop_for(trial) + rounding;
   if (collision.count == 0) {
@@ -82,8 +94,10 @@ class ConvexPair : public testing::TestWithParam<std::tuple<Kind, Kind>> {
  protected:
   template <class Check>
   void for_trials(std::uint32_t count, Check check) {
-    for_seeds(count, [&](Random& random) {
-      Trial trial = make_trial(random, std::get<0>(GetParam()), std::get<1>(GetParam()));
+    const Kind a = std::get<0>(GetParam());
+    const Kind b = std::get<1>(GetParam());
+    for_seeds(trials_for(std::max(a, b), count), [&](Random& random) {
+      Trial trial = make_trial(random, a, b);
       check(trial, random);
     });
   }
@@ -92,6 +106,25 @@ class ConvexPair : public testing::TestWithParam<std::tuple<Kind, Kind>> {
 TEST_P(ConvexPair, MatchesTheOracle) {
   for_trials(1000, [](const Trial& trial, Random&) {
     expect_true(trial, collision_of(trial.a, trial.b, trial.pose, trial.limits), 0.45);
+  });
+}
+
+// Points on both surfaces that are as far apart as the gap along the normal prove a distance. For a depth, the oracle
+// must also find no shorter way out.
+TEST_P(ConvexPair, HasItsExactProximity) {
+  for_trials(500, [](const Trial& trial, Random&) {
+    const Solid a = solid_of(trial.a);
+    const Solid b = solid_of(trial.b, trial.pose);
+    const auto [normal, separation, on_a, on_b] = proximity(piece_of(trial.a), piece_of(trial.b), trial.pose);
+    const double rounding = 4e-6 * (trial.size + length(trial.pose.position));
+    // Deep in a round shape, all directions are about as good, and the search ends early.
+    const double tolerance = rounding + 1e-3 * max(-separation, 0.0F);
+    ASSERT_NEAR(length(normal), 1, 1e-5);
+    EXPECT_NEAR(extent_of(b, to_double(normal))[0] - extent_of(a, to_double(normal))[1], separation, rounding);
+    EXPECT_GE(separation, gap_between(a, b).distance - tolerance);
+    EXPECT_TRUE(is_near(on_b - on_a, separation * normal, static_cast<float>(rounding)));
+    EXPECT_NEAR(distance_to(a, on_a), 0, rounding + tolerance);
+    EXPECT_NEAR(distance_to(b, on_b), 0, rounding + tolerance);
   });
 }
 

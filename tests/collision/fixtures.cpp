@@ -5,7 +5,9 @@
 namespace cairn::test {
 
 std::string name_of(Kind kind) {
-  return std::array{"Sphere", "Capsule", "Box", "Hull"}[static_cast<std::size_t>(kind)];
+  return std::array{
+      "Sphere",   "Capsule",  "Box",  "Hull",           "ScaledHull",
+      "Triangle", "Cylinder", "Cone", "TaperedCapsule", "TaperedCylinder"}[static_cast<std::size_t>(kind)];
 }
 
 std::string name_of_pair(const testing::TestParamInfo<std::tuple<Kind, Kind>>& pair) {
@@ -48,8 +50,19 @@ Shape Random::shape(Kind kind, float size) {
   if (kind == Kind::sphere) return Sphere{half.x};
   if (kind == Kind::capsule) return Capsule{bits() % 16 == 0 ? 0 : half.x, half.y / 2};
   if (kind == Kind::box) return Box{half};
-  if (bits() % 6 == 0) return hull_of(Box{half});
-  return hull(bits() % 32 == 0 ? 40 : 6 + static_cast<int>(bits() % 10), half);
+  if (kind == Kind::cylinder) return Cylinder{half.x, half.y};
+  if (kind == Kind::cone) return Cone{half.x, half.y};
+  if (kind == Kind::tapered_capsule) return TaperedCapsule{half.x / 2, half.y / 2, bits() % 8 == 0 ? 0 : half.z / 2};
+  if (kind == Kind::tapered_cylinder) return TaperedCylinder{half.x, half.y, bits() % 8 == 0 ? 0 : half.z};
+  if (kind == Kind::triangle)
+    return make_triangle({-half.x, 0, -half.z}, {half.y, 0, -half.x}, {0, bits() % 2 == 0 ? 0 : half.y, half.z})
+        .value();
+  const Vec3 radii = kind == Kind::hull ? half : Vec3{1, 1, 1};
+  Hull built =
+      bits() % 6 == 0 ? hull_of(Box{radii}) : hull(bits() % 32 == 0 ? 40 : 6 + static_cast<int>(bits() % 10), radii);
+  const auto sign = [&] { return bits() % 2 == 0 ? 1.0F : -1.0F; };
+  if (kind == Kind::scaled_hull) built.scale = scale(half, {sign(), sign(), sign()});
+  return built;
 }
 
 Hull Random::hull(int points, const Vec3& radii) {

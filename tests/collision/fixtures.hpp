@@ -19,8 +19,23 @@ inline constexpr Vec3 x_axis{1, 0, 0};
 inline constexpr Vec3 y_axis{0, 1, 0};
 inline constexpr Vec3 z_axis{0, 0, 1};
 
-enum class Kind { sphere, capsule, box, hull };
-inline constexpr std::array all_kinds{Kind::sphere, Kind::capsule, Kind::box, Kind::hull};
+enum class Kind {
+  sphere,
+  capsule,
+  box,
+  hull,
+  scaled_hull,
+  triangle,
+  cylinder,
+  cone,
+  tapered_capsule,
+  tapered_cylinder
+};
+inline constexpr std::array all_kinds{Kind::sphere,          Kind::capsule,         Kind::box,      Kind::hull,
+                                      Kind::scaled_hull,     Kind::triangle,        Kind::cylinder, Kind::cone,
+                                      Kind::tapered_capsule, Kind::tapered_cylinder};
+/// The share of `count` trials for a kind. The commonest get them all; the rest are many, and slow for the oracle.
+constexpr std::uint32_t trials_for(Kind kind, std::uint32_t count) { return kind <= Kind::hull ? count : count / 16; }
 std::string name_of(Kind kind);
 std::string name_of_pair(const testing::TestParamInfo<std::tuple<Kind, Kind>>& pair);
 

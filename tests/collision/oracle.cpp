@@ -1,15 +1,20 @@
 #include "collision/oracle.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "geometry/3d/hull.hpp"
+#include "geometry/3d/triangle.hpp"
 
 namespace cairn::test {
 namespace {
 
-Solid polyhedron(const HullData& hull) {
+Solid polyhedron(const HullData& hull, const Position& factors) {
+  const Position inverse{1 / factors.x, 1 / factors.y, 1 / factors.z};
   Solid solid;
-  for (const Vec3& vertex : hull.vertices) solid.vertices.push_back(to_double(vertex));
+  for (const Vec3& vertex : hull.vertices) solid.vertices.push_back(scale(factors, to_double(vertex)));
   for (const HullEdge& edge : hull.edges) solid.edges.push_back({solid.vertices[edge.tail], solid.vertices[edge.head]});
-  for (const HullPlane& plane : hull.planes) solid.normals.push_back(to_double(plane.normal));
+  for (const HullPlane& plane : hull.planes) solid.normals.push_back(scale(inverse, to_double(plane.normal)));
   return solid;
 }
 
@@ -28,14 +33,98 @@ Solid cuboid(const Position& half) {
   return solid;
 }
 
+Solid two_rings(double half_height, double top_radius, double bottom_radius, const Position& axis) {
+  const Position top{0, half_height, 0};
+  return {{}, {{-top, top}}, {axis}, 0, {{top, axis, top_radius}, {-top, axis, bottom_radius}}};
+}
+
 Solid unposed(const Shape& shape) {
-  if (const auto* hull = std::get_if<Hull>(&shape)) return polyhedron(data_of(*hull));
+  if (const auto* hull = std::get_if<Hull>(&shape)) return polyhedron(data_of(*hull), to_double(hull->scale));
+  if (const auto* triangle = std::get_if<Triangle>(&shape)) return solid_of(data_of(*triangle).vertices);
+  constexpr Position up{0, 1, 0};
+  if (const auto* s = std::get_if<Cylinder>(&shape)) return two_rings(s->half_height, s->radius, s->radius, up);
+  if (const auto* s = std::get_if<Cone>(&shape)) return two_rings(s->half_height, 0, s->radius, up);
+  if (const auto* s = std::get_if<TaperedCylinder>(&shape))
+    return two_rings(s->half_height, s->top_radius, s->bottom_radius, up);
+  if (const auto* s = std::get_if<TaperedCapsule>(&shape))
+    return two_rings(s->half_height, s->top_radius, s->bottom_radius, {});
   if (const auto* box = std::get_if<Box>(&shape)) return cuboid(to_double(box->half_extents));
   if (const auto* sphere = std::get_if<Sphere>(&shape)) return {{Position{}}, {}, {}, sphere->radius};
   const auto& capsule = std::get<Capsule>(shape);
   const Position top{0, capsule.half_height, 0};
   return {{-top, top}, {{-top, top}}, {}, capsule.radius};
 }
+
+Gap gap_along(const Solid& a, const Solid& b, const Position& axis) {
+  const Position normal = normalize(axis);
+  return {extent_of(b, normal)[0] - extent_of(a, normal)[1], normal};
+}
+
+/// The best `gap_at(x)` within `reach` of zero, by golden section.
+template <class GapAt>
+Gap peak_of(double reach, GapAt gap_at) {
+  constexpr double share = 0.381966011250105;
+  double near = -reach;
+  double far = reach;
+  double middle = near + share * (far - near);
+  Gap best = gap_at(middle);
+  for (int i = 0; i < 30; ++i) {
+    const double x = middle + share * (far - middle);
+    const Gap gap = gap_at(x);
+    if (gap.distance > best.distance) {
+      near = std::exchange(middle, x);
+      best = gap;
+    } else {
+      far = std::exchange(near, x);
+    }
+  }
+  return best;
+}
+
+/// One search within another, as a ridge would stop any walk along fixed directions.
+Gap climb(const Solid& a, const Solid& b, const Gap& start, double reach) {
+  const Position u = normalize(cross(start.normal, {0.3, 0.7, 0.11}));
+  const Position v = cross(start.normal, u);
+  const Gap top = peak_of(reach, [&](double x) {
+    return peak_of(reach, [&](double y) { return gap_along(a, b, start.normal + x * u + y * v); });
+  });
+  return top.distance > start.distance ? top : start;
+}
+
+Gap search_everywhere(const Solid& a, const Solid& b, Gap best) {
+  constexpr int samples = 150;
+  for (int i = 0; i < samples; ++i) {
+    const double y = (2 * i + 1.0) / samples - 1;
+    const double angle = 2.399963229728653 * i;
+    const Gap gap = gap_along(a, b, {std::cos(angle), y / std::sqrt(1 - y * y), std::sin(angle)});
+    if (gap.distance > best.distance) best = gap;
+  }
+  for (int round = 0; round < 4; ++round) {
+    const Position before = best.normal;
+    best = climb(a, b, best, 0.5);
+    if (dot(before, best.normal) > 0.9) break;
+  }
+  return best;
+}
+
+/// The way to a point lies in the plane through it and the axis.
+double distance_to_rings(const Solid& solid, const Position& point) {
+  const auto [bottom, top] = solid.edges[0];
+  const Position axis = top == bottom ? Position{0, 1, 0} : normalize(top - bottom);
+  const Position offset = point - top + 1e-12 * length(point - top) * Position{0.3, 0.7, 0.11};
+  const Position outward = cross(cross(axis, offset == Position{} ? Position{0.3, 0.7, 0.11} : offset), axis);
+  const auto gap_at = [&, unit = normalize(outward)](double angle) {
+    const Position normal = normalize(std::cos(angle) * axis + std::sin(angle) * unit);
+    return Gap{dot(normal, point) - extent_of(solid, normal)[1], normal};
+  };
+  double best = -1e300;
+  for (const double middle : {0.0, 0.8, 1.6, 2.4, 3.2}) {
+    best = max(peak_of(0.4, [&](double x) { return gap_at(middle + x); }).distance, best);
+  }
+  return best;
+}
+
+}  // namespace
 
 std::array<double, 2> extent_of(const Solid& solid, const Position& direction) {
   double low = 1e300;
@@ -44,10 +133,13 @@ std::array<double, 2> extent_of(const Solid& solid, const Position& direction) {
     low = min(dot(direction, vertex), low);
     high = max(dot(direction, vertex), high);
   }
+  for (const Ring& ring : solid.rings) {
+    const double reach = ring.radius * (ring.axis == Position{} ? 1 : length(cross(direction, ring.axis)));
+    low = min(dot(direction, ring.center) - reach, low);
+    high = max(dot(direction, ring.center) + reach, high);
+  }
   return {low - solid.radius, high + solid.radius};
 }
-
-}  // namespace
 
 Solid solid_of(const Shape& convex, const Transform& pose) {
   const Quat& q = pose.rotation;
@@ -60,6 +152,10 @@ Solid solid_of(const Shape& convex, const Transform& pose) {
     place(end);
   }
   for (Position& normal : solid.normals) normal = rotate(rotation, normal);
+  for (Ring& ring : solid.rings) {
+    place(ring.center);
+    ring.axis = rotate(rotation, ring.axis);
+  }
   return solid;
 }
 
@@ -97,10 +193,12 @@ Gap gap_between(const Solid& a, const Solid& b, const std::optional<Position>& n
   for (const auto& one : a.edges) {
     for (const auto& other : b.edges) offer(cross(one[1] - one[0], other[1] - other[0]));
   }
-  return best;
+  if (a.rings.empty() && b.rings.empty()) return best;
+  return near ? climb(a, b, best, 0.024) : search_everywhere(a, b, best);
 }
 
 double distance_to(const Solid& solid, const Vec3& point) {
+  if (!solid.rings.empty()) return distance_to_rings(solid, to_double(point));
   return gap_between(solid, {{to_double(point)}, {}, {}}).distance;
 }
 

@@ -13,8 +13,15 @@ struct Arc {
   Vec3 right;
 };
 
+/// The edge with its `left` face truly on its left, even in a mirror image.
+CAIRN_INLINE HullEdge faces_of(const Polytope& polytope, Index edge) {
+  HullEdge faces = polytope.edge(edge);
+  if (polytope.winding() < 0) std::swap(faces.left, faces.right);
+  return faces;
+}
+
 CAIRN_INLINE Arc arc_of(const Polytope& polytope, Index edge) {
-  const HullEdge& faces = polytope.edge(edge);
+  const HullEdge faces = faces_of(polytope, edge);
   return {polytope.segment(edge), polytope.plane(faces.left).normal, polytope.plane(faces.right).normal};
 }
 
@@ -46,7 +53,7 @@ EdgeAxis axis_across(const Arc& arc, const Segment& other, int crossing) {
 }
 
 CAIRN_INLINE EdgeAxis axis_across(const Polytope& a, Index edge_a, const Arc& b, Index edge_b) {
-  const HullEdge& faces = a.edge(edge_a);
+  const HullEdge faces = faces_of(a, edge_a);
   const int crossing = crossing_of(a.plane(faces.left).normal, a.plane(faces.right).normal, b.edge.span);
   if (crossing * crossing_of(b.left, b.right, a.segment(edge_a).span) <= 0) return {};
   const EdgeAxis axis = axis_across(arc_of(a, edge_a), b.edge, crossing);
@@ -91,7 +98,7 @@ class Heights {
 }  // namespace
 
 EdgeAxis edge_axis(const Polytope& polytope, Index edge, const Segment& other) {
-  const HullEdge& faces = polytope.edge(edge);
+  const HullEdge faces = faces_of(polytope, edge);
   const int crossing = crossing_of(polytope.plane(faces.left).normal, polytope.plane(faces.right).normal, other.span);
   if (crossing == 0) return {};
   const EdgeAxis axis = axis_across(arc_of(polytope, edge), other, crossing);

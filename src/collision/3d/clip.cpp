@@ -41,24 +41,6 @@ void Clipper::cut(const HullPlane& side, Index vertex, Index edge) {
   }
 }
 
-// A mesh drops the points on its seams unless they are deepest, so they must not crowd out a true corner first.
-std::span<ManifoldPoint> Clipper::without_seams(std::span<ManifoldPoint> points) const {
-  if (reference_seams_.edges == 0 && incident_seams_.edges == 0) return points;
-  ManifoldPoint deepest_seam{{}, largest_float, 0};
-  float least = largest_float;
-  Index count = 0;
-  for (const ManifoldPoint& point : points) {
-    if (!is_on(reference_seams_, first_part(point.feature)) && !is_on(incident_seams_, second_part(point.feature))) {
-      least = min(point.separation, least);
-      points[count++] = point;
-    } else if (point.separation < deepest_seam.separation) {
-      deepest_seam = point;
-    }
-  }
-  if (deepest_seam.separation + seam_lead(limits_) < least) points[count++] = deepest_seam;
-  return points.first(count);
-}
-
 float Clipper::finish(const HullPlane& reference, Manifold& out) {
   ShortList<ManifoldPoint, capacity> points;
   float least = largest_float;
@@ -69,11 +51,7 @@ float Clipper::finish(const HullPlane& reference, Manifold& out) {
     points.push({corner.point.position - (0.5F * separation) * reference.normal, separation, corner.point.feature});
   }
   out.normal = reference.normal;
-  if (points.size() > Manifold::max_points) {
-    reduce(without_seams(points.span()), limits_, out);
-  } else {
-    for (const ManifoldPoint& point : points) out.points[out.point_count++] = point;
-  }
+  keep_best(points.span(), reference_seams_, incident_seams_, limits_, out);
   return least;
 }
 
@@ -82,8 +60,15 @@ float clip_faces(const Polytope& reference, const Polytope& incident, const Fram
   const HullPlane& plane = reference.plane(support.face);
   const Loop corners = incident.loop(incident.face_towards(support.vertex, -transpose_times(frame.axes, plane.normal)));
   Clipper clipper(limits, reference.seams(), incident.seams());
-  for (Index i = 0; i < corners.count; ++i) {
-    clipper.add_vertex(to_outer(frame, incident.vertex(corners.vertices[i])), corners.vertices[i], corners.edges[i]);
+  const auto add_corner = [&](Index corner, Index side) CAIRN_INLINE_LAMBDA {
+    const Index vertex = corners.vertices[corner];
+    clipper.add_vertex(to_outer(frame, incident.vertex(vertex)), vertex, corners.edges[side]);
+  };
+  // The clipper names its points on the understanding that the two loops run opposite ways.
+  if (reference.winding() == incident.winding()) {
+    for (Index i = 0; i < corners.count; ++i) add_corner(i, i);
+  } else {
+    for (Index i = corners.count; i > 0; --i) add_corner(i % corners.count, i - 1);
   }
   const Loop sides = reference.loop(support.face);
   for_each_side(reference, support.face, [&](const Vec3& outward, const Vec3& start, Index side) {

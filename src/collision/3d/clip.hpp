@@ -33,8 +33,6 @@ class Clipper {
     std::uint32_t onward;
   };
 
-  [[nodiscard]] std::span<ManifoldPoint> without_seams(std::span<ManifoldPoint> points) const;
-
   CollideLimits limits_;
   Seams reference_seams_;
   Seams incident_seams_;

@@ -5,7 +5,8 @@
 
 namespace cairn {
 
-/// Overwrites `out`, which callers reuse. Two meshes give no manifold.
+/// Overwrites `out`, which callers reuse. Where neither shape can be dynamic there is one point, and for two
+/// planes there is none.
 void collide(const Shape& a, const Shape& b, const Transform& b_in_a, const CollideLimits& limits, CollideCache& cache,
              Collision& out);
 

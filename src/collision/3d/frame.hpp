@@ -11,6 +11,8 @@ struct Frame {
   Mat3 axes;
 };
 
+inline constexpr Frame same_frame{{}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
 CAIRN_INLINE Frame to_frame(const Transform& transform) { return {transform.position, to_matrix(transform.rotation)}; }
 
 CAIRN_INLINE Vec3 to_outer(const Frame& frame, const Vec3& point) { return frame.position + frame.axes * point; }

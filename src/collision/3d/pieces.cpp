@@ -2,8 +2,6 @@
 
 #include "collision/3d/polytope.hpp"
 #include "geometry/3d/points.hpp"
-#include "geometry/3d/tapered.hpp"
-#include "geometry/3d/triangle.hpp"
 
 namespace cairn {
 namespace {
@@ -48,39 +46,12 @@ struct CoreSupport {
   }
 };
 
-struct HalfLength {
-  template <class Tapered>
-  float operator()(const Tapered& shape) const {
-    return max(shape.half_height, max(shape.top_radius, shape.bottom_radius));
-  }
-  float operator()(const Box& box) const { return max_component(box.half_extents); }
-  float operator()(const HullPiece& hull) const {
-    return 0.5F * max_component(scale(abs(hull.scale), hull.data->bounds.high - hull.data->bounds.low));
-  }
-  float operator()(const TrianglePiece& triangle) const {
-    const Bounds3 box = bounds_of(triangle.corners);
-    return 0.5F * max_component(box.high - box.low);
-  }
-  float operator()(const Plane& /*plane*/) const { return largest_float; }
-};
-
 }  // namespace
 
-float half_length(const Piece3& piece) { return std::visit(HalfLength{}, piece); }
-
 Piece3 piece_of(const Shape& shape) {
-  const auto convert = []<class Kind>(const Kind& kind) -> Piece3 {
-    if constexpr (requires { tapered(kind); }) {
-      return tapered(kind);
-    } else if constexpr (std::is_same_v<Kind, Hull>) {
-      return HullPiece{&data_of(kind), kind.scale};
-    } else if constexpr (std::is_same_v<Kind, Triangle>) {
-      return TrianglePiece{data_of(kind).vertices};
-    } else if constexpr (std::is_convertible_v<Kind, Piece3>) {
-      return kind;
-    } else {
-      return {};
-    }
+  const auto convert = [](const auto& kind) -> Piece3 {
+    if constexpr (requires { as_piece(kind); }) return as_piece(kind);
+    return {};
   };
   return std::visit(convert, shape);
 }

@@ -6,6 +6,8 @@
 
 #include "geometry/3d/hull.hpp"
 #include "geometry/3d/shape.hpp"
+#include "geometry/3d/tapered.hpp"
+#include "geometry/3d/triangle.hpp"
 #include "geometry/3d/triangle_source.hpp"
 
 namespace cairn {
@@ -23,6 +25,16 @@ struct TrianglePiece {
 /// cones are tapered cylinders.
 using Piece3 = std::variant<TaperedCapsule, TaperedCylinder, Box, HullPiece, TrianglePiece, Plane>;
 
+template <class Kind>
+  requires requires(Kind kind) { tapered(kind); }
+CAIRN_INLINE auto as_piece(const Kind& shape) {
+  return tapered(shape);
+}
+CAIRN_INLINE Box as_piece(const Box& box) { return box; }
+CAIRN_INLINE HullPiece as_piece(const Hull& hull) { return {&data_of(hull), hull.scale}; }
+CAIRN_INLINE TrianglePiece as_piece(const Triangle& triangle) { return {data_of(triangle).vertices}; }
+CAIRN_INLINE Plane as_piece(const Plane& plane) { return plane; }
+
 /// `shape` must not be concave.
 [[nodiscard]] Piece3 piece_of(const Shape& shape);
 
@@ -37,8 +49,26 @@ void for_each_piece(const Shape& shape, const Bounds3& box, Visit visit) {
       box, [&](Index piece, const Corners& corners) { visit(Piece3{TrianglePiece{corners}}, piece); });
 }
 
-/// About half of its greatest extent.
-[[nodiscard]] float half_length(const Piece3& piece);
+/// About half of the greatest extent of a piece.
+struct HalfLength {
+  float operator()(const TaperedCapsule& capsule) const {
+    return capsule.half_height + max(capsule.top_radius, capsule.bottom_radius);
+  }
+  float operator()(const TaperedCylinder& cylinder) const {
+    return max(cylinder.half_height, max(cylinder.top_radius, cylinder.bottom_radius));
+  }
+  float operator()(const Box& box) const { return max_component(box.half_extents); }
+  float operator()(const HullPiece& hull) const {
+    return 0.5F * max_component(scale(abs(hull.scale), hull.data->bounds.high - hull.data->bounds.low));
+  }
+  float operator()(const TrianglePiece& triangle) const {
+    const Bounds3 box = bounds_of(triangle.corners);
+    return 0.5F * max_component(box.high - box.low);
+  }
+  float operator()(const Plane& /*plane*/) const { return largest_float; }
+};
+
+[[nodiscard]] inline float half_length(const Piece3& piece) { return std::visit(HalfLength{}, piece); }
 
 /// A piece is all points within this distance of its core.
 [[nodiscard]] inline float rounding_of(const Piece3& piece) {

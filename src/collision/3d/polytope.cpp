@@ -1,5 +1,6 @@
 #include "collision/3d/polytope.hpp"
 
+#include "geometry/3d/triangle.hpp"
 #include "math/lanes/baseline.hpp"
 
 namespace cairn {
@@ -79,5 +80,40 @@ PolytopeStore<8, 6> store_of(const Box& box) {
 }  // namespace
 
 BoxPolytope::BoxPolytope(const Box& box) : PolytopeStore(store_of(box)), Polytope(box_topology, corners, faces, {}) {}
+
+ScaledStore::ScaledStore(const Hull& hull) {
+  const Vec3 inverse{1 / hull.scale.x, 1 / hull.scale.y, 1 / hull.scale.z};
+  for (const Vec3& vertex : data_of(hull).vertices) corners.emplace(scale(hull.scale, vertex));
+  for (const HullPlane& plane : data_of(hull).planes) {
+    const Vec3 normal = scale(inverse, plane.normal);
+    const float shrink = 1 / length(normal);
+    faces.emplace(HullPlane{shrink * normal, shrink * plane.offset});
+  }
+}
+
+Polytope::Polytope(const Hull& hull, std::span<const Vec3> vertices, std::span<const HullPlane> planes)
+    : Polytope(data_of(hull), vertices, planes, scale(hull.scale, data_of(hull).centroid)) {
+  hull_ = &data_of(hull);
+  scale_ = hull.scale;
+  winding_ = scale_.x * scale_.y * scale_.z < 0 ? -1 : 1;
+}
+
+const Polytope& PolytopeRoom::view(const Shape& shape) {
+  if (const auto* const box = std::get_if<Box>(&shape)) return *new (bytes_) BoxPolytope(*box);
+  if (const auto* const hull = std::get_if<Hull>(&shape)) {
+    if (is_scaled(*hull)) return *new (bytes_) ScaledPolytope(*hull);
+    return *new (bytes_) Polytope(data_of(*hull));
+  }
+  const std::array<Vec3, 3>& corners = data_of(*std::get_if<Triangle>(&shape)).vertices;
+  const Position first = to_double(corners[0]);
+  const Position normal = normalize(cross(to_double(corners[1]) - first, to_double(corners[2]) - first));
+  return *new (bytes_) TrianglePolytope(corners, {to_float(normal), static_cast<float>(dot(normal, first))}, {});
+}
+
+bool has_face_along(const Shape& shape, const Vec3& normal) {
+  PolytopeRoom room;
+  const Polytope& polytope = room.view(shape);
+  return dot(normal, polytope.plane(polytope.face_towards(polytope.support(normal), normal)).normal) > aligned_cosine;
+}
 
 }  // namespace cairn

@@ -38,6 +38,8 @@ class Polytope {
   [[nodiscard]] Index edge_count() const { return static_cast<Index>(edges_.size()); }
   [[nodiscard]] const Vec3& center() const { return center_; }
   [[nodiscard]] Seams seams() const { return seams_; }
+  /// -1 in a mirror image, where loops run clockwise and each edge has its `left` face on its right. Otherwise 1.
+  [[nodiscard]] float winding() const { return winding_; }
   [[nodiscard]] const Vec3& vertex(Index i) const { return vertices_[i]; }
   [[nodiscard]] const HullPlane& plane(Index face) const { return planes_[face]; }
   [[nodiscard]] const HullEdge& edge(Index i) const { return edges_[i]; }
@@ -52,7 +54,7 @@ class Polytope {
 
   /// The vertex furthest along `direction`.
   [[nodiscard]] CAIRN_INLINE Index support(const Vec3& direction) const {
-    if (hull_ != nullptr) return support_of(*hull_, direction);
+    if (hull_ != nullptr) return support_of(*hull_, scale(scale_, direction));
     if (vertices_.size() == 8) return octant_of(direction);
     const float second = dot(direction, vertices_[1] - vertices_[0]);
     const float third = dot(direction, vertices_[2] - vertices_[0]);
@@ -81,6 +83,9 @@ class Polytope {
         center_(center),
         seams_(seams) {}
 
+  /// `vertices` and `planes` are those of the hull after its scale.
+  Polytope(const Hull& hull, std::span<const Vec3> vertices, std::span<const HullPlane> planes);
+
  private:
   const HullData* hull_ = nullptr;
   std::span<const Vec3> vertices_;
@@ -94,6 +99,8 @@ class Polytope {
   const std::uint16_t* fan_faces_;
   Vec3 center_;
   Seams seams_;
+  Vec3 scale_{1, 1, 1};
+  float winding_ = 1;
 };
 
 /// What a box or a triangle has to keep for itself. As a base, it is there before the view of it is made.
@@ -118,6 +125,42 @@ class TrianglePolytope : PolytopeStore<3, 2>, public Polytope {
         Polytope(triangle_topology, corners, faces, (1.0F / 3) * (points[0] + points[1] + points[2]), flat_edges) {}
 };
 
+/// One face, which has no sides to clip anything.
+class PlanePolytope : PolytopeStore<0, 1>, public Polytope {
+ public:
+  explicit PlanePolytope(const HullPlane& surface)
+      : PolytopeStore{{}, {surface}}, Polytope(plane_topology, corners, faces, {}) {}
+};
+
+struct ScaledStore {
+  explicit ScaledStore(const Hull& hull);
+
+  ShortList<Vec3, HullData::max_vertices> corners;
+  ShortList<HullPlane, HullData::max_faces> faces;
+};
+
+class ScaledPolytope : ScaledStore, public Polytope {
+ public:
+  explicit ScaledPolytope(const Hull& hull) : ScaledStore(hull), Polytope(hull, corners.span(), faces.span()) {}
+};
+
+CAIRN_INLINE bool is_polytope(const Shape& shape) {
+  return std::holds_alternative<Box>(shape) || std::holds_alternative<Hull>(shape) ||
+         std::holds_alternative<Triangle>(shape);
+}
+
+/// Room for the polytope of any shape that has one, which costs nothing until it is used.
+class PolytopeRoom {
+ public:
+  const Polytope& view(const Shape& shape);
+
+ private:
+  alignas(ScaledPolytope) std::byte bytes_[sizeof(ScaledPolytope)];
+};
+
+/// Whether a shape that is a polytope has a face whose normal is aligned with the given one.
+bool has_face_along(const Shape& shape, const Vec3& normal);
+
 /// Calls `visit(outward, start, side)` for the plane through each side of a face. `outward` is a unit vector, but
 /// longer on a face with a sharp corner: a deadband along both its sides would otherwise reach far past its tip.
 template <class Visit>
@@ -133,7 +176,7 @@ CAIRN_INLINE void for_each_side(const Polytope& polytope, Index face, Visit visi
   for (Index previous = loop.count - 1, side = 0; side < loop.count; previous = side++) {
     sharpest = min(length_squared(normals[previous] + normals[side]), sharpest);
   }
-  const float stretch = 0.5F / sqrt(max(sharpest, 1e-6F));
+  const float stretch = 0.5F * polytope.winding() / sqrt(max(sharpest, 1e-6F));
   for (Index side = 0; side < loop.count; ++side) visit(stretch * normals[side], corner(side), side);
 }
 

@@ -23,8 +23,6 @@ const ManifoldPoint& anchor_of(std::span<const ManifoldPoint> points, float tole
   for (const ManifoldPoint& point : points) {
     if (point.separation < anchor->separation) anchor = &point;
   }
-  // No level is built square to this direction, so there are no ties along it.
-  constexpr Vec3 askew{0.8317F, 0.4729F, 0.2909F};
   const float deep_enough = anchor->separation + tolerance;
   for (const ManifoldPoint& point : points) {
     if (point.separation <= deep_enough && dot(askew, point.position - anchor->position) > 0) anchor = &point;
@@ -33,6 +31,24 @@ const ManifoldPoint& anchor_of(std::span<const ManifoldPoint> points, float tole
 }
 
 }  // namespace
+
+std::span<ManifoldPoint> without_seams(std::span<ManifoldPoint> points, Seams of_a, Seams of_b,
+                                       const CollideLimits& limits) {
+  if (of_a.edges == 0 && of_b.edges == 0) return points;
+  ManifoldPoint deepest_seam{{}, largest_float, 0};
+  float least = largest_float;
+  Index count = 0;
+  for (const ManifoldPoint& point : points) {
+    if (!is_on(of_a, first_part(point.feature)) && !is_on(of_b, second_part(point.feature))) {
+      least = min(point.separation, least);
+      points[count++] = point;
+    } else if (point.separation < deepest_seam.separation) {
+      deepest_seam = point;
+    }
+  }
+  if (deepest_seam.separation + seam_lead(limits) < least) points[count++] = deepest_seam;
+  return points.first(count);
+}
 
 void reduce(std::span<const ManifoldPoint> points, const CollideLimits& limits, Manifold& out) {
   out.point_count = 0;

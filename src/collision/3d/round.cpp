@@ -158,24 +158,24 @@ float collide_round(const TrianglePolytope& a, const Round& b, const CollideLimi
   return touch_nearest(a, b, nearest_points(a, b.core), limits, out);
 }
 
-float collide_round(const HullData& a, const Round& b, const CollideLimits& limits, CollideCache& cache,
+float collide_round(const Polytope& a, const Round& b, const CollideLimits& limits, CollideCache& cache,
                     Manifold& out) {
   const auto support_a = [&](const Vec3& direction) {
-    const Index vertex = support_of(a, direction);
-    return SupportPoint{a.vertices[vertex], vertex};
+    const Index vertex = a.support(direction);
+    return SupportPoint{a.vertex(vertex), vertex};
   };
   const auto support_b = [&](const Vec3& direction) {
     const bool at_end = dot(direction, b.core.span) > 0;
     return SupportPoint{at_end ? b.core.start + b.core.span : b.core.start, static_cast<Index>(at_end)};
   };
   Simplex simplex;
-  const Vec3 guess = unpack_direction(cache, point_at(b.core, 0.5F) - a.centroid);
+  const Vec3 guess = unpack_direction(cache, point_at(b.core, 0.5F) - a.center());
   const auto [kind, cores] =
       find_distance(support_a, support_b, guess, b.radius + limits.margin, core_tolerance(limits), simplex);
   cache = pack_direction(cores.normal);
   if (kind == Distance::Kind::beyond_reach) return cores.separation - b.radius;
-  if (kind == Distance::Kind::apart) return touch_polytope(Polytope(a), b, cores, limits, out);
-  return touch_sunken(Polytope(a), b, cores.on_b, limits, out);
+  if (kind == Distance::Kind::apart) return touch_polytope(a, b, cores, limits, out);
+  return touch_sunken(a, b, cores.on_b, limits, out);
 }
 
 }  // namespace cairn

@@ -11,11 +11,14 @@ struct Round {
   float radius = 0;
 };
 
-CAIRN_INLINE Round round_at(const Sphere& sphere, const Transform& pose) {
-  return {{pose.position, {}}, sphere.radius};
+CAIRN_INLINE bool is_round(const Shape& shape) {
+  return std::holds_alternative<Sphere>(shape) || std::holds_alternative<Capsule>(shape);
 }
 
-CAIRN_INLINE Round round_at(const Capsule& capsule, const Transform& pose) {
+/// `shape` must be round.
+CAIRN_INLINE Round round_at(const Shape& shape, const Transform& pose) {
+  if (const auto* const sphere = std::get_if<Sphere>(&shape)) return {{pose.position, {}}, sphere->radius};
+  const Capsule& capsule = *std::get_if<Capsule>(&shape);
   const Vec3 half = capsule.half_height * to_matrix(pose.rotation).y;
   return {{pose.position - half, half + half}, capsule.radius};
 }
@@ -27,7 +30,7 @@ float collide_round(const Sphere& a, const Sphere& b, const Vec3& center, const 
 float collide_round(const Capsule& a, const Round& b, const CollideLimits& limits, Manifold& out);
 float collide_round(const Box& a, const Round& b, const CollideLimits& limits, Manifold& out);
 float collide_round(const TrianglePolytope& a, const Round& b, const CollideLimits& limits, Manifold& out);
-float collide_round(const HullData& a, const Round& b, const CollideLimits& limits, CollideCache& cache, Manifold& out);
+float collide_round(const Polytope& a, const Round& b, const CollideLimits& limits, CollideCache& cache, Manifold& out);
 
 /// Gives the ends of the part of `b` that lies over a face of `a`. Returns their least separation, or `largest_float`.
 float clip_round(const Polytope& a, Index face, const Round& b, const CollideLimits& limits, Manifold& out);

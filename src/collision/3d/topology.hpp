@@ -48,6 +48,16 @@ struct Topology {
 inline constexpr Topology<8, 6, 4> box_topology({0, 4, 6, 2, 1, 3, 7, 5, 0, 1, 5, 4,
                                                  2, 6, 7, 3, 0, 2, 3, 1, 4, 5, 7, 6});
 
+/// One face without sides.
+struct PlaneTopology {
+  std::array<HullRange, 1> loops{};
+  std::span<const HullEdge> edges;
+  std::span<const HullRange> fans;
+  std::span<const std::uint8_t> loop_vertices, fan_vertices;
+  std::span<const std::uint16_t> loop_edges, fan_faces;
+};
+inline constexpr PlaneTopology plane_topology{};
+
 /// A front and a back. Edge i runs from vertex i to the next.
 inline constexpr Topology<3, 2, 3> triangle_topology({0, 1, 2, 0, 2, 1});
 

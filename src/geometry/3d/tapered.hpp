@@ -15,6 +15,8 @@ CAIRN_INLINE TaperedCylinder tapered(const Cylinder& cylinder) {
   return {cylinder.half_height, cylinder.radius, cylinder.radius};
 }
 CAIRN_INLINE TaperedCylinder tapered(const Cone& cone) { return {cone.half_height, 0, cone.radius}; }
+CAIRN_INLINE TaperedCapsule tapered(const TaperedCapsule& capsule) { return capsule; }
+CAIRN_INLINE TaperedCylinder tapered(const TaperedCylinder& cylinder) { return cylinder; }
 
 /// The unit normal of the straight side. It is along the axis if one ball holds the other, which leaves no side.
 CAIRN_INLINE Vec2 side_normal(const TaperedCapsule& shape) {
