@@ -41,9 +41,7 @@ Gap gap_to(const Mesh& mesh, const Solid& solid) {
 
 /// The pose that leaves `gap` between the shape and the plane through `point`.
 Transform resting(const Shape& shape, const Quat& rotation, const Vec3& point, const Vec3& normal, float gap) {
-  const Solid solid = solid_of(shape, {{}, rotation});
-  double lowest = 1e300;
-  for (const Position& vertex : solid.vertices) lowest = min(dot(to_double(normal), vertex) - solid.radius, lowest);
+  const double lowest = extent_of(solid_of(shape, {{}, rotation}), to_double(normal))[0];
   return {point + (gap - static_cast<float>(lowest)) * normal, rotation};
 }
 
@@ -51,7 +49,7 @@ class OnMesh : public testing::TestWithParam<Kind> {
  protected:
   template <class Check>
   void for_shapes(std::uint32_t count, Check check) {
-    for_seeds(count, [&](Random& random) { check(random.shape(GetParam(), 0.5F), random); });
+    for_seeds(trials_for(GetParam(), count), [&](Random& random) { check(random.shape(GetParam(), 0.5F), random); });
   }
 
   /// Brings the shape from `pose` to about `distance` from the mesh, and compares both orders with the oracle.
@@ -113,6 +111,8 @@ TEST_P(OnMesh, FeelsOnlyThePlaneOfAFlatFloor) {
     const Transform pose = resting(shape, random.rotation(), spot, up, gap);
     // A flake that is sunk to its middle may leave by either side.
     if (dot(pose.position - resting(shape, pose.rotation, spot, -up, 0).position, up) < -2 * gap) return;
+    // So may a blade without thickness that is sunk along a seam.
+    if (GetParam() == Kind::triangle && gap < -usual.slop) return;
     const Manifold manifold = manifold_of(floor, shape, pose, {max(2 * gap, usual.margin), usual.slop});
     EXPECT_TRUE(is_near(manifold.normal, up, 1e-6F));
     EXPECT_NEAR(least_separation(manifold), gap, 3e-4);
@@ -265,8 +265,16 @@ TEST(Meshes, LookFurtherForAClearanceOnceTheyHaveFoundNothing) {
   EXPECT_NEAR(collision.clearance, 0.2, 1e-6);
 }
 
-TEST(Meshes, DoNotCollideWithEachOther) {
-  EXPECT_EQ(collision_of(floor_of(1, 1), floor_of(1, 1), {{}, turn(x_axis, 1)}).count, 0U);
+TEST(Meshes, GiveTheirNearestPointToAnotherMeshOrAPlane) {
+  const Mesh peak = terrain(4, 4, [](float x, float z) { return -abs(x) - abs(z); });
+  const Quat over = turn(x_axis, pi);
+  for (const Shape& ceiling : {Shape(floor_of(3, 3)), Shape(Plane{})}) {
+    const Manifold manifold = manifold_of(peak, ceiling, {{0.2F, 0.01F, 0.1F}, over});
+    EXPECT_TRUE(is_near(manifold.normal, y_axis, 1e-4F));
+    EXPECT_TRUE(has_point(manifold, {0, 0.005F, 0}, 1e-5F));
+    EXPECT_NEAR(least_separation(collision_of(ceiling, peak, {{0.2F, -0.01F, 0.1F}, over})), -0.01, 1e-5);
+    EXPECT_EQ(collision_of(peak, ceiling, {{0.2F, 0.03F, 0.1F}, over}).count, 0U);
+  }
 }
 
 }  // namespace

@@ -2,144 +2,142 @@
 #include "collision/3d/collide.hpp"
 
 #include "collision/3d/boxes.hpp"
-#include "collision/3d/polytopes.hpp"
 #include "collision/3d/proximity.hpp"
+#include "collision/3d/revolved_contact.hpp"
 #include "collision/3d/triangles.hpp"
-#include "geometry/3d/shape.hpp"
 
 namespace cairn {
 namespace {
 
-template <class T>
-constexpr int rank = -1;
-template <>
-constexpr int rank<Sphere> = 0;
-template <>
-constexpr int rank<Capsule> = 1;
-template <>
-constexpr int rank<Box> = 2;
-template <>
-constexpr int rank<Hull> = 3;
-template <>
-constexpr int rank<Mesh> = 4;
-template <>
-constexpr int rank<HeightField> = 4;
+enum class Rank : std::uint8_t { sphere, capsule, revolved, box, polytope, plane, concave };
 
 template <class T>
-concept RoundShape = rank<T> < rank<Box>;
-
-float half_length(const Sphere& sphere) { return sphere.radius; }
-float half_length(const Capsule& capsule) { return capsule.half_height + capsule.radius; }
-float half_length(const Box& box) { return max_component(box.half_extents); }
-float half_length(const Hull& hull) {
-  return 0.5F * max_component(data_of(hull).bounds.high - data_of(hull).bounds.low);
+constexpr Rank rank_for() {
+  if (std::is_same_v<T, Sphere>) return Rank::sphere;
+  if (std::is_same_v<T, Capsule>) return Rank::capsule;
+  if (std::is_same_v<T, Box>) return Rank::box;
+  if (std::is_same_v<T, Hull> || std::is_same_v<T, Triangle>) return Rank::polytope;
+  if (std::is_same_v<T, Plane>) return Rank::plane;
+  return requires(T shape) { tapered(shape); } ? Rank::revolved : Rank::concave;
 }
-float half_length(const ConcaveShape auto& /*shape*/) { return largest_float; }
 
-BoxPolytope polytope_of(const Box& box) { return BoxPolytope(box); }
-Polytope polytope_of(const Hull& hull) { return Polytope(data_of(hull)); }
+template <class... Kinds>
+CAIRN_INLINE Rank rank_of(const std::variant<Kinds...>& shape) {
+  static constexpr std::array ranks{rank_for<Kinds>()...};
+  return ranks[shape.index()];
+}
 
-template <class A, class B>
-CAIRN_INLINE float collide_convex(const A& a, const B& b, const Transform& b_in_a, const CollideLimits& limits,
-                                  CollideCache& cache, Manifold& out) {
-  if constexpr (std::is_same_v<A, Sphere>) {
-    return collide_round(a, b, b_in_a.position, limits, out);
-  } else if constexpr (std::is_same_v<A, Hull> && RoundShape<B>) {
-    return collide_round(data_of(a), round_at(b, b_in_a), limits, cache, out);
-  } else if constexpr (RoundShape<B>) {
-    return collide_round(a, round_at(b, b_in_a), limits, out);
-  } else if constexpr (std::is_same_v<A, Box>) {
-    return collide_boxes(a, b, to_frame(b_in_a), limits, cache, out);
-  } else {
-    return collide_polytopes(polytope_of(a), polytope_of(b), to_frame(b_in_a), limits, cache, out);
+/// A shape with its rank, which tells which alternative it may be taken as.
+struct Ranked {
+  const Shape& shape;
+  Rank rank = rank_of(shape);
+
+  template <class T>
+  [[nodiscard]] CAIRN_INLINE const T& as() const {
+    return *std::get_if<T>(&shape);
+  }
+
+  [[nodiscard]] CAIRN_INLINE float half_length() const {
+    if (rank == Rank::box) return HalfLength{}(as<Box>());
+    if (rank == Rank::sphere) return as<Sphere>().radius;
+    if (rank == Rank::capsule) return HalfLength{}(as_piece(as<Capsule>()));
+    if (const auto* const hull = std::get_if<Hull>(&shape)) return HalfLength{}(as_piece(*hull));
+    return rank == Rank::concave ? largest_float : cairn::half_length(piece_of(shape));
+  }
+};
+
+CAIRN_INLINE float collide_convex(const Ranked& a, const Ranked& b, const Transform& b_in_a,
+                                  const CollideLimits& limits, CollideCache& cache, Manifold& out) {
+  switch (a.rank) {
+    case Rank::sphere:
+      return collide_round(a.as<Sphere>(), b.as<Sphere>(), b_in_a.position, limits, out);
+    case Rank::capsule:
+      return collide_round(a.as<Capsule>(), round_at(b.shape, b_in_a), limits, out);
+    case Rank::revolved:
+      if (b.rank == Rank::sphere)
+        return add_point(proximity(piece_of(a.shape), piece_of(b.shape), b_in_a), {}, 0, limits, out);
+      return collide_revolved(piece_of(a.shape), Revolved(piece_of(b.shape), to_frame(b_in_a)), limits, cache, out);
+    case Rank::box:
+      if (b.rank == Rank::box) return collide_boxes(a.as<Box>(), b.as<Box>(), to_frame(b_in_a), limits, cache, out);
+      if (b.rank < Rank::revolved) return collide_round(a.as<Box>(), round_at(b.shape, b_in_a), limits, out);
+      [[fallthrough]];
+    case Rank::polytope:
+      return collide_polytope(a.shape, b.shape, b_in_a, limits, cache, out);
+    default:
+      return b.rank == Rank::plane ? largest_float : collide_plane(b.shape, b_in_a, limits, out);
   }
 }
 
-template <class A, class B>
-void collide_ranked(const A& a, const B& b, const Shape& shape_b, const Transform& b_in_a, const CollideLimits& given,
-                    CollideCache& cache, Collision& out) {
-  // No deadband may swallow a small shape, or fall to the size of rounding errors.
-  const float size = min(half_length(a), half_length(b));
-  const CollideLimits limits{given.margin, clamp(given.slop, 1e-4F * size, 0.05F * size)};
-
-  if constexpr (ConcaveShape<B>) {
-    out.count = 0;
-    out.clearance = largest_float;
-  } else if constexpr (ConcaveShape<A>) {
-    const MeshQuery query{b_in_a.position, bounds_of(shape_b, b_in_a.rotation), limits};
-    const Transform turn{{}, b_in_a.rotation};
-    if constexpr (RoundShape<B>) {
-      collide_mesh(a, round_at(b, turn), query, cache, out);
-    } else {
-      collide_mesh(a, TurnedPolytope{polytope_of(b), to_frame(turn)}, query, cache, out);
-    }
-  } else {
-    Manifold& manifold = out.manifolds[0];
-    clear(manifold);
-    manifold.piece = none;
-    out.clearance = max(collide_convex(a, b, b_in_a, limits, cache, manifold), limits.margin);
-    out.count = static_cast<Index>(manifold.point_count > 0);
-  }
-}
-
-/// Whether the normal of a contact found with `a` first is that of one of its faces.
-template <class A>
-bool has_face_along(const A& a, const Vec3& normal) {
-  if constexpr (RoundShape<A>) {
-    return false;
-  } else if constexpr (ConcaveShape<A>) {
-    return true;
-  } else {
-    const auto polytope = polytope_of(a);
-    return dot(normal, polytope.plane(polytope.face_towards(polytope.support(normal), normal)).normal) > aligned_cosine;
-  }
-}
-
-/// Gives the one point at which `b`, which must not be concave, is nearest to a piece of `a`.
+/// Neither shape can be dynamic, so their contact is only ever reported, and the deepest point of any two pieces will
+/// do.
 void collide_pieces(const Shape& a, const Shape& b, const Transform& b_in_a, const CollideLimits& limits,
-                    Collision& out) {
+                    Manifold& out) {
+  const Frame frame = to_frame(b_in_a);
+  const Frame back = inverse(frame);
+  const auto around = [&](const Bounds3& box) { return inflate(box, limits.margin); };
   Proximity nearest{{}, largest_float, {}, {}};
-  const Bounds3 near = place(inflate(bounds_of(b, b_in_a.rotation), limits.margin), to_double(b_in_a.position));
-  for_each_piece(a, near, [&](const Piece3& piece, Index /*number*/) {
-    const Proximity found = proximity(piece, piece_of(b), b_in_a);
-    if (found.separation < nearest.separation) nearest = found;
+  const Bounds3 near_b = place(around(bounds_of(b, b_in_a.rotation)), to_double(b_in_a.position));
+  for_each_piece(a, near_b, [&](const Piece3& triangle, Index number) {
+    std::array<Vec3, 3> corners = std::get_if<TrianglePiece>(&triangle)->corners;
+    for (Vec3& corner : corners) corner = to_outer(back, corner);
+    for_each_piece(b, around(bounds_of(corners)), [&](const Piece3& other, Index /*number*/) {
+      const Proximity found = proximity(triangle, other, frame, direction_of(frame.position), limits.margin);
+      if (found.separation >= nearest.separation) return;
+      nearest = found;
+      out.piece = number;
+    });
   });
-  clear(out.manifolds[0]);
-  add_point(nearest, {}, 0, limits, out.manifolds[0]);
-  out.count = out.manifolds[0].point_count;
-  out.clearance = limits.margin;
+  add_point(nearest, {}, 0, limits, out);
 }
 
-template <class T>
-bool has_routine(const T& shape) {
-  if constexpr (std::is_same_v<T, Hull>) return !is_scaled(shape);
-  return rank<T> >= 0;
+void collide_concave(const Shape& a, const Shape& b, const Transform& b_in_a, const CollideLimits& limits,
+                     CollideCache& cache, Collision& out) {
+  const MeshQuery query{b_in_a.position, bounds_of(b, b_in_a.rotation), limits};
+  collide_mesh(triangles_of(a), Convex(b, {{}, b_in_a.rotation}), query, cache, out);
+}
+
+CAIRN_INLINE void collide_ranked(const Ranked& a, const Ranked& b, const Transform& b_in_a, const CollideLimits& given,
+                                 CollideCache& cache, Collision& out) {
+  // No deadband may swallow a small shape, or fall to the size of rounding errors.
+  const float size = min(a.half_length(), b.half_length());
+  const CollideLimits limits{given.margin, clamp(given.slop, 1e-4F * size, 0.05F * size)};
+  if (a.rank == Rank::concave && b.rank < Rank::plane) {
+    collide_concave(a.shape, b.shape, b_in_a, limits, cache, out);
+    return;
+  }
+
+  Manifold& manifold = out.manifolds[0];
+  clear(manifold);
+  manifold.piece = none;
+  out.clearance = limits.margin;
+  if (a.rank == Rank::concave) {
+    collide_pieces(a.shape, b.shape, b_in_a, given, manifold);
+  } else {
+    out.clearance = max(collide_convex(a, b, b_in_a, limits, cache, manifold), limits.margin);
+  }
+  out.count = static_cast<Index>(manifold.point_count > 0);
+}
+
+/// Whether the normal of a contact found with `a` first is that of one of its faces. That matters only to a contact
+/// that is reused, as those of round shapes never are.
+bool is_face_normal(const Ranked& a, const Vec3& normal) {
+  if (a.rank < Rank::box || a.rank > Rank::polytope) return a.rank > Rank::polytope;
+  if (a.rank == Rank::box) return max_component(abs(normal)) > aligned_cosine;
+  return has_face_along(a.shape, normal);
 }
 
 }  // namespace
 
 void collide(const Shape& a, const Shape& b, const Transform& b_in_a, const CollideLimits& limits, CollideCache& cache,
              Collision& out) {
-  const auto known = [](const auto& shape) { return has_routine(shape); };
-  if (!std::visit(known, a) || !std::visit(known, b)) {
-    if (!is_concave(b)) return collide_pieces(a, b, b_in_a, limits, out);
-    collide_pieces(b, a, inverse(b_in_a), limits, out);
-    return swap_sides(out.manifolds[0], to_frame(b_in_a));
+  const bool swapped = rank_of(a) < rank_of(b);
+  const Ranked first{swapped ? b : a};
+  collide_ranked(first, {swapped ? a : b}, swapped ? inverse(b_in_a) : b_in_a, limits, cache, out);
+  if (!swapped) return;
+  for (Manifold& manifold : std::span(out.manifolds).first(out.count)) {
+    manifold.normal_of_b = !manifold.normal_of_b && is_face_normal(first, manifold.normal);
+    swap_sides(manifold, to_frame(b_in_a));
   }
-  const auto collide_pair = [&]<class A, class B>(const A& first, const B& second) {
-    if constexpr (rank<A> < 0 || rank<B> < 0) {
-      out.count = 0;
-    } else if constexpr (rank<A> >= rank<B>) {
-      collide_ranked(first, second, b, b_in_a, limits, cache, out);
-    } else {
-      collide_ranked(second, first, a, inverse(b_in_a), limits, cache, out);
-      for (Manifold& manifold : std::span(out.manifolds).first(out.count)) {
-        manifold.normal_of_b = !manifold.normal_of_b && has_face_along(second, manifold.normal);
-        swap_sides(manifold, to_frame(b_in_a));
-      }
-    }
-  };
-  std::visit([&](const auto& first) { std::visit([&](const auto& second) { collide_pair(first, second); }, b); }, a);
 }
 
 }  // namespace cairn

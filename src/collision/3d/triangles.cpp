@@ -2,10 +2,7 @@
 // a normal that leans over the neighbouring triangle is a ghost, and is replaced by that of the face.
 #include "collision/3d/triangles.hpp"
 
-#include "collision/3d/clip.hpp"
-#include "collision/3d/hint.hpp"
 #include "collision/3d/mesh_patch.hpp"
-#include "collision/3d/polytopes.hpp"
 
 namespace cairn {
 namespace {
@@ -19,49 +16,10 @@ void keep_points(Manifold& manifold, Predicate keep) {
   manifold.point_count = count;
 }
 
-// What the two kinds of convex shape do against one face of a triangle.
-
-Vec3 center_of(const Round& /*shape*/) { return {}; }
-Vec3 center_of(const TurnedPolytope& shape) { return shape.frame.axes * shape.polytope.center(); }
-
-float radius_of(const Round& shape) { return shape.radius; }
-float radius_of(const TurnedPolytope& /*shape*/) { return 0; }
-
-FaceSupport support_against(const TrianglePolytope& triangle, Index face, const Round& shape) {
-  const HullPlane& plane = triangle.plane(face);
-  return {face, 0, -plane.offset - abs(dot(plane.normal, shape.core.start)) - shape.radius};
-}
-
-FaceSupport support_against(const TrianglePolytope& triangle, Index face, const TurnedPolytope& shape) {
-  return support_against(triangle, face, shape.polytope, shape.frame);
-}
-
-float clip(const TrianglePolytope& triangle, const FaceSupport& support, const Round& shape,
-           const CollideLimits& limits, Manifold& out) {
-  return clip_round(triangle, support.face, shape, limits, out);
-}
-
-float clip(const TrianglePolytope& triangle, const FaceSupport& support, const TurnedPolytope& shape,
-           const CollideLimits& limits, Manifold& out) {
-  return clip_faces(triangle, shape.polytope, shape.frame, support, limits, out);
-}
-
-float touch(const TrianglePolytope& triangle, Index /*face*/, const Round& shape, const CollideLimits& limits,
-            Manifold& out) {
-  return collide_round(triangle, shape, limits, out);
-}
-
-float touch(const TrianglePolytope& triangle, Index face, const TurnedPolytope& shape, const CollideLimits& limits,
-            Manifold& out) {
-  CollideCache cache = pack({HintKind::face_of_a, face});
-  return collide_polytopes(triangle, shape.polytope, shape.frame, limits, cache, out);
-}
-
-template <class Convex>
 class MeshContact {
  public:
   MeshContact(const TriangleSource& mesh, const Convex& shape, const MeshQuery& query)
-      : mesh_(mesh), shape_(shape), query_(query), limits_(query.limits), center_(center_of(shape)) {}
+      : mesh_(mesh), shape_(shape), query_(query), limits_(query.limits), center_(shape.center()) {}
 
   /// The cache says whether the last call found nothing. Only then is it worth looking further, for a clearance.
   void run(CollideCache& cache, Collision& out) {
@@ -87,7 +45,7 @@ class MeshContact {
     if (length_squared(cross(corners[1] - corners[0], corners[2] - corners[0])) <= 1e-36F) return;
     const TrianglePolytope triangle = polytope_of(corners, query_.origin);
     const auto face = static_cast<Index>(height_above(triangle.plane(0), center_) < 0);
-    const FaceSupport support = support_against(triangle, face, shape_);
+    const FaceSupport support = shape_.support_against(triangle, face);
 
     const Bounds3 box = bounds_of({triangle.vertex(0), triangle.vertex(1), triangle.vertex(2)});
     const Vec3 gaps = max(box.low - query_.bounds.high, query_.bounds.low - box.high);
@@ -99,14 +57,13 @@ class MeshContact {
   /// Returns a lower bound on the distance.
   float collide_with(const MeshPatch& patch, const FaceSupport& support) {
     clear(manifold_);
-    if constexpr (std::is_same_v<Convex, TurnedPolytope>) {
-      if (support.separation > -limits_.slop && !patch.has_exposed_edge(support.face)) {
-        clip(patch.triangle(), support, shape_, limits_, manifold_);
-        patch.add_to(accepted_, manifold_, limits_);
-        return support.separation;
-      }
+    if (shape_.bridges(MeshData::flat_sine, limits_) && support.separation > -limits_.slop &&
+        !patch.has_exposed_edge(support.face)) {
+      shape_.clip(patch.triangle(), support, limits_, manifold_);
+      patch.add_to(accepted_, manifold_, limits_);
+      return support.separation;
     }
-    const float separation = touch(patch.triangle(), support.face, shape_, limits_, manifold_);
+    const float separation = shape_.touch(patch.triangle(), support.face, limits_, manifold_);
     if (manifold_.point_count == 0) return separation;
     const Vec3& face_normal = patch.triangle().plane(support.face).normal;
     if (length_squared(manifold_.normal - face_normal) < square(2 * lean_sine)) {
@@ -130,7 +87,7 @@ class MeshContact {
       ghost_separation_ = separation;
     }
     clear(manifold_);
-    clip(patch.triangle(), support, shape_, limits_, manifold_);
+    shape_.clip(patch.triangle(), support, limits_, manifold_);
     if (support.separation > -limits_.slop) return;
     // A sunk shape can reach under a triangle that it does not touch.
     if (least_separation(manifold_) < 0) {
@@ -147,7 +104,7 @@ class MeshContact {
 
   /// The nearest point of the whole mesh is no ghost. Around a saddle, each triangle can take it for a neighbour's.
   void restore_nearest_ghost() {
-    const bool is_sunk = ghost_separation_ + radius_of(shape_) < -limits_.slop;
+    const bool is_sunk = ghost_separation_ + shape_.radius() < -limits_.slop;
     if (is_sunk || ghost_separation_ >= accepted_.deepest() - deadband(limits_)) return;
     MeshPatch(mesh_, ghost_triangle_, mesh_.corners(ghost_triangle_), query_.origin)
         .add_to(accepted_, nearest_ghost_, limits_);
@@ -189,12 +146,7 @@ class MeshContact {
 
 }  // namespace
 
-void collide_mesh(const TriangleSource& mesh, const Round& shape, const MeshQuery& query, CollideCache& cache,
-                  Collision& out) {
-  MeshContact(mesh, shape, query).run(cache, out);
-}
-
-void collide_mesh(const TriangleSource& mesh, const TurnedPolytope& shape, const MeshQuery& query, CollideCache& cache,
+void collide_mesh(const TriangleSource& mesh, const Convex& shape, const MeshQuery& query, CollideCache& cache,
                   Collision& out) {
   MeshContact(mesh, shape, query).run(cache, out);
 }

@@ -1,16 +1,10 @@
 // Contact between a mesh or a height field and a convex shape, in the frame of the first.
 #pragma once
 
-#include "collision/3d/round.hpp"
+#include "collision/3d/convex.hpp"
 #include "geometry/3d/triangle_source.hpp"
 
 namespace cairn {
-
-/// A polytope turned about its origin.
-struct TurnedPolytope {
-  const Polytope& polytope;
-  Frame frame;
-};
 
 /// Where the convex shape is. It is given about that origin in the mesh's axes, which keeps small shapes precise.
 struct MeshQuery {
@@ -19,9 +13,7 @@ struct MeshQuery {
   CollideLimits limits;
 };
 
-void collide_mesh(const TriangleSource& mesh, const Round& shape, const MeshQuery& query, CollideCache& cache,
-                  Collision& out);
-void collide_mesh(const TriangleSource& mesh, const TurnedPolytope& shape, const MeshQuery& query, CollideCache& cache,
+void collide_mesh(const TriangleSource& mesh, const Convex& shape, const MeshQuery& query, CollideCache& cache,
                   Collision& out);
 
 }  // namespace cairn
