@@ -61,6 +61,39 @@ class Tree {
     }
   }
 
+  /// Calls `visit(id)` for each box whose rank is within `limit`, which `visit` may lower. Lower ranks tend to come
+  /// first. `rank` is one of those in box_ranks.hpp.
+  template <class Rank, class Visit>
+  void search(const Rank& rank, const float& limit, Visit visit) const {
+    if (root_ == none) return;
+    constexpr Index is_id = Index{1} << 31;
+    struct Lead {
+      float rank;
+      Index child;
+    };
+    Lead stack[max_levels * Node::width];
+    Index depth = 0;
+    stack[depth++] = {limit, root_};
+    while (depth > 0) {
+      const Lead lead = stack[--depth];
+      if (lead.rank > limit) continue;
+      if (lead.child >= is_id) {
+        visit(lead.child - is_id);
+        continue;
+      }
+      const Node& node = nodes_[lead.child];
+      float ranks[Node::width];
+      unsigned hits = (rank(node, 0, limit, ranks) | rank(node, 4, limit, ranks + 4) << 4) & node.occupied();
+      const Index flag = node.level == 0 ? is_id : 0;
+      for (const Index base = depth; hits != 0; hits &= hits - 1) {
+        const int slot = std::countr_zero(hits);
+        Index place = depth++;
+        for (; place > base && stack[place - 1].rank < ranks[slot]; --place) stack[place] = stack[place - 1];
+        stack[place] = {ranks[slot], node.children[slot] | flag};
+      }
+    }
+  }
+
   [[nodiscard]] bool contains(Index id) const { return places_.contains(id); }
   /// The id must be present.
   [[nodiscard]] Bounds<Vector> box_of(Index id) const {

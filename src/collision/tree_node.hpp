@@ -30,6 +30,11 @@ CAIRN_INLINE Vector make_vector(const Value& value, Floats... first) {
   }
 }
 
+template <class Vector>
+CAIRN_INLINE Vector axis_vector(int axis) {
+  return make_vector<Vector>([&](int other) { return other == axis ? 1.0F : 0.0F; });
+}
+
 /// A box and what is in it: an id in a leaf, a node elsewhere.
 template <class Vector>
 struct TreeEntry {

@@ -27,6 +27,7 @@ struct Quad {
   friend Quad operator*(Quad a, Quad b) { return {_mm_mul_ps(a.values, b.values)}; }
   friend Quad min(Quad a, Quad b) { return {_mm_min_ps(a.values, b.values)}; }
   friend Quad max(Quad a, Quad b) { return {_mm_max_ps(a.values, b.values)}; }
+  friend Quad sqrt(Quad a) { return {_mm_sqrt_ps(a.values)}; }
   /// One bit for each place where a <= b.
   friend unsigned at_most(Quad a, Quad b) { return _mm_movemask_ps(_mm_cmple_ps(a.values, b.values)); }
   friend float least(Quad a) {
@@ -54,6 +55,7 @@ struct Quad {
   friend Quad operator*(Quad a, Quad b) { return {vmulq_f32(a.values, b.values)}; }
   friend Quad min(Quad a, Quad b) { return {vminq_f32(a.values, b.values)}; }
   friend Quad max(Quad a, Quad b) { return {vmaxq_f32(a.values, b.values)}; }
+  friend Quad sqrt(Quad a) { return {vsqrtq_f32(a.values)}; }
   friend unsigned at_most(Quad a, Quad b) {
     const std::uint32_t bits[] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(vcleq_f32(a.values, b.values), vld1q_u32(bits)));
@@ -95,6 +97,9 @@ struct Quad {
   }
   friend Quad max(Quad a, Quad b) {
     return each([&](int i) { return cairn::max(a.values[i], b.values[i]); });
+  }
+  friend Quad sqrt(Quad a) {
+    return each([&](int i) { return cairn::sqrt(a.values[i]); });
   }
   friend unsigned at_most(Quad a, Quad b) {
     unsigned bits = 0;

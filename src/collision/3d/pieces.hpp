@@ -49,6 +49,14 @@ void for_each_piece(const Shape& shape, const Bounds3& box, Visit visit) {
       box, [&](Index piece, const Corners& corners) { visit(Piece3{TrianglePiece{corners}}, piece); });
 }
 
+/// Likewise for a concave shape, but takes its triangles as `TriangleSource::search` does.
+template <class Rank, class Visit>
+void search_pieces(const Shape& shape, Rank rank, const float& limit, Visit visit) {
+  triangles_of(shape).search(rank, limit, [&](Index piece, const Corners& corners) {
+    if (rank(bounds_of(corners)) <= limit) visit(Piece3{TrianglePiece{corners}}, piece);
+  });
+}
+
 /// About half of the greatest extent of a piece.
 struct HalfLength {
   float operator()(const TaperedCapsule& capsule) const {

@@ -110,6 +110,12 @@ Position front_of(const Corners& corners) {
   return cross(to_double(corners[1]) - origin, to_double(corners[2]) - origin);
 }
 
+Vec3 normal_against(const Corners& corners, const Vec3& travel) {
+  Position normal = front_of(corners);
+  if (length_squared(normal) == 0) normal = to_double(travel);  // Rounding at its scale left the triangle no area.
+  return to_float(normalize(dot(normal, to_double(travel)) > 0 ? -normal : normal));
+}
+
 /// A ray from inside leaves more solids than it enters. Its direction is one along which no seam of a model runs.
 bool is_in_solid(const MeshView& mesh, const Vec3& point) {
   if (mesh.data().facing.empty()) return false;
@@ -154,10 +160,16 @@ std::optional<BasicRayContact<Space3>> cast_ray(const TriangleSource& triangles,
     });
   });
   if (first.piece == none) return {};
-  Position normal = front_of(triangles.corners(first.piece));
-  if (length_squared(normal) == 0) normal = to_double(travel);  // Rounding at its scale left the triangle no area.
-  first.normal = to_float(normalize(dot(normal, to_double(travel)) > 0 ? -normal : normal));
+  first.normal = normal_against(triangles.corners(first.piece), travel);
   return first;
+}
+
+std::optional<BasicRayContact<Space3>> cast_ray_at_triangle(const Corners& corners, const Vec3& origin,
+                                                            const Vec3& travel, float max_fraction) {
+  if (travel == Vec3{}) return {};
+  const double fraction = RayView(origin, travel).meet(corners);
+  if (fraction < 0 || static_cast<float>(fraction) > max_fraction) return {};
+  return {{static_cast<float>(fraction) + 0.0F, normal_against(corners, travel)}};
 }
 
 bool encloses(const TriangleSource& triangles, const Vec3& point) {

@@ -13,6 +13,10 @@ namespace cairn {
 [[nodiscard]] std::optional<BasicRayContact<Space3>> cast_ray(const TriangleSource& triangles, const Vec3& origin,
                                                               const Vec3& travel, float max_fraction);
 
+/// The same for one triangle.
+[[nodiscard]] std::optional<BasicRayContact<Space3>> cast_ray_at_triangle(const Corners& corners, const Vec3& origin,
+                                                                          const Vec3& travel, float max_fraction);
+
 /// Whether the point is in a solid that a mesh encloses, or under a triangle of a height field.
 [[nodiscard]] bool encloses(const TriangleSource& triangles, const Vec3& point);
 

@@ -1,0 +1,229 @@
+// Conservative advancement. The nearest points give an axis, and the gap along any axis is at most the true one. That
+// gap is followed to second order, with the axis held by either piece or by neither, and time moves on as far as the
+// best of these shows to be clear. Without a turn this is Newton's method on a convex function.
+#include "collision/cast.hpp"
+
+#include <array>
+
+namespace cairn {
+namespace {
+
+constexpr Index max_advances = 1000;
+/// The share of the tolerance that an advance aims to leave. So near to all of it, impacts on neighbouring pieces stop
+/// at nearly the same gap, and so come in their true order.
+constexpr float aim = 0.875F;
+
+/// The size of the cross product of two turns.
+float skew(const Vec3& a, const Vec3& b) { return length(cross(a, b)); }
+float skew(float /*a*/, float /*b*/) { return 0; }
+
+/// A sweeping piece without its rounding, which no turn can change, and as seen from its pivot.
+template <class Space>
+struct Core {
+  using Vector = typename Space::Vector;
+
+  Core(const Piece<Space>& whole, const Sweep<Space>& motion)
+      : piece(&whole), sweep(&motion), rounding(rounding_of(whole)) {
+    if (is_plane(whole)) return;
+    reach = length(make_vector<Vector>([&](int axis) {
+      const Vector along = axis_vector<Vector>(axis);
+      return max(dot(along, furthest(along)), -dot(along, furthest(-along)));
+    }));
+  }
+
+  [[nodiscard]] Vector furthest(const Vector& direction) const {
+    return support(*piece, direction) - sweep->pivot - (rounding / length(direction)) * direction;
+  }
+
+  const Piece<Space>* piece;
+  const Sweep<Space>* sweep;
+  float rounding;
+  float reach = 0;  ///< No point of the core is further from the pivot.
+};
+
+/// Two pieces of which at least one turns.
+template <class Space>
+class TurningPair {
+ public:
+  using Vector = typename Space::Vector;
+  using Angular = typename Space::Angular;
+  using Frames = std::array<BasicTransform<Space>, 2>;
+
+  TurningPair(const Core<Space>& a, const Core<Space>& b) : cores_{a, b} {}
+
+  /// How long, up to `remaining`, the `gap` along `normal` is sure to stay open.
+  [[nodiscard]] float clear_time(const Frames& frames, const Vector& normal, float gap, float remaining) const {
+    const Sweep<Space>& a = *cores_[0].sweep;
+    const Sweep<Space>& b = *cores_[1].sweep;
+    float best = clear_time(frames, normal, a.turn, gap, remaining);
+    if (best < remaining) best = max(best, clear_time(frames, normal, b.turn, gap, remaining));
+    if (best < remaining && a.turns() && b.turns()) best = max(best, clear_time(frames, normal, {}, gap, remaining));
+    return best;
+  }
+
+ private:
+  /// The axis in one piece's frame, pointing at the other piece.
+  struct View {
+    const Core<Space>* core = nullptr;
+    Vector axis;
+    Vector rate;
+    float extent = 0;
+  };
+
+  /// After a time t, the gap along an axis that makes `turn` is at least height + slope·t - bend·t²/2, where height and
+  /// slope belong to the points that are then furthest along the axis' tangent. That is concave in t.
+  [[nodiscard]] float clear_time(const Frames& frames, const Vector& normal, const Angular& turn, float gap,
+                                 float remaining) const {
+    const Vector offset = to_outer(frames[1], cores_[1].sweep->pivot) - to_outer(frames[0], cores_[0].sweep->pivot);
+    const Vector travel = cores_[1].sweep->travel - cores_[0].sweep->travel;
+    const Vector rate = cross(turn, normal);
+    const float arm = max(length(offset), length(offset + remaining * travel));
+    float bend = length(rate) * (length(turn) * arm + 2 * length(travel));
+
+    std::array<View, 2> views;
+    for (Index side = 0; side < 2; ++side) {
+      const Core<Space>& core = cores_[side];
+      const Angular slip = turn - core.sweep->turn;
+      if (slip == Angular{}) continue;
+      if (is_plane(*core.piece)) return 0;
+      const Vector axis = side == 0 ? normal : -normal;
+      View& view = views[side];
+      view = {&core, unrotate(frames[side].rotation, axis), unrotate(frames[side].rotation, cross(slip, axis))};
+      view.extent = dot(view.axis, core.furthest(view.axis));
+      const float fastest = min(length(slip), length(view.rate) + length(slip) * length(rate) * remaining);
+      bend += core.reach * (length(slip) * fastest + skew(turn, core.sweep->turn));
+    }
+    return first_root(views, gap, dot(rate, offset) + dot(normal, travel), bend, remaining);
+  }
+
+  /// Comes down on the root from above, and then steps below it along the chord.
+  static float first_root(const std::array<View, 2>& views, float gap, float drift, float bend, float time) {
+    for (Index round = 0;; ++round) {
+      float height = gap;
+      float slope = drift;
+      for (const View& view : views) {
+        if (view.core == nullptr) continue;
+        const Vector point = view.core->furthest(view.axis + time * view.rate);
+        height += max(view.extent - dot(view.axis, point), 0.0F);
+        slope -= dot(view.rate, point);
+      }
+      const float shortfall = time * (0.5F * bend * time - slope) - height;
+      if (shortfall <= 0) return time;
+      if (round == 4 || 64 * shortfall < gap) return time * (gap / (gap + shortfall));
+      const float root = sqrt(slope * slope + 2 * bend * height);
+      time = min(time, slope < 0 ? 2 * height / (root - slope) : (root + slope) / bend);
+    }
+  }
+
+  std::array<Core<Space>, 2> cores_;
+};
+
+/// The same motion between the two, with the first one's pivot at rest: what they share costs no precision.
+template <class Space>
+std::array<Sweep<Space>, 2> without_shared_travel(const Sweep<Space>& a, const Sweep<Space>& b) {
+  return {{{{{}, a.start.rotation}, {}, a.turn, a.pivot},
+           {{b.start.position - a.start.position, b.start.rotation}, b.travel - a.travel, b.turn, b.pivot}}};
+}
+
+}  // namespace
+
+template <class Space>
+std::optional<Impact<Space>> first_impact(const Piece<Space>& a, const Sweep<Space>& sweep_a, const Piece<Space>& b,
+                                          const Sweep<Space>& sweep_b, const ImpactLimits& limits) {
+  const std::array<Sweep<Space>, 2> sweeps = without_shared_travel(sweep_a, sweep_b);
+  std::optional<TurningPair<Space>> turning;
+  if (sweep_a.turns() || sweep_b.turns()) turning.emplace(Core<Space>(a, sweeps[0]), Core<Space>(b, sweeps[1]));
+
+  float fraction = 0;
+  for (Index advances = 0; fraction <= limits.max_fraction; ++advances) {
+    const std::array frames{sweeps[0].at(fraction), sweeps[1].at(fraction)};
+    const Impact<Space> here{fraction, proximity(a, b, relative(frames[0], frames[1]))};
+    const float gap = here.proximity.separation - limits.target;
+    if (gap <= 0) return here;
+
+    const auto normal = rotate(frames[0].rotation, here.proximity.normal);
+    const float remaining = 1 - fraction;
+    float clear = remaining;
+    if (turning) {
+      clear = turning->clear_time(frames, normal, gap, remaining);
+    } else if (const float closing = -dot(normal, sweeps[1].travel); closing * remaining > gap) {
+      clear = gap / closing;
+    }
+    if (clear >= remaining) break;
+
+    const float next = fraction + clear * (1 - aim * limits.tolerance / gap);
+    if (gap <= limits.tolerance || next <= fraction || advances == max_advances) return here;
+    fraction = next;
+  }
+  return std::nullopt;
+}
+
+template <class Space>
+std::optional<Impact<Space>> first_impact(const typename Space::Shape& a, const Sweep<Space>& sweep_a,
+                                          const typename Space::Shape& b, const Sweep<Space>& sweep_b,
+                                          const ImpactLimits& limits) {
+  std::optional<Impact<Space>> first;
+  if (is_concave(b)) {
+    first = first_impact<Space>(b, sweep_b, a, sweep_a, limits);
+    if (!first) return first;
+    first->proximity =
+        from_other_side(first->proximity, relative(sweep_a.at(first->fraction), sweep_b.at(first->fraction)));
+    return first;
+  }
+
+  const Piece<Space> other = piece_of(b);
+  const auto middle = is_concave(a) ? to_inner(sweep_a.start, to_outer(sweep_b.start, point_in<Space>(other)))
+                                    : typename Space::Vector{};
+  ImpactLimits rest = limits;
+  const auto try_piece = [&](const Piece<Space>& piece, Index index) {
+    if (is_behind(piece, middle)) return;
+    const auto impact = first_impact<Space>(piece, sweep_a, other, sweep_b, rest);
+    if (!impact || (first && impact->fraction == first->fraction && index > first->piece)) return;
+    first = {impact->fraction, impact->proximity, index};
+    rest.max_fraction = impact->fraction;
+  };
+  for_each_piece_in_path(a, sweep_a, b, sweep_b, max(limits.target + limits.tolerance, 0.0F), rest.max_fraction,
+                         try_piece);
+  return first;
+}
+
+template <class Space>
+BoxPath<typename Space::Vector> path_of(const Sweep<Space>& sweep_a, const typename Space::Shape& b,
+                                        const Sweep<Space>& sweep_b, float margin) {
+  using Vector = typename Space::Vector;
+  const auto [own, other] = without_shared_travel(sweep_a, sweep_b);
+  const BasicTransform<Space> start = relative(own.start, other.start);
+  const Bounds<Vector> box = bounds_of(b, start.rotation);
+  if (!own.turns() && !other.turns()) {
+    return {inflate(loosely_moved(box, start.position), margin), unrotate(own.start.rotation, other.travel)};
+  }
+
+  // The shape stays within a ball about its pivot, and within its swing of where it would be without the turns.
+  const ShapeSize size = size_of(b);
+  const Vector origin = -rotate(start.rotation, other.pivot);
+  const float swing = (length(own.turn) + length(other.turn)) * (size.core + length(origin));
+  const Bounds<Vector> swung = inflate(Bounds<Vector>{box.low + origin, box.high + origin}, swing);
+  const Bounds<Vector> ball = inflate(Bounds<Vector>{}, size.outer + length(origin));
+
+  // Seen from a turning shape, the pivot strays from its chord by an eighth of its acceleration.
+  const Vector from = to_outer(start, other.pivot);
+  const Vector to = to_outer(relative(own.at(1), other.at(1)), other.pivot);
+  const float arm = max(length(from - own.pivot), length(to - own.pivot));
+  const float stray = min(0.125F * length(own.turn) * (length(own.turn) * arm + 2 * length(other.travel)), 2 * arm);
+  const Bounds<Vector> held{max(swung.low, ball.low), min(swung.high, ball.high)};
+  return {inflate(loosely_moved(held, from), margin + stray + rank_rounding * arm), to - from};
+}
+
+template std::optional<Impact<Space3>> first_impact(const Piece3&, const Sweep<Space3>&, const Piece3&,
+                                                    const Sweep<Space3>&, const ImpactLimits&);
+template std::optional<Impact<Space3>> first_impact(const Shape&, const Sweep<Space3>&, const Shape&,
+                                                    const Sweep<Space3>&, const ImpactLimits&);
+template BoxPath<Vec3> path_of(const Sweep<Space3>&, const Shape&, const Sweep<Space3>&, float);
+
+template std::optional<Impact<Space2>> first_impact(const Piece2&, const Sweep<Space2>&, const Piece2&,
+                                                    const Sweep<Space2>&, const ImpactLimits&);
+template std::optional<Impact<Space2>> first_impact(const Shape2D&, const Sweep<Space2>&, const Shape2D&,
+                                                    const Sweep<Space2>&, const ImpactLimits&);
+template BoxPath<Vec2> path_of(const Sweep<Space2>&, const Shape2D&, const Sweep<Space2>&, float);
+
+}  // namespace cairn
