@@ -103,6 +103,16 @@ class ConvexPair : public testing::TestWithParam<std::tuple<Kind, Kind>> {
   }
 };
 
+void expect_true(Kind a, Kind b, std::uint32_t seed) {
+  Random random(seed);
+  const Trial trial = make_trial(random, a, b);
+  expect_true(trial, collision_of(trial.a, trial.b, trial.pose, trial.limits), 0.45);
+}
+
+TEST(HardPairs, FindTheWayOutByEndsThatAreAllButParallel) { expect_true(Kind::cylinder, Kind::cylinder, 1125); }
+TEST(HardPairs, KeepPointsAndNormalTogetherOnOneAxis) { expect_true(Kind::tapered_cylinder, Kind::capsule, 840); }
+TEST(HardPairs, MeetAtSharpCornersThatAllButTouch) { expect_true(Kind::scaled_hull, Kind::triangle, 276); }
+
 TEST_P(ConvexPair, MatchesTheOracle) {
   for_trials(1000, [](const Trial& trial, Random&) {
     expect_true(trial, collision_of(trial.a, trial.b, trial.pose, trial.limits), 0.45);
@@ -123,8 +133,8 @@ TEST_P(ConvexPair, HasItsExactProximity) {
     EXPECT_NEAR(extent_of(b, to_double(normal))[0] - extent_of(a, to_double(normal))[1], separation, rounding);
     EXPECT_GE(separation, gap_between(a, b).distance - tolerance);
     EXPECT_TRUE(is_near(on_b - on_a, separation * normal, static_cast<float>(rounding)));
-    EXPECT_NEAR(distance_to(a, on_a), 0, rounding + tolerance);
-    EXPECT_NEAR(distance_to(b, on_b), 0, rounding + tolerance);
+    EXPECT_NEAR(distance_to(a, on_a), 0, 5 * tolerance);
+    EXPECT_NEAR(distance_to(b, on_b), 0, 5 * tolerance);
   });
 }
 

@@ -53,13 +53,7 @@ class Penetration {
     if (!enclose(simplex, guess)) return result(simplex.nearest_points().on_a);
     const bool converged = expand();
     Position ray = way_out_;
-    Portal portal = face_along(ray);
-    for (int round = 0; !converged && round < max_rounds; ++round) {
-      const double before = depth_;
-      ray = way_out_;
-      portal = refine(face_along(ray), ray);
-      if (before - depth_ <= difference_.tolerance) break;
-    }
+    const Portal portal = converged ? face_along(ray) : descend(ray);
     const Position weights = max(weights_of(portal, ray), {1e-30, 1e-30, 1e-30});
     const Position sum = weights.x * to_double(portal[0].on_a) + weights.y * to_double(portal[1].on_a) +
                          weights.z * to_double(portal[2].on_a);
@@ -146,15 +140,19 @@ class Penetration {
         way_out_ = nearest.normal;
         return true;
       }
-      if (vertices_.is_full() || !add(vertex, nearest.offset)) return false;
+      if (vertices_.is_full()) return false;
+      vertices_.push(vertex);
+      // Where faces lie in one plane, as on the end of a cylinder, any one threshold may fall among their heights.
+      const auto joins = [&](double share) { return join_newest(share * difference_.tolerance, nearest.offset); };
+      if (!joins(1e-5) && !joins(1e-2) && !joins(0.5)) return false;
     }
   }
 
-  /// Replaces the faces that see `vertex`. Fails, leaving all as they were, if rounding would dent the polytope.
-  bool add(const Vertex& vertex, double least_offset) {
-    const auto sees = [&](const Face& face) {
-      return dot(face.normal, vertex.point) - face.offset > 0.01 * difference_.tolerance;
-    };
+  /// Replaces the faces that the newest vertex is over `height` above. Fails, leaving all as they were, if that would
+  /// dent the polytope.
+  bool join_newest(double height, double least_offset) {
+    const auto apex = static_cast<std::uint8_t>(vertices_.size() - 1);
+    const auto sees = [&](const Face& face) { return dot(face.normal, vertices_[apex].point) - face.offset > height; };
     ShortList<Edge, 3 * max_faces> horizon;
     Index kept = 0;
     for (const Face& face : faces_) {
@@ -173,8 +171,6 @@ class Penetration {
     }
     if (horizon.size() < 3 || horizon.size() > max_vertices || kept + horizon.size() > max_faces) return false;
 
-    const auto apex = static_cast<std::uint8_t>(vertices_.size());
-    vertices_.push(vertex);
     ShortList<Face, max_vertices> cone;
     for (const auto [tail, head] : horizon) {
       if (cone.emplace(face_of({tail, head, apex})).offset < least_offset - difference_.tolerance) return false;
@@ -186,10 +182,27 @@ class Penetration {
     return true;
   }
 
-  /// Moves the portal out along `ray` to the surface, whose normal there is a way out at least as short.
-  Portal refine(Portal portal, const Position& ray) {
+  /// Follows the best direction to the surface, whose normal there is a way out at least as short, for as long as that
+  /// gains anything. Returns the last portal, with `ray` through it.
+  Portal descend(Position& ray) {
+    for (int round = 1;; ++round) {
+      const double before = depth_;
+      ray = way_out_;
+      Position normal = ray;
+      const Portal portal = refine(face_along(ray), ray, normal);
+      if (before - depth_ > difference_.tolerance && round < max_rounds) continue;
+      // Of directions that are as good as each other, only this one belongs to the portal's points.
+      const double depth = dot(normal, difference_.furthest(normal).point);
+      way_out_ = depth <= before + difference_.tolerance ? normal : ray;
+      depth_ = depth <= before + difference_.tolerance ? depth : before;
+      return portal;
+    }
+  }
+
+  /// Moves the portal out along `ray` to the surface, and gives the `normal` there.
+  Portal refine(Portal portal, const Position& ray, Position& normal) {
     for (int i = 0; i < max_refinements && length_squared(area_of(portal)) > 1e-200; ++i) {
-      const Position normal = normalize(area_of(portal));
+      normal = normalize(area_of(portal));
       const Vertex vertex = probe(normal);
       if (dot(normal, vertex.point - portal[0].point) <= difference_.tolerance) break;
       portal = pierced(ray, 3, [&](Index corner) { return Portal{vertex, portal[corner], portal[(corner + 1) % 3]}; });

@@ -100,7 +100,8 @@ class PolytopeContact {
       if (length_squared(sideways) <= square(limits_.slop)) return touch_crossed(best.edges, points);
       return add_point({best.edges.normal, separation, inside.on_a, inside.on_b}, {}, 0, limits_, out_);
     }
-    if (touch_face(best.face, limits_.margin)) return separation;
+    // Sharp corners that all but touch have no face between them, and the best one may reach them only far away.
+    if (touch_face(best.face, separation > -tolerance_ ? separation + tolerance_ : limits_.margin)) return separation;
     return add_point({normal_of(best.face), separation, inside.on_a, inside.on_b}, {}, 0, limits_, out_);
   }
 
