@@ -64,6 +64,12 @@ struct PolygonOptions {
 /// The polygon's corners before rounding, counter-clockwise. They last as long as its geometry.
 [[nodiscard]] std::span<const Vec2> vertices_of(const Polygon& polygon);
 
+/// Splits a closed outline into convex polygons, to be the colliders of one body. It may wind either way and have up to
+/// 16,384 points, but must not cross or touch itself. Returns how many polygons there are, which is at most two fewer
+/// than the points, and writes the first ones that fit. Slivers that `make_polygon` would refuse are left out.
+[[nodiscard]] Result<std::size_t> split_outline(std::span<const Vec2> outline, std::span<Polygon> out,
+                                                const PolygonOptions& options = {});
+
 struct ChainOptions {
   bool loop = false;  ///< A last segment joins the last point to the first.
   /// Up to 255, which take the place of the collider's own.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <span>
 
 #include "base/hasher.hpp"
@@ -32,6 +33,12 @@ float radius_around(const Points& points) {
   float furthest = 0;
   for (const auto& point : points) furthest = max(furthest, length_squared(point));
   return sqrt(furthest);
+}
+
+/// How far rounding can take points within these bounds off a line or a plane.
+template <class Vector>
+double rounding_noise(const Bounds<Vector>& bounds) {
+  return 2.0 * std::numeric_limits<float>::epsilon() * max_component(max(abs(bounds.low), abs(bounds.high)));
 }
 
 /// Makes a negative zero positive, so that equal points have equal bits.

@@ -43,7 +43,10 @@ class ChainContact {
     const Bounds2 near = inflate(bounds, clearance_);
     for_each_segment(chain_, {origin_ + near.low, origin_ + near.high}, [&](Index segment) { visit(segment); });
     // A shape can be sunk so deep that every segment would rather push it sideways.
-    if (deepest_ghost_ < min(clusters_.deepest(), 0.0F) - limits_.slop) push_out_of(sunk_segment_);
+    if (deepest_ghost_ < min(clusters_.deepest(), 0.0F) - limits_.slop) {
+      const Side2 front = front_of(sunk_segment_);
+      accept(sunk_segment_, front, manifold_on(front));
+    }
     clusters_.finish(origin_, out);
     out.clearance = max(clearance_, limits_.margin);
     cache = static_cast<CollideCache>(out.count == 0);
@@ -81,8 +84,7 @@ class ChainContact {
     if (manifold.point_count == 0) return;
 
     if (is_flat(manifold.normal, front.normal)) {
-      manifold.normal = front.normal;
-      manifold.normal_of_b = false;
+      if (manifold.normal != front.normal || manifold.normal_of_b) manifold = manifold_on(front);
     } else if (const Bend bend = bend_towards(segment, manifold.normal); is_ghost(manifold.normal, front, bend)) {
       replace_ghost(segment, front, bend, manifold);
     }
@@ -131,11 +133,10 @@ class ChainContact {
     return front;
   }
 
-  void push_out_of(Index segment) {
-    const Side2 front = front_of(segment);
+  [[nodiscard]] Manifold2 manifold_on(const Side2& front) const {
     Manifold2 manifold;
     clip(overlay_on(front), {0, shape_.radius()}, limits_, manifold);
-    accept(segment, front, manifold);
+    return manifold;
   }
 
   /// A point is named by the chain's vertex if it is at one, and otherwise by the shape's, so it keeps its name from

@@ -3,7 +3,6 @@
 #include "geometry/2d/polygon.hpp"
 
 #include <array>
-#include <limits>
 #include <tuple>
 
 #include "base/platform.hpp"
@@ -18,8 +17,6 @@ constexpr std::size_t max_points = std::size_t{1} << 20;
 constexpr double least_detail = 2e-5;
 /// unless it is over this share of its thickness.
 constexpr double least_detail_of_thickness = 1e-2;
-/// How far rounding can take points off a line, as a share of their largest coordinate.
-constexpr double rounding = 2.0 * std::numeric_limits<float>::epsilon();
 
 constexpr Status degenerate(const char* message) { return {ErrorCode::degenerate_geometry, message}; }
 
@@ -187,7 +184,7 @@ Result<Polygon> make_polygon(std::span<const Vec2> points, const PolygonOptions&
   const Vec2 second = furthest_from(points, furthest_from(points, bounds.low));
   const Vec2 first = furthest_from(points, second);
   const double extent = distance_between(first, second);
-  const double noise = rounding * max_component(max(abs(bounds.low), abs(bounds.high)));
+  const double noise = rounding_noise(bounds);
   if (extent < min_shape_size) return degenerate("a polygon's points are all within 1e-6 of one another");
   if (extent < 4 * noise) return degenerate("a polygon's points are too close together for floats so large");
 

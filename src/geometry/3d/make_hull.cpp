@@ -1,7 +1,5 @@
 // Builds a hull in stages: snap the points to a fine grid, take their exact hull, drop the vertices that are not
 // corners, keep to the vertex limit, and merge coplanar triangles. No stage can leave the surface open or concave.
-#include <limits>
-
 #include "base/platform.hpp"
 #include "geometry/3d/hull_corners.hpp"
 #include "geometry/3d/hull_data.hpp"
@@ -18,8 +16,6 @@ constexpr Index max_candidates = 4 * HullData::max_vertices;
 constexpr double least_detail = 2e-5;
 /// unless it is over this share of its thickness.
 constexpr double least_detail_of_thickness = 1e-2;
-/// How far rounding can take points off a plane, as a share of their largest coordinate.
-constexpr double rounding = 2.0 * std::numeric_limits<float>::epsilon();
 
 constexpr Status degenerate(const char* message) { return {ErrorCode::degenerate_geometry, message}; }
 
@@ -102,7 +98,7 @@ Result<Hull> make_hull(std::span<const Vec3> points, const HullOptions& options)
 
   // From here on, lengths are in cells.
   const Tetrahedron spread = widest_tetrahedron(grid.span());
-  const double noise = rounding * scale * max_component(max(abs(bounds.low), abs(bounds.high)));
+  const double noise = scale * rounding_noise(bounds);
   if (const Status status = check_solid(spread, max(4 * noise, scale * min_shape_size)); !status.ok()) return status;
   const double tolerance = min(least_detail * spread.length + noise, least_detail_of_thickness * spread.height);
 
