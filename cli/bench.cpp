@@ -32,11 +32,12 @@ double peak_rss_mb() {
 }
 
 /// The milliseconds of each step after the warm-up. Fastest first.
-std::vector<double> time_steps(World& world, const scenes::Scene& scene, const scenes::Script& script) {
+template <class Space>
+std::vector<double> time_steps(Play<Space>& play, const scenes::BasicScene<Space>& scene) {
   Progress progress(std::string(scene.name), scene.steps);
   std::vector<double> times;
   for (std::uint32_t step = 1; step <= scene.steps; ++step) {
-    const double taken = timed_step(world, script, scenes::step_seconds);
+    const double taken = play.timed_step(scenes::step_seconds);
     if (step > scene.warm_up_steps) times.push_back(taken);
     progress.show(step);
   }
@@ -44,38 +45,33 @@ std::vector<double> time_steps(World& world, const scenes::Scene& scene, const s
   return times;
 }
 
-void measure(const scenes::Scene& scene, const WorldDef& def, bool json) {
-  World world(def);
-  scenes::Script script;
-  const double build_ms = milliseconds_of([&] { script = io::value_of(scene.build(world)); });
-  const std::vector<double> times = time_steps(world, scene, script);
+template <class Space>
+void measure(const scenes::BasicScene<Space>& scene, const BenchOptions& options) {
+  Play<Space> play{BasicWorld<Space>(options.host.applied_to(scene.world))};
+  BasicWorld<Space>& world = play.world;
+  const double build_ms = milliseconds_of([&] { play.script = io::value_of(scene.build(world)); });
+  const std::vector<double> times = time_steps(play, scene);
   const double mean = std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
   const double p99 = times[(99 * times.size() + 99) / 100 - 1];
   const double peak = peak_rss_mb();
-  const double quality = script.quality(world);
+  const double quality = play.script.quality(world);
   const std::string hash = hash_text(world.hash());
   std::vector<Figure> figures{{"build_ms", build_ms}};
   if (scene.stream_in != nullptr) {
-    std::ranges::copy(time_rollback_and_streaming(world, scene, script), std::back_inserter(figures));
+    std::ranges::copy(time_rollback_and_streaming(play, scene), std::back_inserter(figures));
   }
 
-  if (json) {
-    nlohmann::ordered_json line{{"scene", scene.name},
-                                {"bodies", world.body_count()},
-                                {"ms_per_step", mean},
-                                {"p99_ms", p99},
-                                {"peak_rss_mb", peak},
-                                {"threads", def.threads},
-                                {"simd", name_of(world.simd())},
-                                {"hash", hash},
-                                {"quality", quality},
-                                {"quality_name", scene.quality_name}};
+  if (options.json) {
+    nlohmann::ordered_json line{
+        {"scene", scene.name}, {"bodies", world.body_count()},      {"ms_per_step", mean},           {"p99_ms", p99},
+        {"peak_rss_mb", peak}, {"threads", options.host.threads},   {"simd", name_of(world.simd())}, {"hash", hash},
+        {"quality", quality},  {"quality_name", scene.quality_name}};
     for (const auto& [key, milliseconds] : figures) line[std::string(key)] = milliseconds;
     std::cout << line;
   } else {
     std::cout << std::fixed << std::left << std::setw(20) << scene.name << std::right << std::setw(8)
               << world.body_count() << std::setprecision(3) << std::setw(10) << mean << std::setw(10) << p99
-              << std::setprecision(1) << std::setw(9) << peak << std::setw(9) << def.threads << std::setw(8)
+              << std::setprecision(1) << std::setw(9) << peak << std::setw(9) << options.host.threads << std::setw(8)
               << name_of(world.simd()) << "  " << hash << "  " << std::setprecision(4) << quality << ' '
               << scene.quality_name << '\n'
               << std::setprecision(3);
@@ -86,16 +82,16 @@ void measure(const scenes::Scene& scene, const WorldDef& def, bool json) {
 }
 
 /// A process of its own gives each scene its own peak of memory, and a heap that no other has shaped.
-void measure_in_child(const scenes::Scene& scene, const WorldDef& def, bool json) {
+void measure_in_child(const scenes::AnyScene& scene, const BenchOptions& options) {
   flush_results();
   const pid_t child = fork();
   if (child == 0) {
     _exit(exit_code_of([&] {
-      measure(scene, def, json);
+      std::visit([&](const auto& known) { measure(known, options); }, scene);
       return 0;
     }));
   }
-  const std::string name(scene.name);
+  const std::string name(scenes::name_of(scene));
   int status = 0;
   if (child < 0 || waitpid(child, &status, 0) < 0)
     throw io::Error(name + ": cannot be started: " + std::strerror(errno));
@@ -106,20 +102,19 @@ void measure_in_child(const scenes::Scene& scene, const WorldDef& def, bool json
 }  // namespace
 
 void bench(const BenchOptions& options) {
-  std::vector<std::pair<const scenes::Scene*, WorldDef>> chosen;
-  const auto choose = [&](const scenes::Scene& scene) {
-    chosen.emplace_back(&scene, options.host.applied_to(scene.world));
-  };
-  for (const std::string& name : options.scenes) choose(built_in_scene(name));
-  for (const scenes::Scene& scene : scenes::all()) {
-    if (options.scenes.empty() && scene.benchmark) choose(scene);
+  std::vector<const scenes::AnyScene*> chosen;
+  chosen.reserve(options.scenes.size());
+  for (const std::string& name : options.scenes) chosen.push_back(&built_in_scene(name));
+  const auto is_benchmark = [](const auto& scene) { return scene.benchmark; };
+  for (const scenes::AnyScene& scene : scenes::all()) {
+    if (options.scenes.empty() && std::visit(is_benchmark, scene)) chosen.push_back(&scene);
   }
 
   if (!options.json) {
     std::cout
         << "scene                 bodies   ms/step    p99 ms  peak MB  threads    simd  hash              quality\n";
   }
-  for (const auto& [scene, def] : chosen) measure_in_child(*scene, def, options.json);
+  for (const scenes::AnyScene* scene : chosen) measure_in_child(*scene, options);
 }
 
 }  // namespace cairn::cli

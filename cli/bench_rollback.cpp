@@ -2,9 +2,6 @@
 
 #include <deque>
 
-#include "cli/loading.hpp"
-#include "cli/terminal.hpp"
-
 namespace cairn::cli {
 namespace {
 
@@ -23,7 +20,9 @@ class Mean {
   int count_ = 0;
 };
 
-std::vector<Figure> time_rollback(World& world, const scenes::Script& script) {
+template <class Space>
+std::vector<Figure> time_rollback(Play<Space>& play) {
+  BasicWorld<Space>& world = play.world;
   constexpr std::size_t ring_size = 8;
   constexpr int rounds = 12;
   Mean checkpoints;
@@ -33,9 +32,9 @@ std::vector<Figure> time_rollback(World& world, const scenes::Script& script) {
   std::deque<Checkpoint> ring;
   std::uint64_t hash = world.hash();
 
-  const auto step = [&] { timed_step(world, script, scenes::step_seconds); };
+  const auto step = [&] { play.timed_step(scenes::step_seconds); };
   const auto take_hash = [&] { hashes.time([&] { hash = world.hash(); }); };
-  const auto play = [&](std::size_t frames) {
+  const auto play_on = [&](std::size_t frames) {
     for (std::size_t frame = 0; frame < frames; ++frame) {
       checkpoints.time([&] {
         ring.push_back(io::value_of(world.checkpoint()));
@@ -49,13 +48,13 @@ std::vector<Figure> time_rollback(World& world, const scenes::Script& script) {
   };
 
   for (int round = 0; round < rounds; ++round) {
-    play(ring_size);
+    play_on(ring_size);
     const std::uint64_t first_time = hash;
     restores.time([&] { io::require(world.restore(ring.front())); });
     ring.resize(1);
     steps_after.time(step);
     take_hash();
-    play(ring_size - 1);
+    play_on(ring_size - 1);
     if (hash != first_time) throw io::Error("step " + std::to_string(world.step_count()) + " differs after a restore");
   }
   for (const Checkpoint checkpoint : ring) io::require(world.release(checkpoint));
@@ -67,20 +66,22 @@ std::vector<Figure> time_rollback(World& world, const scenes::Script& script) {
 
 }  // namespace
 
-std::vector<Figure> time_rollback_and_streaming(World& world, const scenes::Scene& scene,
-                                                const scenes::Script& script) {
-  std::vector<Figure> figures = time_rollback(world, script);
+template <class Space>
+std::vector<Figure> time_rollback_and_streaming(Play<Space>& play, const scenes::BasicScene<Space>& scene) {
+  std::vector<Figure> figures = time_rollback(play);
   // Each includes the next step, so that work which the calls put off is counted too.
   const auto time_frame = [&](std::string_view key, auto calls) {
     const double taken = milliseconds_of(calls);
-    figures.push_back({key, taken + timed_step(world, script, scenes::step_seconds)});
+    figures.push_back({key, taken + play.timed_step(scenes::step_seconds)});
   };
   std::vector<BodyId> props;
-  time_frame("stream_in_ms", [&] { props = io::value_of(scene.stream_in(world)); });
+  time_frame("stream_in_ms", [&] { props = io::value_of(scene.stream_in(play.world)); });
   time_frame("stream_out_ms", [&] {
-    for (const BodyId prop : props) io::require(world.remove_body(prop));
+    for (const BodyId prop : props) io::require(play.world.remove_body(prop));
   });
   return figures;
 }
+
+template std::vector<Figure> time_rollback_and_streaming(Play<Space3>&, const scenes::Scene&);
 
 }  // namespace cairn::cli

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scenes/scenes.hpp"
+#include "cli/play.hpp"
 
 namespace cairn::cli {
 
@@ -13,8 +13,9 @@ struct Figure {
   double milliseconds = 0;
 };
 
-/// Steps `world` on. Throws if steps played again after a restore end on another hash.
-[[nodiscard]] std::vector<Figure> time_rollback_and_streaming(World& world, const scenes::Scene& scene,
-                                                              const scenes::Script& script);
+/// Steps the world on. Throws if steps played again after a restore end on another hash.
+template <class Space>
+[[nodiscard]] std::vector<Figure> time_rollback_and_streaming(Play<Space>& play,
+                                                              const scenes::BasicScene<Space>& scene);
 
 }  // namespace cairn::cli

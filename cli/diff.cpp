@@ -13,13 +13,15 @@ namespace {
 /// Where and how two things part, if they do.
 using Parting = std::optional<std::string>;
 
-std::string moment_of(const World& a, const World& b) {
+template <class Space>
+std::string moment_of(const BasicWorld<Space>& a, const BasicWorld<Space>& b) {
   const std::string first = std::to_string(a.step_count());
   return a.step_count() == b.step_count() ? "step " + first
                                           : "steps " + first + " and " + std::to_string(b.step_count());
 }
 
-Parting compare_worlds(const World& a, const World& b) {
+template <class Space>
+Parting compare_worlds(const BasicWorld<Space>& a, const BasicWorld<Space>& b) {
   const Difference found = io::value_of(a.first_difference(b));
   if (found.field == nullptr) return {};
   std::string owner = found.body == BodyId{} ? "world" : "body " + std::to_string(found.body.index);
@@ -28,15 +30,17 @@ Parting compare_worlds(const World& a, const World& b) {
 }
 
 /// For a step at which the recorded hashes part, though both recordings lead to one state here.
-std::string blame(const Playback& a, const Playback& b) {
+template <class Space>
+std::string blame(const Playback<Space>& a, const Playback<Space>& b) {
   const std::string text = moment_of(a.world(), b.world()) + ": the recorded hashes part, but the replays here agree";
   if (a.has_diverged() && b.has_diverged()) return text + ", and match neither";
   return text + ", and match " + (a.has_diverged() ? b : a).name();
 }
 
-Parting compare_recordings(const SavedFile& first, const SavedFile& second) {
-  Playback a(first, {});
-  Playback b(second, {});
+template <class Space>
+Parting compare_recordings(const SavedFile& first, const SavedFile& second, const BasicWorldDef<Space>& host) {
+  Playback a(first, host);
+  Playback b(second, host);
   for (bool warned = false;; a.step(), b.step()) {
     if (a.hash() != b.hash()) {
       return compare_worlds(a.world(), b.world()).value_or(moment_of(a.world(), b.world()) + ", world: hash");
@@ -51,10 +55,11 @@ Parting compare_recordings(const SavedFile& first, const SavedFile& second) {
   return moment_of(a.world(), b.world()) + ": " + (a.is_finished() ? a : b).name() + " ends, and the other goes on";
 }
 
-Parting compare_files(const SavedFile& first, const SavedFile& second) {
-  if (first.info().kind == FileKind::recording) return compare_recordings(first, second);
-  const World a = first.load({});
-  return compare_worlds(a, second.load({}));
+template <class Space>
+Parting compare_files(const SavedFile& first, const SavedFile& second, const BasicWorldDef<Space>& host) {
+  if (first.info().kind == FileKind::recording) return compare_recordings(first, second, host);
+  const BasicWorld<Space> a = first.load(host);
+  return compare_worlds(a, second.load(host));
 }
 
 }  // namespace
@@ -63,7 +68,8 @@ int diff(const DiffOptions& options) {
   constexpr int trouble = 2;
   const auto compare = [&] {
     const SavedFile first(options.first);
-    const Parting parting = compare_files(first, SavedFile(options.second));
+    const SavedFile second(options.second);
+    const Parting parting = first.in_its_space([&](const auto& host) { return compare_files(first, second, host); });
     std::cout << options.first << " and " << options.second << (parting ? " differ at " + *parting : " are the same")
               << '\n';
     flush_results();

@@ -19,6 +19,8 @@ constexpr std::array<NamedSimd, 5> instruction_sets{{{"scalar", Simd::scalar},
                                                      {"avx512", Simd::avx512},
                                                      {"neon", Simd::neon}}};
 
+}  // namespace
+
 Simd simd_named(const std::string& wanted) {
   std::string choices;
   for (const auto& [name, simd] : instruction_sets) {
@@ -27,14 +29,6 @@ Simd simd_named(const std::string& wanted) {
     choices += (choices.empty() ? "" : ", ") + std::string(name);
   }
   throw UsageError("--simd: " + wanted + " is not supported here; this machine has " + choices);
-}
-
-}  // namespace
-
-WorldDef HostOptions::applied_to(WorldDef def) const {
-  def.threads = threads;
-  if (simd) def.simd = simd_named(*simd);
-  return def;
 }
 
 std::string_view name_of(Simd simd) { return std::ranges::find(instruction_sets, simd, &NamedSimd::simd)->name; }

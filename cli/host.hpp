@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,12 +9,19 @@
 
 namespace cairn::cli {
 
+/// Refuses an instruction set that is unknown, or that this machine lacks.
+[[nodiscard]] Simd simd_named(const std::string& wanted);
+
 struct HostOptions {
   std::uint32_t threads = 1;
-  std::optional<std::string> simd;
+  Simd simd = Simd::automatic;
 
-  /// Refuses an instruction set that is unknown, or that this machine lacks.
-  [[nodiscard]] WorldDef applied_to(WorldDef def) const;
+  template <class Space>
+  [[nodiscard]] BasicWorldDef<Space> applied_to(BasicWorldDef<Space> def) const {
+    def.threads = threads;
+    def.simd = simd;
+    return def;
+  }
 };
 
 [[nodiscard]] std::string_view name_of(Simd simd);

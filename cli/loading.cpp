@@ -7,6 +7,7 @@
 #include "io/files.hpp"
 #include "io/gltf/drawing.hpp"
 #include "io/gltf/import.hpp"
+#include "scenes/embedding.hpp"
 
 namespace cairn::cli {
 namespace {
@@ -17,9 +18,10 @@ void enrol(Cast& cast, BodyId body, Index node, std::string name) {
   cast.names.push_back(std::move(name));
 }
 
-Cast cast_by_index(const World& world) {
+template <class Space>
+Cast cast_by_index(const BasicWorld<Space>& world) {
   Cast cast;
-  const std::vector<BodyId> bodies = bodies_of(world);
+  const std::vector<BodyId> bodies = scenes::bodies_of(world);
   for (Index place = 0; place < bodies.size(); ++place) {
     if (io::value_of(world.body_def(bodies[place])).kind == BodyKind::fixed) continue;
     enrol(cast, bodies[place], place, io::drawn_name(place));
@@ -28,16 +30,33 @@ Cast cast_by_index(const World& world) {
   return cast;
 }
 
-void build(LoadedScene& loaded, const scenes::Scene& scene) {
-  loaded.script = io::value_of(scene.build(loaded.world));
+template <class Space>
+typename Space::Vector gravity_in(const Vec3& gravity) {
+  if (Space::dimensions == 2 && gravity.z != 0) throw UsageError("--gravity: the scene is 2D, so Z must be 0");
+  return scenes::project<Space>(gravity);
+}
+
+template <class Space>
+Play<Space>& start(LoadedScene& loaded, BasicWorldDef<Space> def, const HostOptions& host,
+                   std::optional<Vec3> gravity) {
+  if (gravity) def.gravity = gravity_in<Space>(*gravity);
+  BasicWorld<Space> world(host.applied_to(def));
+  io::require(world.status());
+  return loaded.play.emplace<Play<Space>>(Play<Space>{std::move(world)});
+}
+
+template <class Space>
+void build(LoadedScene& loaded, Play<Space>& play, const scenes::BasicScene<Space>& scene) {
+  play.script = io::within(loaded.name, [&] { return io::value_of(scene.build(play.world)); });
   loaded.steps = scene.steps;
-  loaded.cast = cast_by_index(loaded.world);
+  loaded.cast = cast_by_index(play.world);
 }
 
 /// Bodies from a glTF file have their nodes as user data, which therefore rises from each to the next.
-bool has_nodes_as_user_data(const World& world) {
+template <class Space>
+bool has_nodes_as_user_data(const BasicWorld<Space>& world) {
   std::uint64_t least = 0;
-  for (const BodyId body : bodies_of(world)) {
+  for (const BodyId body : scenes::bodies_of(world)) {
     const std::uint64_t node = io::value_of(world.user_data(body));
     if (node < least || node >= none) return false;
     least = node + 1;
@@ -45,27 +64,25 @@ bool has_nodes_as_user_data(const World& world) {
   return true;
 }
 
-LoadedScene resume(const std::string& name, const HostOptions& host, std::optional<Vec3> gravity) {
-  const WorldDef def = host.applied_to({});
-  LoadedScene loaded;
-  loaded.name = name;
-  loaded.is_resumed = true;
-  loaded.world = SavedFile(name).load(def);
-  if (gravity && *gravity != loaded.world.gravity()) io::require(loaded.world.set_gravity(*gravity));
-  Cast& cast = loaded.cast = cast_by_index(loaded.world);
-  if (!has_nodes_as_user_data(loaded.world)) return loaded;
-  for (std::size_t i = 0; i < cast.bodies.size(); ++i) {
-    cast.nodes[i] = static_cast<Index>(io::value_of(loaded.world.user_data(cast.bodies[i])));
-    cast.names[i].clear();
+template <class Space>
+void resume(LoadedScene& loaded, BasicWorld<Space> world, std::optional<Vec3> gravity) {
+  if (gravity) io::require(world.set_gravity(gravity_in<Space>(*gravity)));
+  Cast& cast = loaded.cast = cast_by_index(world);
+  if (has_nodes_as_user_data(world)) {
+    for (std::size_t i = 0; i < cast.bodies.size(); ++i) {
+      cast.nodes[i] = static_cast<Index>(io::value_of(world.user_data(cast.bodies[i])));
+      cast.names[i].clear();
+    }
   }
-  return loaded;
+  loaded.is_resumed = true;
+  loaded.play = Play<Space>{std::move(world)};
 }
 
-void read(LoadedScene& loaded) {
+void read(LoadedScene& loaded, World& world) {
   loaded.document = io::read_document(loaded.name);
   io::Warnings warnings;
   for (const io::ImportedBody& imported : io::import_bodies(*loaded.document, warnings)) {
-    const BodyId body = io::add_body(loaded.world, imported);
+    const BodyId body = io::add_body(world, imported);
     if (imported.body.kind != BodyKind::fixed) enrol(loaded.cast, body, imported.node, imported.name);
   }
   loaded.warn_of(warnings);
@@ -77,47 +94,49 @@ void LoadedScene::warn_of(const io::Warnings& warnings) const {
   for (const std::string& warning : warnings) warn(name + ": " + warning);
 }
 
+bool LoadedScene::has_script() const {
+  return std::visit([](const auto& played) { return static_cast<bool>(played.script.before_step); }, play);
+}
+
+Motion LoadedScene::motion_of(BodyId body) const {
+  return with_world([&](const auto& world) {
+    return Motion{scenes::lift(io::value_of(world.pose(body))), scenes::lift(io::value_of(world.velocity(body)))};
+  });
+}
+
 void LoadedScene::follow_replacements() {
-  if (!script.before_step) return;
-  if (!std::ranges::all_of(cast.bodies, [&](BodyId body) { return world.contains(body); })) cast = cast_by_index(world);
+  if (!has_script()) return;
+  with_world([&](const auto& world) {
+    const auto is_there = [&](BodyId body) { return world.contains(body); };
+    if (!std::ranges::all_of(cast.bodies, is_there)) cast = cast_by_index(world);
+  });
 }
 
 bool names_a_save(const std::string& path) { return io::extension_of(path) == ".cairn"; }
 
-const scenes::Scene& built_in_scene(const std::string& name) {
-  if (const scenes::Scene* scene = scenes::find(name)) return *scene;
+const scenes::AnyScene& built_in_scene(const std::string& name) {
+  if (const scenes::AnyScene* scene = scenes::find_any(name)) return *scene;
   std::string names;
-  for (const scenes::Scene& scene : scenes::all()) names += (names.empty() ? "" : ", ") + std::string(scene.name);
+  for (const scenes::AnyScene& scene : scenes::all())
+    names.append(names.empty() ? "" : ", ").append(scenes::name_of(scene));
   throw UsageError(name + ": there is no such scene; the built-in ones are " + names);
 }
 
 LoadedScene load_scene(const std::string& name, const HostOptions& host, std::optional<Vec3> gravity) {
-  if (names_a_save(name)) return resume(name, host, gravity);
-  const bool is_file =
-      scenes::find(name) == nullptr && (std::filesystem::path(name).has_extension() || std::filesystem::exists(name));
-  const scenes::Scene* scene = is_file ? nullptr : &built_in_scene(name);
-  WorldDef def = host.applied_to(is_file ? WorldDef{} : scene->world);
-  def.gravity = gravity.value_or(def.gravity);
-
   LoadedScene loaded;
   loaded.name = name;
-  loaded.world = World(def);
-  io::require(loaded.world.status());
-  io::within(name, [&] { is_file ? read(loaded) : build(loaded, *scene); });
+  if (names_a_save(name)) {
+    const SavedFile file(name);
+    file.in_its_space([&](const auto& def) { resume(loaded, file.load(host.applied_to(def)), gravity); });
+  } else if (scenes::find_any(name) == nullptr &&
+             (std::filesystem::path(name).has_extension() || std::filesystem::exists(name))) {
+    World& world = start(loaded, WorldDef{}, host, gravity).world;
+    io::within(name, [&] { read(loaded, world); });
+  } else {
+    std::visit([&](const auto& scene) { build(loaded, start(loaded, scene.world, host, gravity), scene); },
+               built_in_scene(name));
+  }
   return loaded;
-}
-
-double timed_step(World& world, const scenes::Script& script, float seconds) {
-  Status status;
-  const double taken = milliseconds_of([&] { status = script.step(world, seconds); });
-  if (!status.ok()) throw io::Error("step " + std::to_string(world.step_count() + 1) + ": " + status.message());
-  return taken;
-}
-
-std::vector<BodyId> bodies_of(const World& world) {
-  std::vector<BodyId> bodies(world.body_count());
-  world.bodies(bodies);
-  return bodies;
 }
 
 }  // namespace cairn::cli

@@ -4,11 +4,12 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "cli/host.hpp"
+#include "cli/play.hpp"
 #include "io/gltf/document.hpp"
-#include "scenes/scenes.hpp"
 
 namespace cairn::cli {
 
@@ -20,31 +21,42 @@ struct Cast {
   std::vector<Index> places;  ///< Among all the bodies, by index. Empty for a glTF file.
 };
 
+/// A 2D body is reported as lying in the plane z = 0.
+struct Motion {
+  Pose pose;
+  Velocity velocity;
+};
+
 struct LoadedScene {
   std::string name;
-  World world;
-  scenes::Script script;
+  std::variant<Play<Space3>> play;
   std::uint32_t steps = 600;  ///< Unless the user says otherwise.
   Cast cast;
   std::optional<io::Document> document;  ///< Only for a glTF file.
   bool is_resumed = false;
 
+  template <class Use>
+  auto with_world(Use use) const {
+    return std::visit([&](const auto& played) { return use(played.world); }, play);
+  }
+  template <class Use>
+  auto with_world(Use use) {
+    return std::visit([&](auto& played) { return use(played.world); }, play);
+  }
+
+  [[nodiscard]] bool has_script() const;
+  [[nodiscard]] Motion motion_of(BodyId body) const;
   void warn_of(const io::Warnings& warnings) const;
   /// Brings the cast up to date with a script that puts new bodies in the places of old ones.
   void follow_replacements();
 };
 
 /// Refuses a name that is none, listing those that there are.
-[[nodiscard]] const scenes::Scene& built_in_scene(const std::string& name);
+[[nodiscard]] const scenes::AnyScene& built_in_scene(const std::string& name);
 
 [[nodiscard]] bool names_a_save(const std::string& path);
 
 /// A built-in scene if there is one of that name, and otherwise a save or a glTF file.
 [[nodiscard]] LoadedScene load_scene(const std::string& name, const HostOptions& host, std::optional<Vec3> gravity);
-
-/// Takes a step, and returns how many milliseconds that took.
-double timed_step(World& world, const scenes::Script& script, float seconds);
-
-[[nodiscard]] std::vector<BodyId> bodies_of(const World& world);
 
 }  // namespace cairn::cli

@@ -29,17 +29,23 @@ CLI::Validator count_between(std::uint32_t low, std::uint32_t high) {
   return {check, ""};
 }
 
-/// An option that takes one value. An empty one, as from an unset shell variable, would otherwise count as not given.
+/// An empty value, as from an unset shell variable, would otherwise count as not given.
+std::string is_given(const std::string& text) { return text.empty() ? "the value is empty" : ""; }
+
+/// An option that takes one value.
 template <class Value>
 CLI::Option* add_value(CLI::App& command, const char* flag, const char* kind, Value& value, const char* help) {
-  const auto is_given = [](const std::string& text) { return std::string(text.empty() ? "the value is empty" : ""); };
   return command.add_option(flag, value, help)->type_name(kind)->check(is_given);
 }
 
 void add_host_options(CLI::App& command, HostOptions& host) {
   add_value(command, "--threads", "N", host.threads, "Threads, from 1 to 64 [1]")->transform(count_between(1, 64));
-  add_value(command, "--simd", "NAME", host.simd,
-            "Instruction set: scalar, sse2, avx2, avx512 or neon [the best there is]");
+  command
+      .add_option_function<std::string>(
+          "--simd", [&host](const std::string& name) { host.simd = simd_named(name); },
+          "Instruction set: scalar, sse2, avx2, avx512 or neon [the best there is]")
+      ->type_name("NAME")
+      ->check(is_given);
 }
 
 void add_run(CLI::App& app, RunOptions& options) {
@@ -87,9 +93,10 @@ void add_diff(CLI::App& app, DiffOptions& options, int& exit_code) {
 std::string scene_list() {
   std::ostringstream text;
   text << "Built-in scenes (* is a benchmark):" << std::left;
-  for (const scenes::Scene& scene : scenes::all()) {
+  const auto describe = [&](const auto& scene) {
     text << "\n  " << std::setw(28) << std::string(scene.name) + (scene.benchmark ? " *" : "") << scene.description;
-  }
+  };
+  for (const scenes::AnyScene& scene : scenes::all()) std::visit(describe, scene);
   return text.str();
 }
 

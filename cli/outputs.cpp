@@ -15,12 +15,12 @@ class Trace : public Output {
   }
 
   void after_step(const LoadedScene& scene) override {
+    const std::uint64_t step = scene.with_world([](const auto& world) { return world.step_count(); });
     for (std::size_t i = 0; i < scene.cast.bodies.size(); ++i) {
-      const Pose pose = io::value_of(scene.world.pose(scene.cast.bodies[i]));
-      const Velocity velocity = io::value_of(scene.world.velocity(scene.cast.bodies[i]));
+      const auto [pose, velocity] = scene.motion_of(scene.cast.bodies[i]);
       const auto add = [&](const auto&... columns) { ((row_ += ',', append_components(row_, columns)), ...); };
       row_.clear();
-      append_numbers(row_, scene.world.step_count(), scene.cast.nodes[i]);
+      append_numbers(row_, step, scene.cast.nodes[i]);
       add(pose.position, pose.rotation, velocity.linear, velocity.angular);
       file().write(row_ += '\n');
     }
@@ -29,6 +29,10 @@ class Trace : public Output {
  private:
   std::string row_;
 };
+
+io::Asset draw(const World& world, std::optional<std::uint32_t> color) {
+  return io::draw(world, scenes::bodies_of(world), color);
+}
 
 class Animation : public Output {
  public:
@@ -49,7 +53,7 @@ class Animation : public Output {
   static io::Asset asset_for(const LoadedScene& scene) {
     // The user data in a save may mean anything.
     const auto color = scene.is_resumed ? std::optional(plain_color) : std::nullopt;
-    if (!scene.document) return io::draw(scene.world, bodies_of(scene.world), color);
+    if (!scene.document) return scene.with_world([&](const auto& world) { return draw(world, color); });
     io::Warnings warnings;
     io::Asset asset = io::within(scene.name, [&] { return io::Asset(*scene.document, warnings); });
     scene.warn_of(warnings);
@@ -57,7 +61,7 @@ class Animation : public Output {
   }
 
   void record(const LoadedScene& scene) {
-    io::require(scene.world.poses(scene.cast.bodies, poses_));
+    std::ranges::transform(scene.cast.bodies, poses_.begin(), [&](BodyId body) { return scene.motion_of(body).pose; });
     baker_.record(poses_);
   }
 
@@ -68,19 +72,18 @@ class Animation : public Output {
 /// Bytes that the world gives after the last step.
 class Archive : public Output {
  public:
-  using Source = Result<Bytes> (World::*)() const;
-
-  Archive(const std::string& path, Source source) : Output(path), path_(path), source_(source) {}
+  Archive(const std::string& path, FileKind kind) : Output(path), path_(path), kind_(kind) {}
 
   void finish(const LoadedScene& scene) override {
-    const Bytes bytes = io::within(path_, [&] { return io::value_of((scene.world.*source_)()); });
+    const auto give = [&](const auto& world) { return kind_ == FileKind::world ? world.save() : world.recording(); };
+    const Bytes bytes = io::within(path_, [&] { return io::value_of(scene.with_world(give)); });
     if (bytes.size() > io::max_file_bytes) throw io::Error(path_ + ": would be larger than the limit of 2 GiB");
     file().write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
   }
 
  private:
   std::string path_;
-  Source source_;
+  FileKind kind_;
 };
 
 std::vector<std::filesystem::path> inputs_of(const LoadedScene& scene) {
@@ -117,16 +120,16 @@ std::vector<std::unique_ptr<Output>> open_outputs(const RunOptions& options, Loa
   check_paths(options, scene);
   std::vector<std::unique_ptr<Output>> outputs;
   if (options.out && names_a_save(*options.out)) {
-    outputs.push_back(std::make_unique<Archive>(*options.out, &World::save));
-    if (scene.script.before_step) {
+    outputs.push_back(std::make_unique<Archive>(*options.out, FileKind::world));
+    if (scene.has_script()) {
       warn(*options.out + ": will not hold the script of " + scene.name + ", so a resumed run goes on without it");
     }
   } else if (options.out) {
     outputs.push_back(std::make_unique<Animation>(*options.out, scene, steps, seconds));
   }
   if (options.record) {
-    outputs.push_back(std::make_unique<Archive>(*options.record, &World::recording));
-    io::require(scene.world.start_recording());
+    outputs.push_back(std::make_unique<Archive>(*options.record, FileKind::recording));
+    io::require(scene.with_world([](auto& world) { return world.start_recording(); }));
   }
   if (options.trace) outputs.push_back(std::make_unique<Trace>(*options.trace));
   return outputs;

@@ -8,17 +8,17 @@
 #include "cli/terminal.hpp"
 
 namespace cairn::cli {
+namespace {
 
-void replay(const ReplayOptions& options) {
-  const WorldDef host = options.host.applied_to({});
-  const SavedFile file(options.file);
+template <class Space>
+void play(const SavedFile& file, const BasicWorldDef<Space>& host, bool json) {
   Playback playback(file, host);
   while (!playback.is_finished() && !playback.has_diverged()) playback.step();
 
   const std::uint64_t step = playback.world().step_count();
   const std::string hash = hash_text(playback.hash());
   const std::string recorded_hash = hash_text(playback.recorded_hash());
-  if (options.json) {
+  if (json) {
     using Json = nlohmann::ordered_json;
     std::cout << Json{{"steps", playback.steps_played()},
                       {"diverged_at", playback.has_diverged() ? Json(step) : Json()},
@@ -37,6 +37,13 @@ void replay(const ReplayOptions& options) {
     throw io::Error(file.name() + ": diverges at step " + std::to_string(step) + ": the hash is " + hash + ", and " +
                     recorded_hash + " was recorded");
   }
+}
+
+}  // namespace
+
+void replay(const ReplayOptions& options) {
+  const SavedFile file(options.file);
+  file.in_its_space([&](const auto& def) { play(file, options.host.applied_to(def), options.json); });
 }
 
 }  // namespace cairn::cli

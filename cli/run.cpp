@@ -16,7 +16,7 @@ Tally simulate(LoadedScene& scene, std::uint32_t steps, float seconds,
   Progress progress(scene.name, steps);
   while (tally.steps < steps) {
     stop_if_asked();
-    tally.add_step(scene.world, timed_step(scene.world, scene.script, seconds));
+    std::visit([&](auto& play) { tally.add_step(play.world, play.timed_step(seconds)); }, scene.play);
     if (!outputs.empty()) scene.follow_replacements();
     for (const auto& output : outputs) output->after_step(scene);
     progress.show(tally.steps);

@@ -27,25 +27,4 @@ void SavedFile::require(const Status& status) const {
   io::within(name_, [&] { io::require(status); });
 }
 
-World SavedFile::load(const WorldDef& host) const {
-  expect(FileKind::world);
-  World world(host);
-  require(world.load(bytes()));
-  return world;
-}
-
-Playback::Playback(const SavedFile& file, const WorldDef& host) : file_(&file), replay_(file.bytes(), host) {
-  file.expect(FileKind::recording);
-  file.require(replay_.status());
-  hash_ = recorded_hash_ = world().hash();
-}
-
-void Playback::step() {
-  const Result<ReplayStep> played = replay_.next();
-  file_->require(played);
-  ++steps_played_;
-  hash_ = world().hash();
-  recorded_hash_ = played.value().recorded_hash;
-}
-
 }  // namespace cairn::cli

@@ -20,7 +20,19 @@ class SavedFile {
   /// Throws if `status` is a failure.
   void require(const Status& status) const;
   /// The world of a save.
-  [[nodiscard]] World load(const WorldDef& host) const;
+  template <class Space>
+  [[nodiscard]] BasicWorld<Space> load(const BasicWorldDef<Space>& host) const {
+    expect(FileKind::world);
+    BasicWorld<Space> world(host);
+    require(world.load(bytes()));
+    return world;
+  }
+
+  /// Calls `use` with a default definition of the kind of world that the file is for.
+  template <class Use>
+  auto in_its_space(Use use) const {
+    return use(WorldDef{});
+  }
 
  private:
   std::string name_;
@@ -29,15 +41,27 @@ class SavedFile {
 };
 
 /// Plays a recording, which must outlive it, and checks each step against its recorded hash.
+template <class Space>
 class Playback {
  public:
-  Playback(const SavedFile& file, const WorldDef& host);
+  Playback(const SavedFile& file, const BasicWorldDef<Space>& host) : file_(&file), replay_(file.bytes(), host) {
+    file.expect(FileKind::recording);
+    file.require(replay_.status());
+    hash_ = recorded_hash_ = world().hash();
+  }
 
   [[nodiscard]] bool is_finished() const { return replay_.is_finished(); }
-  void step();
+
+  void step() {
+    const Result<ReplayStep> played = replay_.next();
+    file_->require(played);
+    ++steps_played_;
+    hash_ = world().hash();
+    recorded_hash_ = played.value().recorded_hash;
+  }
 
   [[nodiscard]] const std::string& name() const { return file_->name(); }
-  [[nodiscard]] const World& world() const { return replay_.world(); }
+  [[nodiscard]] const BasicWorld<Space>& world() const { return replay_.world(); }
   [[nodiscard]] std::uint64_t steps_played() const { return steps_played_; }
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
   [[nodiscard]] std::uint64_t recorded_hash() const { return recorded_hash_; }
@@ -45,7 +69,7 @@ class Playback {
 
  private:
   const SavedFile* file_;
-  Replay replay_;
+  BasicReplay<Space> replay_;
   std::uint64_t steps_played_ = 0;
   std::uint64_t hash_ = 0;
   std::uint64_t recorded_hash_ = 0;

@@ -10,14 +10,25 @@
 namespace cairn::cli {
 namespace {
 
+struct Ending {
+  std::string hash;
+  std::string_view simd;
+  std::size_t awake = 0;
+};
+
+Ending ending_of(const LoadedScene& scene) {
+  return scene.with_world(
+      [](const auto& world) { return Ending{hash_text(world.hash()), name_of(world.simd()), world.awake_count()}; });
+}
+
 /// Written by hand so that its numbers have the same digits as a trace's.
 std::string body_json(const LoadedScene& scene, std::size_t i) {
   const BodyId body = scene.cast.bodies[i];
-  const Pose pose = io::value_of(scene.world.pose(body));
-  const Velocity velocity = io::value_of(scene.world.velocity(body));
+  const auto [pose, velocity] = scene.motion_of(body);
   // The world calls a kinematic body awake only while it moves, but it never falls asleep.
-  const bool asleep =
-      !io::value_of(scene.world.is_awake(body)) && io::value_of(scene.world.body_def(body)).kind == BodyKind::dynamic;
+  const bool asleep = scene.with_world([&](const auto& world) {
+    return !io::value_of(world.is_awake(body)) && io::value_of(world.body_def(body)).kind == BodyKind::dynamic;
+  });
 
   std::string text = R"({"node":)" + std::to_string(scene.cast.nodes[i]);
   text += R"(,"name":)" + nlohmann::json(scene.cast.names[i]).dump();
@@ -35,23 +46,17 @@ std::string body_json(const LoadedScene& scene, std::size_t i) {
 
 }  // namespace
 
-void Tally::add_step(const World& world, double step_milliseconds) {
-  ++steps;
-  milliseconds += step_milliseconds;
-  for (const ContactEvent& event : world.contact_events()) ++contact_events[static_cast<std::size_t>(event.kind)];
-  for (const SleepEvent& event : world.sleep_events()) ++sleep_events[static_cast<std::size_t>(event.kind)];
-}
-
 void print_json(const RunOptions& options, const LoadedScene& scene, const Tally& tally) {
+  const Ending ending = ending_of(scene);
   const auto [begin, end, hit, stay] = tally.contact_events;
   const auto [sleep, wake] = tally.sleep_events;
   const nlohmann::ordered_json head{
       {"steps", tally.steps},
-      {"hash", hash_text(scene.world.hash())},
-      {"simd", name_of(scene.world.simd())},
+      {"hash", ending.hash},
+      {"simd", ending.simd},
       {"threads", options.host.threads},
       {"ms_per_step", tally.ms_per_step()},
-      {"awake", scene.world.awake_count()},
+      {"awake", ending.awake},
       {"events", {{"begin", begin}, {"end", end}, {"hit", hit}, {"stay", stay}, {"sleep", sleep}, {"wake", wake}}}};
 
   // The bodies follow one at a time, as there may be millions.
@@ -63,11 +68,12 @@ void print_json(const RunOptions& options, const LoadedScene& scene, const Tally
 }
 
 void print_text(const RunOptions& options, const LoadedScene& scene, const Tally& tally) {
+  const Ending ending = ending_of(scene);
   std::cout << scene.name << ": " << counted(tally.steps, "step", "steps") << " at " << std::fixed
-            << std::setprecision(3) << tally.ms_per_step() << " ms (" << name_of(scene.world.simd()) << ", "
+            << std::setprecision(3) << tally.ms_per_step() << " ms (" << ending.simd << ", "
             << counted(options.host.threads, "thread", "threads") << ")\n"
-            << counted(scene.cast.bodies.size(), "moving body", "moving bodies") << ", " << scene.world.awake_count()
-            << " awake at the end; hash " << hash_text(scene.world.hash()) << '\n';
+            << counted(scene.cast.bodies.size(), "moving body", "moving bodies") << ", " << ending.awake
+            << " awake at the end; hash " << ending.hash << '\n';
 }
 
 }  // namespace cairn::cli

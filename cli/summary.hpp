@@ -16,7 +16,14 @@ struct Tally {
   std::array<std::uint64_t, 4> contact_events{};  ///< By `ContactEventKind`.
   std::array<std::uint64_t, 2> sleep_events{};    ///< By `SleepEventKind`.
 
-  void add_step(const World& world, double step_milliseconds);
+  template <class Space>
+  void add_step(const BasicWorld<Space>& world, double step_milliseconds) {
+    ++steps;
+    milliseconds += step_milliseconds;
+    for (const auto& event : world.contact_events()) ++contact_events[static_cast<std::size_t>(event.kind)];
+    for (const SleepEvent& event : world.sleep_events()) ++sleep_events[static_cast<std::size_t>(event.kind)];
+  }
+
   [[nodiscard]] double ms_per_step() const { return steps == 0 ? 0 : milliseconds / static_cast<double>(steps); }
 };
 

@@ -98,7 +98,7 @@ Result<Script> build(World& world) {
   add_ramp_and_ball(stage);
   for (const double corner : {0.125, 0.375, 0.625, 0.875}) add_cairn(stage, random, around(10.2, corner, 0));
   add_shower(stage, random);
-  return stage.finish({.quality = deepest_penetration});
+  return stage.finish({.quality = deepest_penetration<Space3>});
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ Result<Script> build(World& world) {
     const bool forwards = now.step_count() / 180 % 2 == 0;
     return now.set_angular_velocity(paddle, {0, forwards ? 1.0F : -1.0F, 0});
   };
-  return stage.finish({.before_step = stir, .quality = deepest_penetration});
+  return stage.finish({.before_step = stir, .quality = deepest_penetration<Space3>});
 }
 
 }  // namespace

@@ -11,15 +11,18 @@ namespace {
 constexpr Vec3 gravity{0, -10, 0};
 
 /// `corner` is the cube at the left end of the bottom row. Returns the top one.
-Landmark add_pyramid(Stage& stage, int base, const BodyDef& corner) {
+template <class Space>
+Landmark add_pyramid(BasicStage<Space>& stage, int base, const BasicBodyDef<Space>& corner, float density) {
   Landmark top;
   for (int row = 0; row < base; ++row) {
-    const ColliderDef cube{.shape = Box{}, .density = 100, .user_data = gradient(static_cast<float>(row) / (base - 1))};
+    const BasicColliderDef<Space> cube{.shape = box<Space>({0.5F, 0.5F, 0.5F}),
+                                       .density = density,
+                                       .user_data = gradient(static_cast<float>(row) / (base - 1))};
     for (int column = 0; column < base - row; ++column) {
-      BodyDef body = corner;
+      BasicBodyDef<Space> body = corner;
       body.position.x += column + 0.5 * row;
       body.position.y += row;
-      top = {stage.add(body, cube), body.position};
+      top = {stage.add(body, cube), lift(body.position)};
     }
   }
   return top;
@@ -28,7 +31,7 @@ Landmark add_pyramid(Stage& stage, int base, const BodyDef& corner) {
 Result<Script> build_large_pyramid(World& world) {
   Stage stage(world);
   stage.add_ground({400, 1, 400});
-  const Landmark top = add_pyramid(stage, 100, {.position = {-49.5, 0.5, 0}});
+  const Landmark top = add_pyramid(stage, 100, {.position = {-49.5, 0.5, 0}}, 100);
   return stage.finish({.quality = [top](const World& now) { return largest_drift(now, {&top, 1}); }});
 }
 
@@ -44,7 +47,7 @@ Result<Script> build_many_pyramids(World& world) {
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; ++column) {
       const Position corner{column * (base + 1) - edge, 0.5, row * (2 * edge / (side - 1)) - edge};
-      tops.push_back(add_pyramid(stage, base, {.position = corner, .can_sleep = false}));
+      tops.push_back(add_pyramid(stage, base, {.position = corner, .can_sleep = false}, 100));
     }
   }
   return stage.finish({.quality = [tops](const World& now) { return largest_drift(now, tops); }});

@@ -1,9 +1,13 @@
 // The figures that stand beside a time, so that speed is never bought with a worse simulation.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <span>
+#include <vector>
 
-#include "cairn/world.hpp"
+#include "scenes/embedding.hpp"
+#include "scenes/scenes.hpp"
 
 namespace cairn::scenes {
 
@@ -14,9 +18,28 @@ struct Landmark {
 };
 
 /// m. How far from home the farthest of them is.
-[[nodiscard]] double largest_drift(const World& world, std::span<const Landmark> landmarks);
+template <class Space>
+[[nodiscard]] double largest_drift(const BasicWorld<Space>& world, std::span<const Landmark> landmarks) {
+  double largest = 0;
+  for (const auto& [body, home] : landmarks) {
+    const Position now = lift(world.pose(body).value().position);
+    const Position drift{now.x - home.x, now.y - home.y, now.z - home.z};
+    largest = std::max(largest, std::sqrt(drift.x * drift.x + drift.y * drift.y + drift.z * drift.z));
+  }
+  return largest;
+}
 
 /// m. The deepest overlap at any contact point.
-[[nodiscard]] double deepest_penetration(const World& world);
+template <class Space>
+[[nodiscard]] double deepest_penetration(const BasicWorld<Space>& world) {
+  float deepest = 0;
+  std::vector<BasicContactPoint<Space>> points;
+  for (const BodyId body : bodies_of(world)) {
+    points.resize(world.contacts(body, {}).value());
+    world.contacts(body, points);
+    for (const BasicContactPoint<Space>& point : points) deepest = std::max(deepest, -point.separation);
+  }
+  return deepest;
+}
 
 }  // namespace cairn::scenes

@@ -24,12 +24,7 @@ double cosine(double turns) { return sine(turns + 0.25); }
 
 }  // namespace
 
-void Stage::add_ground(Vec3 half_extents) {
-  add({.kind = BodyKind::fixed, .position = {0, -half_extents.y, 0}},
-      {.shape = Box{half_extents}, .user_data = ground_color});
-}
-
-Hull Stage::stone(Random& random, Vec3 half_extents) {
+Result<Hull> make_stone(Random& random, Vec3 half_extents) {
   constexpr int sides = 7;
   std::vector<Vec3> points;
   for (const auto& [height, width] : {std::pair{-1.0F, 0.7F}, {0.0F, 1.0F}, {1.0F, 0.7F}}) {
@@ -40,7 +35,7 @@ Hull Stage::stone(Random& random, Vec3 half_extents) {
                         static_cast<float>(point.z) * half_extents.z});
     }
   }
-  return take(make_hull(points));
+  return make_hull(points);
 }
 
 Position around(double radius, double turns, double y) { return {radius * cosine(turns), y, -radius * sine(turns)}; }

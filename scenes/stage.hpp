@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "scenes/embedding.hpp"
 #include "scenes/random.hpp"
 #include "scenes/scenes.hpp"
 
@@ -13,10 +14,17 @@ namespace cairn::scenes {
 inline constexpr std::uint32_t ground_color = 0xD9D2C5;
 inline constexpr std::uint32_t iron_color = 0x3D4451;
 
+/// A rough ellipsoid with a flat top and bottom, so that it can be stacked.
+[[nodiscard]] Result<Hull> make_stone(Random& random, Vec3 half_extents);
+
 /// Adds to a world and remembers the first failure, so that a scene reads as a plain list of its parts.
-class Stage {
+template <class Space>
+class BasicStage {
  public:
-  explicit Stage(World& world) : world_(&world) {}
+  using BodyDef = BasicBodyDef<Space>;
+  using ColliderDef = BasicColliderDef<Space>;
+
+  explicit BasicStage(BasicWorld<Space>& world) : world_(&world) {}
 
   BodyId add(const BodyDef& body, std::span<const ColliderDef> colliders) {
     return take(world_->add_body(body, colliders));
@@ -24,10 +32,12 @@ class Stage {
   BodyId add(const BodyDef& body, const ColliderDef& collider) { return take(world_->add_body(body, collider)); }
 
   /// A fixed box whose top is at y = 0.
-  void add_ground(Vec3 half_extents);
+  void add_ground(Vec3 half_extents) {
+    add({.kind = BodyKind::fixed, .position = {0, -half_extents.y}},
+        {.shape = box<Space>(half_extents), .user_data = ground_color});
+  }
 
-  /// A rough ellipsoid with a flat top and bottom, so that it can be stacked.
-  Hull stone(Random& random, Vec3 half_extents);
+  Hull stone(Random& random, Vec3 half_extents) { return take(make_stone(random, half_extents)); }
 
   void check(const Status& status) {
     if (status_.ok()) status_ = status;
@@ -41,15 +51,18 @@ class Stage {
 
   [[nodiscard]] Status status() const { return status_; }
 
-  [[nodiscard]] Result<Script> finish(Script script) const {
+  [[nodiscard]] Result<BasicScript<Space>> finish(BasicScript<Space> script) const {
     if (!status_.ok()) return status_;
     return script;
   }
 
  private:
-  World* world_;
+  BasicWorld<Space>* world_;
   Status status_;
 };
+
+using Stage = BasicStage<Space3>;
+using Stage2D = BasicStage<Space2>;
 
 /// The point at `radius` from the Y axis that `yaw(turns)` takes the X axis towards. A whole turn is 1.
 [[nodiscard]] Position around(double radius, double turns, double y);

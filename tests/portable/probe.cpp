@@ -18,7 +18,7 @@
 namespace cairn::testing {
 namespace {
 
-using scenes::Scene;
+using scenes::BasicScene;
 
 void require(bool holds, const std::string& fault) {
   if (holds) return;
@@ -55,15 +55,16 @@ void run_in_turn(void* /*context*/, JobSystem::Job job, void* data, std::uint32_
 }
 
 /// One run of a scene.
+template <class Space>
 class Run {
  public:
-  Run(const Scene& scene, const Setup& setup) : name_(std::string(scene.name) + " on " + setup.name) {
+  Run(const BasicScene<Space>& scene, const Setup& setup) : name_(std::string(scene.name) + " on " + setup.name) {
     if (setup.odd_floats) odd_floats_.emplace();
-    WorldDef def = scene.world;
+    BasicWorldDef<Space> def = scene.world;
     def.simd = setup.simd;
     def.threads = setup.threads;
     if (!can_start_threads) def.jobs.run = run_in_turn;
-    world_ = World(def);
+    world_ = BasicWorld<Space>(def);
 
     const StandardFloats floats;  // for the scene's own arithmetic
     script_ = take(scene.build(world_));
@@ -75,7 +76,7 @@ class Run {
     for (std::uint32_t step = 0; step < steps; ++step) {
       check(script_.step(world_));
       hasher.add(world_.hash());
-      for (const ContactEvent& event : world_.contact_events()) {
+      for (const BasicContactEvent<Space>& event : world_.contact_events()) {
         hasher.add(event.kind);
         for (const ContactSide& side : {event.a, event.b}) hasher.add(side.collider.index);
         for (const float value : {event.normal.y, event.approach_speed, event.impulse}) hasher.add(value);
@@ -102,8 +103,8 @@ class Run {
 
   std::string name_;
   std::optional<OddFloats> odd_floats_;
-  World world_;
-  scenes::Script script_;
+  BasicWorld<Space> world_;
+  scenes::BasicScript<Space> script_;
 };
 
 struct Outcome {
@@ -112,12 +113,15 @@ struct Outcome {
   std::uint64_t second_half = 0;
 };
 
-Outcome outcome_of(const Scene& scene, const Setup& setup) {
+template <class Space>
+Outcome outcome_of(const BasicScene<Space>& scene, const Setup& setup) {
   Run run(scene, setup);
   return {run.play(scene.steps / 2), run.save(), run.play(scene.steps / 2)};
 }
 
-void probe(const Scene& scene, std::span<const Setup> setups, const char* folder, const char* other_folder) {
+template <class Space>
+void probe(const BasicScene<Space>& scene, std::span<const Setup> setups, const char* folder,
+           const char* other_folder) {
   const std::string name(scene.name);
   const Outcome expected = outcome_of(scene, setups.front());
   for (const Setup& setup : setups.subspan(1)) {
@@ -126,7 +130,7 @@ void probe(const Scene& scene, std::span<const Setup> setups, const char* folder
             name + " has other hashes on " + setup.name);
     require(outcome.save == expected.save, name + " has another save on " + setup.name);
   }
-  std::printf("%-10s %3" PRIu32 " steps  %016" PRIx64 " %016" PRIx64 "\n", name.c_str(), scene.steps,
+  std::printf("%-13s %3" PRIu32 " steps  %016" PRIx64 " %016" PRIx64 "\n", name.c_str(), scene.steps,
               expected.first_half, expected.second_half);
 
   const std::string file = "/" + name + ".cairn";
@@ -141,8 +145,9 @@ void probe(const Scene& scene, std::span<const Setup> setups, const char* folder
   require(resumed.play(scene.steps / 2) == expected.second_half, source + " goes on differently here");
 }
 
-Scene first_steps(std::uint32_t steps, std::string_view name) {
-  Scene scene = *scenes::find(name);
+template <class Space>
+BasicScene<Space> first_steps(std::uint32_t steps, std::string_view name) {
+  BasicScene<Space> scene = *scenes::find<Space>(name);
   scene.steps = steps;
   return scene;
 }
@@ -158,9 +163,9 @@ int main(int argc, char** argv) {
           "two threads must either start or be refused");
 
   const std::vector<Setup> setups = supported_setups();
-  for (const Scene& scene : {first_steps(120, "mixed_pile"), first_steps(200, "demo"), edits(), denormals()}) {
-    probe(scene, setups, argv[1], argv[2]);
-  }
+  const auto probe_each = [&](const auto&... scenes) { (probe(scenes, setups, argv[1], argv[2]), ...); };
+  probe_each(first_steps<Space3>(120, "mixed_pile"), first_steps<Space3>(200, "demo"), edits<Space3>(),
+             denormals<Space3>());
   for (const Setup& setup : setups)
     std::fprintf(stderr, "%s%c", setup.name.c_str(), &setup == &setups.back() ? '\n' : ' ');
 }

@@ -10,23 +10,22 @@
 namespace cairn::testing {
 namespace {
 
-using scenes::Script;
-using scenes::Stage;
+using scenes::BasicScript;
+using scenes::BasicStage;
+using scenes::bodies_of;
+using scenes::box;
+using scenes::choose;
+using scenes::project;
+using scenes::project_spin;
 
 constexpr double far = 1e6;
-
-std::vector<BodyId> all_bodies(const World& world) {
-  std::vector<BodyId> bodies(world.body_count());
-  world.bodies(bodies);
-  return bodies;
-}
 
 Vec3 heading(std::uint64_t turn, float length) {
   const auto angle = static_cast<float>(turn);
   return {length * cosine(angle), length * arctangent(sine(angle), 8), length * sine(angle)};
 }
 
-Shape some_shape(std::uint64_t turn) {
+Shape some_shape(Space3 /*space*/, std::uint64_t turn) {
   if (turn % 4 == 0) return Sphere{0.4F};
   if (turn % 4 == 1) return Capsule{0.3F, 0.2F};
   if (turn % 4 == 2) return Box{{0.5F, 0.2F, 0.3F}};
@@ -35,37 +34,46 @@ Shape some_shape(std::uint64_t turn) {
   return make_hull(points).value();
 }
 
-Status throw_in(World& world, std::uint64_t turn) {
+template <class Space>
+typename Space::Rotation some_rotation(std::uint64_t turn) {
   const Vec3 axis = heading(turn, 0.5F);
-  return world.add_body({.position = {far + static_cast<double>(turn % 5), 3, -far},
-                         .rotation = {axis.x, axis.y, axis.z, 0.7F},
-                         .linear_velocity = heading(turn, 4),
-                         .angular_velocity = heading(turn + 1, 8),
+  return choose<Space>(Quat{axis.x, axis.y, axis.z, 0.7F}, Rot2{axis.x, 0.7F});
+}
+
+template <class Space>
+Status throw_in(BasicWorld<Space>& world, std::uint64_t turn) {
+  return world.add_body({.position = project<Space>(Position{far + static_cast<double>(turn % 5), 3, -far}),
+                         .rotation = some_rotation<Space>(turn),
+                         .linear_velocity = project<Space>(heading(turn, 4)),
+                         .angular_velocity = project_spin<Space>(heading(turn + 1, 8)),
                          .user_data = turn << 40},
-                        {.shape = some_shape(turn), .material = {.restitution = 0.3F}});
+                        {.shape = some_shape(Space{}, turn), .material = {.restitution = 0.3F}});
 }
 
 /// Changes one of the bodies, but never the ground, which is the first.
-Status edit(World& world, std::uint64_t turn) {
-  const std::vector<BodyId> bodies = all_bodies(world);
+template <class Space>
+Status edit(BasicWorld<Space>& world, std::uint64_t turn) {
+  const std::vector<BodyId> bodies = bodies_of(world);
   const BodyId body = bodies[1 + 7 * turn % (bodies.size() - 1)];
   ColliderId collider;
   world.colliders(body, {&collider, 1});
-  BodyState state = world.state(body).value();
-  state.velocity.angular = heading(turn, 2);
+  BasicBodyState<Space> state = world.state(body).value();
+  state.velocity.angular = project_spin<Space>(heading(turn, 2));
   state.asleep = false;
 
   switch (turn % 11) {
     case 0:
       return world.remove_body(body);
     case 1:
-      return world.apply_impulse(body, heading(turn, 512), {far, 1, -far});
+      return world.apply_impulse(body, project<Space>(heading(turn, 512)), project<Space>(Position{far, 1, -far}));
     case 2:
-      return world.set_shape(collider, some_shape(turn));
+      return world.set_shape(collider, some_shape(Space{}, turn));
     case 3:
-      return world.add_collider(body, {.shape = some_shape(turn), .position = heading(turn, 0.5F)});
+      return world.add_collider(body,
+                                {.shape = some_shape(Space{}, turn), .position = project<Space>(heading(turn, 0.5F))});
     case 4:
-      return world.teleport(body, {.position = {far, 5, -far}, .rotation = {0.1F, 0.2F, 0.3F, 0.9F}});
+      return world.teleport(
+          body, {.position = project<Space>(Position{far, 5, -far}), .rotation = some_rotation<Space>(turn)});
     case 5:
       return world.set_mass(body, {.mass = 77.7F});
     case 6:
@@ -75,14 +83,15 @@ Status edit(World& world, std::uint64_t turn) {
     case 8:
       return world.set_material(collider, {.friction = 0.9F, .rolling_resistance = 0.1F});
     case 9:
-      return world.apply_torque(body, heading(turn, 1024));
+      return world.apply_torque(body, project_spin<Space>(heading(turn, 1024)));
     default:
       return world.set_min_substeps(body, 7);
   }
 }
 
 /// Plays a future and takes it back.
-Status mispredict(World& world) {
+template <class Space>
+Status mispredict(BasicWorld<Space>& world) {
   const std::uint64_t hash = world.hash();
   const Result<Checkpoint> checkpoint = world.checkpoint();
   if (!checkpoint.ok()) return checkpoint;
@@ -96,21 +105,25 @@ Status mispredict(World& world) {
   return world.release(checkpoint.value());
 }
 
-Status play(World& world) {
+template <class Space>
+Status play(BasicWorld<Space>& world) {
   const std::uint64_t step = world.step_count();
   if (step % 40 == 39) return mispredict(world);
   return step % 3 == 0 ? throw_in(world, step / 3) : edit(world, step);
 }
 
-Result<Script> build_edits(World& world) {
-  Stage stage(world);
-  stage.add({.kind = BodyKind::fixed, .position = {far, -1, -far}}, {.shape = Box{{40, 1, 40}}});
+template <class Space>
+Result<BasicScript<Space>> build_edits(BasicWorld<Space>& world) {
+  BasicStage stage(world);
+  stage.add({.kind = BodyKind::fixed, .position = project<Space>(Position{far, -1, -far})},
+            {.shape = box<Space>({40, 1, 40})});
   for (int column = 0; column < 8; ++column) {
     for (int level = 0; level < 4; ++level) {
-      stage.add({.position = {far + 1.5 * column - 4, 0.5 + level, 2 - far}, .asleep = true}, {.shape = Box{}});
+      stage.add({.position = project<Space>(Position{far + 1.5 * column - 4, 0.5 + level, 2 - far}), .asleep = true},
+                {.shape = box<Space>({0.5F, 0.5F, 0.5F})});
     }
   }
-  return stage.finish({.before_step = play});
+  return stage.finish({.before_step = play<Space>});
 }
 
 /// By its bits, since a comparison would take it for zero on a host that flushes.
@@ -119,43 +132,56 @@ bool is_denormal(float value) {
   return magnitude != 0 && magnitude >> 24 == 0;
 }
 
-Status nudge(World& world) {
-  for (const BodyId body : all_bodies(world)) {
+template <class Space>
+Status nudge(BasicWorld<Space>& world) {
+  for (const BodyId body : bodies_of(world)) {
     if (world.step_count() % 30 == 29 && !is_denormal(world.velocity(body).value().linear.x)) {
       return {ErrorCode::damaged_data, "a velocity that should be denormal is not"};
     }
-    if (const Status status = world.apply_impulse(body, {0, 0, 3e-39F}); !status.ok()) return status;
+    if (const Status status = world.apply_impulse(body, choose<Space>(Vec3{0, 0, 3e-39F}, Vec2{0, 3e-39F}));
+        !status.ok())
+      return status;
   }
   return {};
 }
 
 /// A row of balls that touch, so that the contact kernels meet denormals too, and long enough for two threads.
-Result<Script> build_denormals(World& world) {
-  Stage stage(world);
+template <class Space>
+Result<BasicScript<Space>> build_denormals(BasicWorld<Space>& world) {
+  BasicStage stage(world);
   for (int i = 0; i < 600; ++i) {
-    stage.add({.position = {0, static_cast<double>(i), 0},
-               .linear_velocity = {2e-38F, i % 2 == 0 ? 1e-39F : -1e-39F, 0},
-               .angular_velocity = {0, 1e-40F, 0},
+    stage.add({.position = {0, static_cast<double>(i)},
+               .linear_velocity = {2e-38F, i % 2 == 0 ? 1e-39F : -1e-39F},
+               .angular_velocity = project_spin<Space>({0, 1e-40F, 1e-40F}),
                .mass = {.mass = 1.5F},
                .damping = {.linear = 4}},
-              {.shape = Sphere{}});
+              {.shape = scenes::ball<Space>(0.5F)});
   }
-  return stage.finish({.before_step = nudge});
+  return stage.finish({.before_step = nudge<Space>});
 }
 
 }  // namespace
 
-scenes::Scene edits() {
-  return {.name = "edits", .description = {}, .steps = 240, .quality_name = {}, .build = build_edits};
+template <class Space>
+scenes::BasicScene<Space> edits() {
+  return {.name = Space::dimensions == 3 ? "edits" : "edits_2d",
+          .description = {},
+          .steps = 240,
+          .quality_name = {},
+          .build = build_edits<Space>};
 }
 
-scenes::Scene denormals() {
-  return {.name = "denormals",
+template <class Space>
+scenes::BasicScene<Space> denormals() {
+  return {.name = Space::dimensions == 3 ? "denormals" : "denormals_2d",
           .description = {},
           .steps = 30,
           .quality_name = {},
           .world = {.gravity = {}, .settings = {.allow_sleep = false}},
-          .build = build_denormals};
+          .build = build_denormals<Space>};
 }
+
+template scenes::Scene edits();
+template scenes::Scene denormals();
 
 }  // namespace cairn::testing

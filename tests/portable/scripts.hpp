@@ -7,9 +7,11 @@
 namespace cairn::testing {
 
 /// A game 1,000 km from the origin that builds, edits, removes and rolls back, and aims by the engine's trigonometry.
-[[nodiscard]] scenes::Scene edits();
+template <class Space>
+[[nodiscard]] scenes::BasicScene<Space> edits();
 
 /// Bodies that slow down until their velocities are denormal. Its script fails if they are not.
-[[nodiscard]] scenes::Scene denormals();
+template <class Space>
+[[nodiscard]] scenes::BasicScene<Space> denormals();
 
 }  // namespace cairn::testing

@@ -1,37 +1,39 @@
 #include "calls.hpp"
 
-#include "support/shapes.hpp"
+#include "support/checks.hpp"
 
 namespace cairn::test {
 namespace {
 
+template <class Space>
 struct Call {
   const char* text;
-  Outcome (*make)(World& world, Dice& dice);
+  Outcome<Space> (*make)(BasicWorld<Space>& world, Dice<Space>& dice);
 };
 
-#define CALL(...)                                                                       \
-  Call {                                                                                \
-    #__VA_ARGS__, [](World& world, Dice& dice) -> Outcome { return world.__VA_ARGS__; } \
+#define CALL(...)                                                                                                 \
+  Call<Space> {                                                                                                   \
+    #__VA_ARGS__, [](BasicWorld<Space>& world, Dice<Space>& dice) -> Outcome<Space> { return world.__VA_ARGS__; } \
   }
 
 /// Every call that changes a world, and that a restore undoes.
-constexpr std::array calls{
-    CALL(set_gravity(Vec3{0, -10, 0} + dice.in_cube(1), dice.wake())),
+template <class Space>
+constexpr std::array random_calls{
+    CALL(set_gravity(project<Space>(Vec3{0, -10, 0} + dice.in_cube(1)), dice.wake())),
     CALL(set_settings(dice.settings())),
     CALL(add_body(dice.body_def(), dice.collider_defs(), dice.wake())),
     CALL(add_body(dice.body_def(), dice.collider_def(), dice.wake())),
     CALL(remove_body(dice.body(), dice.wake())),
     CALL(teleport(dice.body(), dice.pose(), dice.wake())),
     CALL(move_to(dice.body(), dice.pose())),
-    CALL(set_linear_velocity(dice.body(), dice.in_cube(dice.one_in(2) ? 0 : 3))),
-    CALL(set_angular_velocity(dice.body(), dice.in_cube(dice.one_in(2) ? 0 : 3))),
-    CALL(apply_force(dice.body(), dice.in_cube(5000))),
-    CALL(apply_force(dice.body(), dice.in_cube(5000), dice.place())),
-    CALL(apply_torque(dice.body(), dice.in_cube(1000))),
-    CALL(apply_impulse(dice.body(), dice.in_cube(500))),
-    CALL(apply_impulse(dice.body(), dice.in_cube(100), dice.place())),
-    CALL(apply_angular_impulse(dice.body(), dice.in_cube(100))),
+    CALL(set_linear_velocity(dice.body(), dice.vector(dice.one_in(2) ? 0 : 3))),
+    CALL(set_angular_velocity(dice.body(), dice.spin(dice.one_in(2) ? 0 : 3))),
+    CALL(apply_force(dice.body(), dice.vector(5000))),
+    CALL(apply_force(dice.body(), dice.vector(5000), dice.place())),
+    CALL(apply_torque(dice.body(), dice.spin(1000))),
+    CALL(apply_impulse(dice.body(), dice.vector(500))),
+    CALL(apply_impulse(dice.body(), dice.vector(100), dice.place())),
+    CALL(apply_angular_impulse(dice.body(), dice.spin(100))),
     CALL(wake(dice.body())),
     CALL(sleep(dice.body())),
     CALL(set_state(dice.body(), dice.state())),
@@ -50,7 +52,7 @@ constexpr std::array calls{
     CALL(add_collider(dice.body(), dice.collider_def(), dice.wake())),
     CALL(remove_collider(dice.collider(), dice.wake())),
     CALL(set_shape(dice.collider(), dice.shape(), dice.wake())),
-    CALL(set_local_pose(dice.collider(), {dice.in_cube(0.3F), dice.rotation()}, dice.wake())),
+    CALL(set_local_pose(dice.collider(), {dice.vector(0.3F), dice.rotation()}, dice.wake())),
     CALL(set_density(dice.collider(), dice.between(300, 1000), dice.wake())),
     CALL(set_material(dice.collider(), dice.material(), dice.wake())),
     CALL(set_filter(dice.collider(), dice.filter(), dice.wake())),
@@ -66,38 +68,34 @@ constexpr std::array calls{
 
 }  // namespace
 
-std::ostream& operator<<(std::ostream& out, const Outcome& outcome) {
-  return out << outcome.call << ": code " << static_cast<int>(outcome.code) << ", body " << outcome.body.index
-             << ", collider " << outcome.collider.index << ", " << outcome.contact_events.size() << " contact events, "
-             << outcome.sleep_events.size() << " sleep events, " << outcome.moves.size() << " moves";
-}
-
-Outcome take_step(World& world, float seconds) {
-  Outcome outcome = world.step(seconds);
+template <class Space>
+Outcome<Space> take_step(BasicWorld<Space>& world, float seconds) {
+  Outcome<Space> outcome = world.step(seconds);
   outcome.call = "step";
   outcome.contact_events.assign(world.contact_events().begin(), world.contact_events().end());
   outcome.sleep_events.assign(world.sleep_events().begin(), world.sleep_events().end());
-  for (const BodyMove& move : world.moves())
+  for (const BasicBodyMove<Space>& move : world.moves())
     outcome.moves.emplace_back(move.body, move.user_data, move.previous, move.pose);
   return outcome;
 }
 
-Outcome make_random_call(World& world, std::uint32_t seed, Side side) {
+template <class Space>
+Outcome<Space> make_random_call(BasicWorld<Space>& world, std::uint32_t seed, Side side) {
   Dice dice(world, seed, side);
   if (dice.one_in(3)) return take_step(world, dice.one_in(8) ? 1.0F / 30 : 1.0F / 60);
-  const Call& call = calls[dice.below(calls.size())];
-  Outcome outcome = call.make(world, dice);
+  const Call<Space>& call = random_calls<Space>[dice.below(random_calls<Space>.size())];
+  Outcome<Space> outcome = call.make(world, dice);
   outcome.call = call.text;
   return outcome;
 }
 
-void fill_at_random(World& world, std::uint32_t seed) {
-  const Mesh bowl = terrain(8, 3, [](float x, float z) { return 0.01F * (x * x + z * z); }).mesh();
-  const Shape floor = seed % 3 == 0 ? Shape(bowl) : Box{{30, 0.2F, 30}};
+template <class Space>
+void fill_at_random(BasicWorld<Space>& world, std::uint32_t seed) {
+  const typename Space::Shape floor = seed % 3 == 0 ? bowl<Space>() : box<Space>({30, 0.2F, 30});
   must(world.add_body({.kind = BodyKind::fixed, .outside_rollback = true}, {.shape = floor, .user_data = 1}));
   must(world.set_settings({.sleep_speed = 0.5F, .sleep_time = 0.1F}));
   Dice dice(world, seed);
-  for (int i = 0; i < 30; ++i) world.add_body(dice.body_def(), dice.collider_defs());  // Meshes are mostly refused.
+  for (int i = 0; i < 30; ++i) world.add_body(dice.body_def(), dice.collider_defs());  // Some are refused.
 }
 
 ContactFilter choosy_filter() {
@@ -106,5 +104,9 @@ ContactFilter choosy_filter() {
     return lot < 3 ? static_cast<PairRule>(lot) : PairRule::collide;
   }};
 }
+
+template Outcome<Space3> take_step(World&, float);
+template Outcome<Space3> make_random_call(World&, std::uint32_t, Side);
+template void fill_at_random(World&, std::uint32_t);
 
 }  // namespace cairn::test

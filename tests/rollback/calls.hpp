@@ -10,6 +10,7 @@
 
 namespace cairn::test {
 
+template <class Space>
 struct Outcome {
   Outcome() = default;
   Outcome(const Status& status) : code(status.code()) {}
@@ -17,25 +18,32 @@ struct Outcome {
   Outcome(const Result<ColliderId>& added) : code(added.code()), collider(added.value()) {}
 
   friend bool operator==(const Outcome&, const Outcome&) = default;
+  friend std::ostream& operator<<(std::ostream& out, const Outcome& outcome) {
+    return out << outcome.call << ": code " << static_cast<int>(outcome.code) << ", body " << outcome.body.index
+               << ", collider " << outcome.collider.index << ", " << outcome.contact_events.size()
+               << " contact events, " << outcome.sleep_events.size() << " sleep events, " << outcome.moves.size()
+               << " moves";
+  }
 
   std::string_view call;
   ErrorCode code = ErrorCode::none;
   BodyId body;
   ColliderId collider;
-  std::vector<ContactEvent> contact_events;
+  std::vector<BasicContactEvent<Space>> contact_events;
   std::vector<SleepEvent> sleep_events;
-  std::vector<std::tuple<BodyId, std::uint64_t, Pose, Pose>> moves;
+  std::vector<std::tuple<BodyId, std::uint64_t, BasicPose<Space>, BasicPose<Space>>> moves;
 };
 
-std::ostream& operator<<(std::ostream& out, const Outcome& outcome);
-
-Outcome take_step(World& world, float seconds = 1.0F / 60);
+template <class Space>
+Outcome<Space> take_step(BasicWorld<Space>& world, float seconds = 1.0F / 60);
 
 /// About one call in three is a step. Many are refused.
-Outcome make_random_call(World& world, std::uint32_t seed, Side side = Side::inside_rollback);
+template <class Space>
+Outcome<Space> make_random_call(BasicWorld<Space>& world, std::uint32_t seed, Side side = Side::inside_rollback);
 
 /// A floor outside rollback, and a heap of random bodies. They soon sleep, and are often woken.
-void fill_at_random(World& world, std::uint32_t seed);
+template <class Space>
+void fill_at_random(BasicWorld<Space>& world, std::uint32_t seed);
 
 /// Gives all three verdicts, by user data alone.
 ContactFilter choosy_filter();

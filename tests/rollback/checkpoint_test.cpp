@@ -9,7 +9,7 @@ namespace cairn::test {
 namespace {
 
 struct Future {
-  std::vector<Outcome> outcomes;
+  std::vector<Outcome<Space3>> outcomes;
   std::vector<std::uint64_t> hashes;
 
   void run(World& world, std::size_t steps) {

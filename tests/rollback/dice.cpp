@@ -1,10 +1,11 @@
 #include "dice.hpp"
 
-#include "support/shapes.hpp"
+#include "cairn/trigonometry.hpp"
 
 namespace cairn::test {
 
-Dice::Dice(const World& world, std::uint32_t seed, Side side)
+template <class Space>
+Dice<Space>::Dice(const BasicWorld<Space>& world, std::uint32_t seed, Side side)
     : Random(seed), world_(&world), side_(side), all_bodies_(world.body_count()) {
   world.bodies(all_bodies_);
   for (const BodyId body : all_bodies_) {
@@ -12,24 +13,28 @@ Dice::Dice(const World& world, std::uint32_t seed, Side side)
   }
 }
 
-ColliderId Dice::collider_of(BodyId body) {
+template <class Space>
+ColliderId Dice<Space>::collider_of(BodyId body) {
   std::vector<ColliderId> colliders(world_->colliders(body, {}).value());
   world_->colliders(body, colliders);
   return pick(colliders);
 }
 
-Shape Dice::shape() {
-  const Vec3 size = Vec3{0.4F, 0.4F, 0.4F} + in_cube(0.15F);
-  if (one_in(12)) return terrain(2, 1, [&](float x, float z) { return size.y * x * z; }).mesh();
-  if (one_in(5)) return Sphere{size.x};
-  if (one_in(4)) return Capsule{size.x, size.y / 2};
-  if (!one_in(3)) return Box{size};
-  std::vector<Vec3> points = box_corners(size);
-  for (Vec3& point : points) point += in_cube(0.05F);
-  return must(make_hull(points));
+template <class Space>
+typename Space::Rotation Dice<Space>::rotation() {
+  const Quat any = Random::rotation();
+  return choose<Space>(any, rotation_by(pi * any.x));
 }
 
-Material Dice::material() {
+/// As crowded in either space.
+template <class Space>
+typename Space::Position Dice<Space>::place() {
+  const float reach = choose<Space>(3.0F, 9.0F);
+  return project<Space>(Position{between(-reach, reach), between(0.3F, 2), between(-reach, reach)});
+}
+
+template <class Space>
+Material Dice<Space>::material() {
   return {.friction = between(0.2F, 0.8F),
           .static_friction = one_in(3) ? std::optional(0.9F) : std::nullopt,
           .restitution = one_in(4) ? 0.6F : 0,
@@ -39,23 +44,33 @@ Material Dice::material() {
           .id = below(100)};
 }
 
-Filter Dice::filter() {
+template <class Space>
+Filter Dice<Space>::filter() {
   return {.category = 1U << below(2), .mask = one_in(4) ? 1U : 3U, .group = static_cast<std::int32_t>(below(3)) - 1};
 }
 
-Reporting Dice::reporting() { return {!one_in(5), !one_in(5), one_in(5), one_in(6)}; }
+template <class Space>
+Reporting Dice<Space>::reporting() {
+  return {!one_in(5), !one_in(5), one_in(5), one_in(6)};
+}
 
-MassDef Dice::mass() {
-  MassDef mass;
+template <class Space>
+BasicMassDef<Space> Dice<Space>::mass() {
+  BasicMassDef<Space> mass;
   if (one_in(4)) mass.mass = between(50, 500);
-  if (one_in(5)) mass.center = in_cube(0.1F);
-  if (one_in(5)) mass.inertia = Inertia{Vec3{40, 40, 40} + in_cube(10), rotation()};
+  if (one_in(5)) mass.center = vector(0.1F);
+  if (one_in(5)) mass.inertia = choose<Space>(Inertia{Vec3{40, 40, 40} + in_cube(10), Random::rotation()}, 40.0F);
   return mass;
 }
 
-AxisLocks Dice::locks() { return {one_in(12), one_in(12), one_in(12), one_in(8), one_in(8), one_in(8)}; }
+template <class Space>
+typename Space::AxisLocks Dice<Space>::locks() {
+  const AxisLocks all{one_in(12), one_in(12), one_in(12), one_in(8), one_in(8), one_in(8)};
+  return choose<Space>(all, AxisLocks2D{all.linear_x, all.linear_y, all.angular_z});
+}
 
-Settings Dice::settings() {
+template <class Space>
+Settings Dice<Space>::settings() {
   return {.substeps = 2 + below(3),
           .velocity_iterations = 1 + below(2),
           .relax_iterations = 1 + below(2),
@@ -68,36 +83,42 @@ Settings Dice::settings() {
           .max_angular_speed = between(10, 30)};
 }
 
-BodyState Dice::state() {
+template <class Space>
+BasicBodyState<Space> Dice<Space>::state() {
   if (one_in(2)) return {.pose = pose(), .asleep = one_in(2)};
-  return {pose(), {in_cube(2), in_cube(2)}, between(0, 0.1F)};
+  return {pose(), {vector(2), spin(2)}, between(0, 0.1F)};
 }
 
-BodyDef Dice::body_def() {
-  BodyDef body{.kind = side_ == Side::outside_rollback ? BodyKind::fixed : kind(),
-               .position = place(),
-               .rotation = rotation(),
-               .mass = mass(),
-               .gravity_scale = between(0.8F, 1.5F),
-               .damping = {between(0, 1), between(0, 2)},
-               .locks = locks(),
-               .enabled = !one_in(15),
-               .outside_rollback = side_ == Side::outside_rollback,
-               .user_data = below(1000)};
+template <class Space>
+BasicBodyDef<Space> Dice<Space>::body_def() {
+  BasicBodyDef<Space> body{.kind = side_ == Side::outside_rollback ? BodyKind::fixed : kind(),
+                           .position = place(),
+                           .rotation = rotation(),
+                           .mass = mass(),
+                           .gravity_scale = between(0.8F, 1.5F),
+                           .damping = {between(0, 1), between(0, 2)},
+                           .locks = locks(),
+                           .enabled = !one_in(15),
+                           .outside_rollback = side_ == Side::outside_rollback,
+                           .user_data = below(1000)};
   body.asleep = body.kind == BodyKind::dynamic && one_in(4);
-  if (body.kind != BodyKind::fixed && body.enabled && !body.asleep) body.linear_velocity = in_cube(1);
+  if (body.kind != BodyKind::fixed && body.enabled && !body.asleep) body.linear_velocity = vector(1);
   return body;
 }
 
-ColliderDef Dice::collider_def() {
-  return {shape(),  in_cube(0.2F), rotation(),  between(300, 1000), material(),
-          filter(), reporting(),   !one_in(15), below(1000)};
+template <class Space>
+BasicColliderDef<Space> Dice<Space>::collider_def() {
+  return {shape(),  vector(0.2F), rotation(),  between(300, 1000), material(),
+          filter(), reporting(),  !one_in(15), below(1000)};
 }
 
-std::vector<ColliderDef> Dice::collider_defs() {
-  std::vector<ColliderDef> colliders(one_in(4) ? below(4) : 1);
-  for (ColliderDef& collider : colliders) collider = collider_def();
+template <class Space>
+std::vector<BasicColliderDef<Space>> Dice<Space>::collider_defs() {
+  std::vector<BasicColliderDef<Space>> colliders(one_in(4) ? below(4) : 1);
+  for (BasicColliderDef<Space>& collider : colliders) collider = collider_def();
   return colliders;
 }
+
+template class Dice<Space3>;
 
 }  // namespace cairn::test

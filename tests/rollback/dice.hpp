@@ -5,6 +5,7 @@
 
 #include "cairn/world.hpp"
 #include "support/random.hpp"
+#include "support/spaces.hpp"
 
 namespace cairn::test {
 
@@ -13,16 +14,20 @@ inline constexpr std::uint32_t first_outside_index = 1U << 30;
 /// The bodies that calls are made on.
 enum class Side : std::uint8_t { inside_rollback, outside_rollback };
 
+template <class Space>
 class Dice : public Random {
  public:
-  Dice(const World& world, std::uint32_t seed, Side side = Side::inside_rollback);
+  Dice(const BasicWorld<Space>& world, std::uint32_t seed, Side side = Side::inside_rollback);
 
   bool one_in(std::uint32_t count) { return below(count) == 0; }
   Wake wake() { return one_in(3) ? Wake::no : Wake::yes; }
   PairRule rule() { return static_cast<PairRule>(below(3)); }
   BodyKind kind() { return one_in(3) ? static_cast<BodyKind>(below(2)) : BodyKind::dynamic; }
-  Position place() { return {between(-3, 3), between(0.3F, 2), between(-3, 3)}; }
-  Pose pose() { return {place(), rotation()}; }
+  typename Space::Vector vector(float half) { return project<Space>(in_cube(half)); }
+  typename Space::Angular spin(float half) { return project_spin<Space>(in_cube(half)); }
+  typename Space::Rotation rotation();
+  typename Space::Position place();
+  BasicPose<Space> pose() { return {place(), rotation()}; }
 
   /// These give a default handle if there is nothing to pick. The partner may be on either side.
   BodyId body() { return pick(bodies_); }
@@ -30,17 +35,17 @@ class Dice : public Random {
   ColliderId collider() { return collider_of(body()); }
   ColliderId collider_of(BodyId body);
 
-  Shape shape();
+  typename Space::Shape shape() { return random_shape(*this); }
   Material material();
   Filter filter();
   Reporting reporting();
-  MassDef mass();
-  AxisLocks locks();
+  BasicMassDef<Space> mass();
+  typename Space::AxisLocks locks();
   Settings settings();
-  BodyState state();
-  BodyDef body_def();
-  ColliderDef collider_def();
-  std::vector<ColliderDef> collider_defs();
+  BasicBodyState<Space> state();
+  BasicBodyDef<Space> body_def();
+  BasicColliderDef<Space> collider_def();
+  std::vector<BasicColliderDef<Space>> collider_defs();
 
  private:
   template <class T>
@@ -48,10 +53,19 @@ class Dice : public Random {
     return items.empty() ? T{} : items[below(static_cast<std::uint32_t>(items.size()))];
   }
 
-  const World* world_;
+  const BasicWorld<Space>* world_;
   Side side_;
   std::vector<BodyId> all_bodies_;
   std::vector<BodyId> bodies_;
 };
+
+/// Any kind of shape, about 0.8 m across.
+Shape random_shape(Dice<Space3>& dice);
+
+/// Concave ground, 24 m across.
+template <class Space>
+typename Space::Shape bowl();
+template <>
+Shape bowl<Space3>();
 
 }  // namespace cairn::test

@@ -240,9 +240,9 @@ TEST(Recording, IsOnlyGivenBetweenItsStartAndItsStop) {
   must(stage.start_recording());
   stage.run(3);
   must(stage.start_recording());
-  expect_replays(must(stage.recording()), {});
+  expect_replays<Space3>(must(stage.recording()), {});
   stage.run();
-  expect_replays(must(stage.recording()), {{stage.step_count(), stage.hash()}});
+  expect_replays<Space3>(must(stage.recording()), {{stage.step_count(), stage.hash()}});
   must(stage.stop_recording());
   EXPECT_TRUE(refused(stage.recording(), ErrorCode::not_recording));
 }

@@ -10,16 +10,18 @@ namespace {
 
 constexpr std::uint32_t run_length = 900;
 
+template <class Space>
 struct Moment {
-  Outcome outcome;
+  Outcome<Space> outcome;
   std::uint64_t hash = 0;
 };
 
 /// The same calls, made once plainly and then again with every disturbance that must not matter.
+template <class Space>
 class Trial {
  public:
   explicit Trial(std::uint32_t seed) : seed_(seed), random_(seed) {
-    for (World* world : {&unbroken_, &world_}) {
+    for (BasicWorld<Space>* world : {&unbroken_, &world_}) {
       must(world->set_contact_filter(filter_));
       fill_at_random(*world, seed);
     }
@@ -78,13 +80,13 @@ class Trial {
   bool chance(std::uint32_t percent) { return random_.below(100) < percent; }
   std::uint32_t any_live() { return random_.below(static_cast<std::uint32_t>(live_.size())); }
 
-  WorldDef any_machine() {
+  BasicWorldDef<Space> any_machine() {
     const auto simd = static_cast<Simd>(random_.below(6));
     return {.threads = 1 + random_.below(3), .simd = is_supported(simd) ? simd : Simd::scalar};
   }
 
-  Outcome call(std::uint32_t seed) {
-    Outcome outcome = make_random_call(world_, seed);
+  Outcome<Space> call(std::uint32_t seed) {
+    Outcome<Space> outcome = make_random_call(world_, seed);
     if (outcome.call == "step") {
       EXPECT_TRUE(is_sound(world_));
       if (recording_) steps_.emplace_back(world_.step_count(), world_.hash());
@@ -94,7 +96,7 @@ class Trial {
 
   /// The hash is asked for only at times, as it catches up with whatever has changed since.
   void advance() {
-    const Moment& expected = moments_[time_];
+    const Moment<Space>& expected = moments_[time_];
     ASSERT_EQ(call(seed_at(time_++)), expected.outcome);
     if (chance(40)) {
       ASSERT_EQ(world_.hash(), expected.hash);
@@ -126,9 +128,9 @@ class Trial {
   std::uint32_t seed_;
   Random random_;
   ContactFilter filter_ = seed_ % 2 == 0 ? ContactFilter{} : choosy_filter();
-  World unbroken_;
-  std::vector<Moment> moments_;
-  World world_;
+  BasicWorld<Space> unbroken_;
+  std::vector<Moment<Space>> moments_;
+  BasicWorld<Space> world_;
   std::uint32_t time_ = 0;
   std::vector<Live> live_;
   int restores_ = 0;
@@ -136,24 +138,40 @@ class Trial {
   std::vector<StepMark> steps_;
 };
 
-using RandomCalls = testing::TestWithParam<std::uint32_t>;
+template <class Space>
+struct RandomCalls : testing::Test {
+  template <class Try>
+  static void for_each_seed(Try attempt) {
+    for (std::uint32_t seed = 0; seed < 16 && !HasFailure(); ++seed) {
+      SCOPED_TRACE(testing::Message() << "seed " << seed);
+      attempt(seed);
+    }
+  }
+};
 
-TEST_P(RandomCalls, MatchTheUnbrokenRunThroughRestoresSavesAndScrambling) {
-  Trial trial(GetParam());
-  trial.run([&] { trial.move_to_another_machine(); });
+TYPED_TEST_SUITE(RandomCalls, Spaces);
+
+TYPED_TEST(RandomCalls, MatchTheUnbrokenRunThroughRestoresSavesAndScrambling) {
+  this->for_each_seed([](std::uint32_t seed) {
+    Trial<TypeParam> trial(seed);
+    trial.run([&] { trial.move_to_another_machine(); });
+  });
 }
 
-TEST_P(RandomCalls, ReplayFromARecordingBegunAtAnyMoment) {
-  Trial trial(1000 + GetParam());
-  if (GetParam() % 4 == 0) trial.record();
-  trial.run([&] { trial.record(); });
-  trial.expect_recording_replays();
+TYPED_TEST(RandomCalls, ReplayFromARecordingBegunAtAnyMoment) {
+  this->for_each_seed([](std::uint32_t seed) {
+    Trial<TypeParam> trial(1000 + seed);
+    if (seed % 4 == 0) trial.record();
+    trial.run([&] { trial.record(); });
+    trial.expect_recording_replays();
+  });
 }
 
 using Touching = std::set<std::pair<ColliderId, ColliderId>>;
 
-void follow_events(const World& world, const Outcome& step, Touching& touching) {
-  for (const ContactEvent& event : step.contact_events) {
+template <class Space>
+void follow_events(const BasicWorld<Space>& world, const Outcome<Space>& step, Touching& touching) {
+  for (const BasicContactEvent<Space>& event : step.contact_events) {
     const Touching::value_type pair = std::minmax(event.a.collider, event.b.collider);
     if (event.kind == ContactEventKind::begin) {
       EXPECT_TRUE(touching.insert(pair).second) << "a second begin";
@@ -165,28 +183,28 @@ void follow_events(const World& world, const Outcome& step, Touching& touching) 
   for (const auto& [a, b] : touching) EXPECT_TRUE(world.contains(a) && world.contains(b)) << "a begin without an end";
 }
 
-std::vector<File> terrain_of(const World& world) {
-  std::vector<BodyId> bodies(world.body_count());
-  world.bodies(bodies);
+template <class Space>
+std::vector<File> terrain_of(const BasicWorld<Space>& world) {
   std::vector<File> terrain;
-  for (const BodyId body : bodies) {
+  for (const BodyId body : bodies_of(world)) {
     if (body.index >= first_outside_index) terrain.push_back(file_of(world.save_body(body)));
   }
   return terrain;
 }
 
-// A game rolls back its own list of what touches, along with the world.
-TEST_P(RandomCalls, OnTerrainOutsideRollbackOutlastRestoresWithPairedEvents) {
-  Random random(GetParam());
-  World world;
-  fill_at_random(world, GetParam());
+/// A game rolls back its own list of what touches, along with the world.
+template <class Space>
+void edit_terrain_amid_restores(std::uint32_t seed) {
+  Random random(seed);
+  BasicWorld<Space> world;
+  fill_at_random(world, seed);
   must(world.start_recording());
   Touching touching;
   std::vector<std::pair<Checkpoint, Touching>> live;
   std::vector<StepMark> steps;
-  for (std::uint32_t time = 0; time < run_length && !HasFailure(); ++time) {
+  for (std::uint32_t time = 0; time < run_length && !testing::Test::HasFailure(); ++time) {
     const Side side = random.below(3) == 0 ? Side::outside_rollback : Side::inside_rollback;
-    const Outcome outcome = make_random_call(world, random.below(UINT32_MAX), side);
+    const Outcome<Space> outcome = make_random_call(world, random.below(UINT32_MAX), side);
     SCOPED_TRACE(testing::Message() << "after call " << time << ", " << outcome);
     ASSERT_TRUE(is_sound(world));
     if (outcome.call == "step") {
@@ -207,10 +225,12 @@ TEST_P(RandomCalls, OnTerrainOutsideRollbackOutlastRestoresWithPairedEvents) {
       EXPECT_TRUE(are_same(world, copy_of(world)));
     }
   }
-  if (!HasFailure()) expect_replays(file_of(world.recording()), steps);
+  if (!testing::Test::HasFailure()) expect_replays<Space>(file_of(world.recording()), steps);
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, RandomCalls, testing::Range(0U, 16U));
+TYPED_TEST(RandomCalls, OnTerrainOutsideRollbackOutlastRestoresWithPairedEvents) {
+  this->for_each_seed(edit_terrain_amid_restores<TypeParam>);
+}
 
 }  // namespace
 }  // namespace cairn::test

@@ -11,10 +11,6 @@
 namespace cairn::test {
 namespace {
 
-using State = WorldState<Space3>;
-using Body = BodyRecord<Space3>;
-using Collider = ColliderRecord<Space3>;
-
 /// Thrown at the first fault, since later checks follow the links that earlier ones vouch for.
 struct Fault {
   std::source_location place;
@@ -55,10 +51,11 @@ void check_graph(const Graph<Record, Node>& graph, const Pool<Node>& nodes, Inde
   require(ends == 2 * graph.size());
 }
 
-void check_awake_body(const State& world, Index id, const Body& body) {
-  const HotState<Space3>& hot = world.hot;
+template <class Space>
+void check_awake_body(const WorldState<Space>& world, Index id, const BodyRecord<Space>& body) {
+  const HotState<Space>& hot = world.hot;
   require(body.slot < hot.bodies.size() && body.enabled && body.kind != BodyKind::fixed, id);
-  const AwakeBody<Space3>& awake = hot.bodies[body.slot];
+  const AwakeBody<Space>& awake = hot.bodies[body.slot];
   const BodyNode& node = hot.nodes[body.slot];
   require(awake.index == id && awake.generation == body.generation && awake.user_data == body.user_data, id);
   require(awake.frame.center == body.mass.center, id);
@@ -67,23 +64,25 @@ void check_awake_body(const State& world, Index id, const Body& body) {
   require(node.target == none || (node.target < hot.targets.size() && hot.targets[node.target].body == id), id);
 }
 
-void check_bodies(const State& world) {
-  const ColdState<Space3>& cold = world.cold;
+template <class Space>
+void check_bodies(const WorldState<Space>& world) {
+  const ColdState<Space>& cold = world.cold;
   require(world.hot.nodes.size() == world.hot.bodies.size());
   Index count = 0;
   Index awake = 0;
   Index colliders = 0;
-  cold.bodies.for_each([&](Index id, const Body& body) {
+  cold.bodies.for_each([&](Index id, const BodyRecord<Space>& body) {
     ++count;
     require(body.generation != 0, id);
-    colliders += check_ring(cold.colliders, &Collider::siblings, body.first_collider,
-                            [&](const Collider& collider) { return collider.body == id; });
+    colliders += check_ring(cold.colliders, &ColliderRecord<Space>::siblings, body.first_collider,
+                            [&](const ColliderRecord<Space>& collider) { return collider.body == id; });
     if (body.is_awake()) {
       ++awake;
       check_awake_body(world, id, body);
     }
     if (body.is_sleeper()) {
-      check_ring(cold.bodies, &Body::island, id, [](const Body& member) { return member.is_sleeper(); });
+      check_ring(cold.bodies, &BodyRecord<Space>::island, id,
+                 [](const BodyRecord<Space>& member) { return member.is_sleeper(); });
     } else {
       require(body.island.next == none && body.island.previous == none, id);
     }
@@ -92,27 +91,29 @@ void check_bodies(const State& world) {
 }
 
 /// Returns how many contacts the pair has.
-Index check_awake_pair(const State& world, Index id, const PairRecord& record) {
-  const HotState<Space3>& hot = world.hot;
+template <class Space>
+Index check_awake_pair(const WorldState<Space>& world, Index id, const PairRecord& record) {
+  const HotState<Space>& hot = world.hot;
   require(record.slot < hot.pairs.size() && hot.pairs[record.slot].id == id, id);
-  const AwakePair<Space3>& pair = hot.pairs[record.slot];
+  const AwakePair<Space>& pair = hot.pairs[record.slot];
   std::array<Index, 2> ends{};
   for (const int side : {0, 1}) {
     require(pair.body[side] == world.cold.colliders[record.edge.node[side]].body, id);
-    const Body& body = world.cold.bodies[pair.body[side]];
+    const BodyRecord<Space>& body = world.cold.bodies[pair.body[side]];
     require(pair.slot[side] == body.slot && (pair.first_contact == none || !body.is_sleeper()), id);
     ends[side] = body.is_dynamic() ? body.slot : ContactLink::guest | pair.body[side];
   }
   Index contacts = 0;
   for (Index c = pair.first_contact; c != none; c = hot.contacts[c].next) {
-    require(c < hot.contacts.size() && ++contacts <= Collision::max_manifolds, id);
+    require(c < hot.contacts.size() && ++contacts <= BasicCollision<Space>::max_manifolds, id);
     require(hot.links[c].pair == id && hot.links[c].end == ends, id);
   }
   return contacts;
 }
 
-void check_pairs(const State& world) {
-  const ColdState<Space3>& cold = world.cold;
+template <class Space>
+void check_pairs(const WorldState<Space>& world) {
+  const ColdState<Space>& cold = world.cold;
   require(world.hot.links.size() == world.hot.contacts.size());
   Index awake = 0;
   Index contacts = 0;
@@ -136,7 +137,8 @@ void check_pairs(const State& world) {
   require(memories.size() == cold.memories.size());
 }
 
-void check_colors(const HotState<Space3>& hot) {
+template <class Space>
+void check_colors(const HotState<Space>& hot) {
   std::vector<std::uint32_t> colors(hot.nodes.size());
   for (const ContactLink& link : hot.links) {
     require(link.color <= overflow_color && !ContactLink::is_guest(link.end[0] & link.end[1]), link.pair);
@@ -149,17 +151,19 @@ void check_colors(const HotState<Space3>& hot) {
   for (Index slot = 0; slot < hot.nodes.size(); ++slot) require(colors[slot] == hot.nodes[slot].colors, slot);
 }
 
-std::vector<Index> active_colliders(const State& world) {
+template <class Space>
+std::vector<Index> active_colliders(const WorldState<Space>& world) {
   std::vector<Index> active;
-  world.cold.colliders.for_each([&](Index id, const Collider&) {
+  world.cold.colliders.for_each([&](Index id, const ColliderRecord<Space>&) {
     if (world.is_active(id)) active.push_back(id);
   });
   return active;
 }
 
 /// An awake collider is paired with all that its fat box overlaps, unless one of the two is about to search.
-void check_no_pair_is_missing(const State& world) {
-  const ColdState<Space3>& cold = world.cold;
+template <class Space>
+void check_no_pair_is_missing(const WorldState<Space>& world) {
+  const ColdState<Space>& cold = world.cold;
   std::vector<Index> settled = active_colliders(world);
   std::erase_if(settled, [&](Index id) { return std::ranges::count(world.hot.searchers, id) > 0; });
   for (const Index a : settled) {
@@ -171,15 +175,17 @@ void check_no_pair_is_missing(const State& world) {
   }
 }
 
-bool covers(const Tree<Vec3>& tree, Index id, const Bounds3& box) {
+template <class Vector>
+bool covers(const Tree<Vector>& tree, Index id, const Bounds<Vector>& box) {
   int found = 0;
-  for (const Vec3& corner : {box.low, box.high})
+  for (const Vector& corner : {box.low, box.high})
     tree.query({corner, corner}, [&](Index other) { found += other == id ? 1 : 0; });
   return found == 2;
 }
 
-void check_trees(const State& world) {
-  const Trees<Space3>& trees = world.trees;
+template <class Space>
+void check_trees(const WorldState<Space>& world) {
+  const Trees<Space>& trees = world.trees;
   const std::vector<Index> active = active_colliders(world);
   require(trees.fixed.is_valid() && trees.scenery.is_valid() && trees.resting.is_valid() && trees.moving.is_valid());
   const auto stand_ins =
@@ -187,10 +193,10 @@ void check_trees(const State& world) {
   require(trees.fixed.size() + trees.scenery.size() + trees.resting.size() + trees.moving.size() ==
           active.size() + static_cast<std::size_t>(stand_ins));
   for (const Index id : active) {
-    const Collider& collider = world.cold.colliders[id];
-    const Body& body = world.body_of(id);
-    const auto is_in = [&](const Tree<Vec3>& tree) { return covers(tree, id % zone_size, collider.fat_box); };
-    const Tree<Vec3>& home = body.kind == BodyKind::fixed ? trees.fixed : trees.resting;
+    const ColliderRecord<Space>& collider = world.cold.colliders[id];
+    const BodyRecord<Space>& body = world.body_of(id);
+    const auto is_in = [&](const auto& tree) { return covers(tree, id % zone_size, collider.fat_box); };
+    const auto& home = body.kind == BodyKind::fixed ? trees.fixed : trees.resting;
     require(zone_of(id) == zone_of(collider.body), id);
     require(zone_of(id) == Zone::high ? is_in(trees.scenery) : is_in(trees.moving.contains(id) ? trees.moving : home),
             id);
@@ -199,26 +205,27 @@ void check_trees(const State& world) {
   }
 }
 
-void check_counters(const State& world) {
+template <class Space>
+void check_counters(const WorldState<Space>& world) {
   Index reporters = 0;
   world.cold.colliders.for_each(
-      [&](Index, const Collider& collider) { reporters += collider.watches_still() ? 1 : 0; });
+      [&](Index, const ColliderRecord<Space>& collider) { reporters += collider.watches_still() ? 1 : 0; });
   require(reporters == world.hot.globals.still_watchers);
-  require(world.hot.globals.awaits_verdicts ||
-          std::ranges::none_of(world.hot.pairs, &AwakePair<Space3>::needs_verdict));
+  require(world.hot.globals.awaits_verdicts || std::ranges::none_of(world.hot.pairs, &AwakePair<Space>::needs_verdict));
   require(!world.locked && world.scratch.pairs.empty());
 }
 
 }  // namespace
 
-testing::AssertionResult is_sound(const World& world, Boxes boxes) {
-  const State& state = *State::of(world);
-  const ColdState<Space3>& cold = state.cold;
+template <class Space>
+testing::AssertionResult is_sound(const BasicWorld<Space>& world, Boxes boxes) {
+  const WorldState<Space>& state = *WorldState<Space>::of(world);
+  const ColdState<Space>& cold = state.cold;
   try {
     check_bodies(state);
-    check_graph(cold.pairs, cold.colliders, &Collider::first_pair);
-    check_graph(cold.body_rules, cold.bodies, &Body::first_rule);
-    check_graph(cold.collider_rules, cold.colliders, &Collider::first_rule);
+    check_graph(cold.pairs, cold.colliders, &ColliderRecord<Space>::first_pair);
+    check_graph(cold.body_rules, cold.bodies, &BodyRecord<Space>::first_rule);
+    check_graph(cold.collider_rules, cold.colliders, &ColliderRecord<Space>::first_rule);
     check_pairs(state);
     check_colors(state.hot);
     check_counters(state);
@@ -233,14 +240,15 @@ testing::AssertionResult is_sound(const World& world, Boxes boxes) {
   return testing::AssertionSuccess();
 }
 
-void scramble(World& world, Random& random) {
-  State& state = *State::of(world);
-  Trees<Space3>& trees = state.trees;
+template <class Space>
+void scramble(BasicWorld<Space>& world, Random& random) {
+  WorldState<Space>& state = *WorldState<Space>::of(world);
+  Trees<Space>& trees = state.trees;
   std::vector<Index> active = active_colliders(state);
   for (Index i = 1; i < active.size(); ++i) std::swap(active[i], active[random.below(i + 1)]);
   for (const Index id : active) trees.remove(id);
   for (const Index id : active) {
-    const Body& body = state.body_of(id);
+    const BodyRecord<Space>& body = state.body_of(id);
     const bool lingers = body.kind != BodyKind::fixed && !body.is_awake() && random.below(2) == 0;
     auto* tree = body.kind == BodyKind::fixed ? &trees.fixed : &trees.resting;
     if (body.is_awake() || lingers) tree = &trees.moving;
@@ -250,5 +258,8 @@ void scramble(World& world, Random& random) {
   }
   state.schedule_is_current = false;
 }
+
+template testing::AssertionResult is_sound(const World&, Boxes);
+template void scramble(World&, Random&);
 
 }  // namespace cairn::test

@@ -12,9 +12,11 @@ namespace cairn::test {
 enum class Boxes : std::uint8_t { checked, unchecked };
 
 /// Every link between the world's records agrees with every other, and with brute force. It holds between any calls.
-testing::AssertionResult is_sound(const World& world, Boxes boxes = Boxes::checked);
+template <class Space>
+testing::AssertionResult is_sound(const BasicWorld<Space>& world, Boxes boxes = Boxes::checked);
 
 /// Rearranges all that is derived, which must change no result.
-void scramble(World& world, Random& random);
+template <class Space>
+void scramble(BasicWorld<Space>& world, Random& random);
 
 }  // namespace cairn::test
