@@ -83,5 +83,6 @@ std::vector<Figure> time_rollback_and_streaming(Play<Space>& play, const scenes:
 }
 
 template std::vector<Figure> time_rollback_and_streaming(Play<Space3>&, const scenes::Scene&);
+template std::vector<Figure> time_rollback_and_streaming(Play<Space2>&, const scenes::Scene2D&);
 
 }  // namespace cairn::cli

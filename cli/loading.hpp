@@ -29,7 +29,7 @@ struct Motion {
 
 struct LoadedScene {
   std::string name;
-  std::variant<Play<Space3>> play;
+  std::variant<Play<Space3>, Play<Space2>> play;
   std::uint32_t steps = 600;  ///< Unless the user says otherwise.
   Cast cast;
   std::optional<io::Document> document;  ///< Only for a glTF file.

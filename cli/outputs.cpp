@@ -1,5 +1,6 @@
 #include "cli/outputs.hpp"
 
+#include "cli/extrude.hpp"
 #include "cli/numbers.hpp"
 #include "cli/terminal.hpp"
 #include "io/gltf/bake.hpp"
@@ -33,6 +34,8 @@ class Trace : public Output {
 io::Asset draw(const World& world, std::optional<std::uint32_t> color) {
   return io::draw(world, scenes::bodies_of(world), color);
 }
+
+io::Asset draw(const World2D& world, std::optional<std::uint32_t> color) { return draw(extrude(world), color); }
 
 class Animation : public Output {
  public:

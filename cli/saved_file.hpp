@@ -31,7 +31,7 @@ class SavedFile {
   /// Calls `use` with a default definition of the kind of world that the file is for.
   template <class Use>
   auto in_its_space(Use use) const {
-    return use(WorldDef{});
+    return info_.dimensions == 2 ? use(WorldDef2D{}) : use(WorldDef{});
   }
 
  private:

@@ -14,5 +14,8 @@ Scene sleepers_1m();
 Scene sleepers_4m();
 Scene sleepers_churn();
 Scene sleepers_churn_10k();
+Scene2D mixed_pile_2d();
+Scene2D large_pyramid_2d();
+Scene2D many_pyramids_2d();
 
 }  // namespace cairn::scenes

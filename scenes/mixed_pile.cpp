@@ -45,9 +45,7 @@ std::vector<std::vector<ColliderDef>> make_kinds(Stage& stage, Random& random) {
       {{.shape = stage.stone(random, {0.35F, 0.35F, 0.35F}), .material = {.friction = 0.1F}}},
       {{.shape = Box{{0.3F, 0.3F, 0.3F}}, .density = 500}},
   };
-  for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
-    for (ColliderDef& part : kinds[kind]) part.user_data = gradient(static_cast<float>(kind) / (kinds.size() - 1));
-  }
+  paint(kinds);
   return kinds;
 }
 

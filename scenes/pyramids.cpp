@@ -1,4 +1,4 @@
-// Flat pyramids of 1 m cubes, with the dimensions and settings of Box3D's benchmarks of the same names.
+// Flat pyramids of 1 m cubes, with the dimensions and settings of Box3D's and Box2D's benchmarks of these names.
 #include <vector>
 
 #include "scenes/catalog.hpp"
@@ -53,6 +53,36 @@ Result<Script> build_many_pyramids(World& world) {
   return stage.finish({.quality = [tops](const World& now) { return largest_drift(now, tops); }});
 }
 
+Result<Script2D> build_large_pyramid_2d(World2D& world) {
+  Stage2D stage(world);
+  stage.add_ground({100, 1, 0});
+  const Landmark top = add_pyramid(stage, 100, {.position = {-49.5, 0.5}}, 1);
+  return stage.finish({.quality = [top](const World2D& now) { return largest_drift(now, {&top, 1}); }});
+}
+
+Result<Script2D> build_many_pyramids_2d(World2D& world) {
+  constexpr int side = 20;
+  constexpr int base = 10;
+  constexpr float pitch = base + 1;
+  constexpr float half_width = 0.5F * side * pitch;
+
+  Stage2D stage(world);
+  std::vector<ColliderDef2D> shelves(side);
+  for (int row = 0; row < side; ++row) {
+    const float y = pitch * static_cast<float>(row);
+    shelves[row] = {.shape = Segment2D{{-half_width, y}, {half_width, y}}, .user_data = ground_color};
+  }
+  stage.add({.kind = BodyKind::fixed}, shelves);
+  std::vector<Landmark> tops;
+  for (int row = 0; row < side; ++row) {
+    for (int column = 0; column < side; ++column) {
+      const Position2D corner{double{pitch} * column + 1 - half_width, double{pitch} * row + 0.5};
+      tops.push_back(add_pyramid(stage, base, {.position = corner}, 1));
+    }
+  }
+  return stage.finish({.quality = [tops](const World2D& now) { return largest_drift(now, tops); }});
+}
+
 }  // namespace
 
 Scene large_pyramid() {
@@ -73,6 +103,26 @@ Scene many_pyramids() {
           .quality_name = "top_drift_m",
           .world = {.gravity = gravity},
           .build = build_many_pyramids};
+}
+
+Scene2D large_pyramid_2d() {
+  return {.name = "large_pyramid_2d",
+          .description = "5,050 squares in one pyramid that never sleeps",
+          .steps = 500,
+          .benchmark = true,
+          .quality_name = "top_drift_m",
+          .world = {.gravity = project<Space2>(gravity), .settings = {.allow_sleep = false}},
+          .build = build_large_pyramid_2d};
+}
+
+Scene2D many_pyramids_2d() {
+  return {.name = "many_pyramids_2d",
+          .description = "400 pyramids of 55 squares that never sleep, on 20 shelves",
+          .steps = 200,
+          .benchmark = true,
+          .quality_name = "top_drift_m",
+          .world = {.gravity = project<Space2>(gravity), .settings = {.allow_sleep = false}},
+          .build = build_many_pyramids_2d};
 }
 
 }  // namespace cairn::scenes

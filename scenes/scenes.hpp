@@ -23,6 +23,13 @@ template <class Space>
   return bodies;
 }
 
+template <class Space>
+[[nodiscard]] std::vector<ColliderId> colliders_of(const BasicWorld<Space>& world, BodyId body) {
+  std::vector<ColliderId> colliders(world.colliders(body, {}).value());
+  world.colliders(body, colliders);
+  return colliders;
+}
+
 /// What a scene does once it is built. It holds handles, so it serves only the world that it was built in.
 template <class Space>
 struct BasicScript {
@@ -60,7 +67,7 @@ using Scene = BasicScene<Space3>;
 using Script2D = BasicScript<Space2>;
 using Scene2D = BasicScene<Space2>;
 
-using AnyScene = std::variant<Scene>;
+using AnyScene = std::variant<Scene, Scene2D>;
 
 [[nodiscard]] std::span<const AnyScene> all();
 /// Null if there is none of that name.

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "scenes/embedding.hpp"
 #include "scenes/random.hpp"
@@ -73,5 +74,13 @@ using Stage2D = BasicStage<Space2>;
 
 /// A colour from deep blue at 0, through green and gold, to red at 1.
 [[nodiscard]] std::uint32_t gradient(float place);
+
+/// Gives each kind of body its own colour of the gradient.
+template <class Collider>
+void paint(std::vector<std::vector<Collider>>& kinds) {
+  for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
+    for (Collider& part : kinds[kind]) part.user_data = gradient(static_cast<float>(kind) / (kinds.size() - 1));
+  }
+}
 
 }  // namespace cairn::scenes

@@ -4,16 +4,8 @@
 #include <array>
 #include <cairn/cairn.hpp>
 #include <cstdint>
-#include <cstdio>
-#include <cstdlib>
 
-/// Ends the program if a call failed, and otherwise passes its result on.
-template <class Result>
-Result must(Result result) {
-  if (result.ok()) return result;
-  std::fprintf(stderr, "%s\n", result.message());
-  std::abort();
-}
+#include "../must.hpp"
 
 /// What one player does in one frame.
 struct Input {

@@ -166,6 +166,7 @@ int main(int argc, char** argv) {
   const auto probe_each = [&](const auto&... scenes) { (probe(scenes, setups, argv[1], argv[2]), ...); };
   probe_each(first_steps<Space3>(120, "mixed_pile"), first_steps<Space3>(200, "demo"), edits<Space3>(),
              denormals<Space3>());
+  probe_each(first_steps<Space2>(200, "mixed_pile_2d"), edits<Space2>(), denormals<Space2>());
   for (const Setup& setup : setups)
     std::fprintf(stderr, "%s%c", setup.name.c_str(), &setup == &setups.back() ? '\n' : ' ');
 }

@@ -34,6 +34,18 @@ Shape some_shape(Space3 /*space*/, std::uint64_t turn) {
   return make_hull(points).value();
 }
 
+Shape2D some_shape(Space2 /*space*/, std::uint64_t turn) {
+  if (turn % 5 == 0) return Circle{0.4F};
+  if (turn % 5 == 1) return Capsule2D{0.3F, 0.2F};
+  if (turn % 5 == 2) return Box2D{{0.5F, 0.2F}};
+  std::vector<Vec2> points;
+  for (std::uint64_t i = 0; i < 7; ++i) {
+    const Vec3 point = heading(turn + 2 * i, 0.5F);
+    points.push_back({point.x, point.z});
+  }
+  return make_polygon(points, {.radius = turn % 5 == 3 ? 0 : 0.1F}).value();
+}
+
 template <class Space>
 typename Space::Rotation some_rotation(std::uint64_t turn) {
   const Vec3 axis = heading(turn, 0.5F);
@@ -183,5 +195,7 @@ scenes::BasicScene<Space> denormals() {
 
 template scenes::Scene edits();
 template scenes::Scene denormals();
+template scenes::Scene2D edits();
+template scenes::Scene2D denormals();
 
 }  // namespace cairn::testing

@@ -108,5 +108,8 @@ ContactFilter choosy_filter() {
 template Outcome<Space3> take_step(World&, float);
 template Outcome<Space3> make_random_call(World&, std::uint32_t, Side);
 template void fill_at_random(World&, std::uint32_t);
+template Outcome<Space2> take_step(World2D&, float);
+template Outcome<Space2> make_random_call(World2D&, std::uint32_t, Side);
+template void fill_at_random(World2D&, std::uint32_t);
 
 }  // namespace cairn::test

@@ -1,13 +1,13 @@
 #include "dice.hpp"
 
 #include "cairn/trigonometry.hpp"
+#include "scenes/scenes.hpp"
 
 namespace cairn::test {
 
 template <class Space>
 Dice<Space>::Dice(const BasicWorld<Space>& world, std::uint32_t seed, Side side)
-    : Random(seed), world_(&world), side_(side), all_bodies_(world.body_count()) {
-  world.bodies(all_bodies_);
+    : Random(seed), world_(&world), side_(side), all_bodies_(scenes::bodies_of(world)) {
   for (const BodyId body : all_bodies_) {
     if ((body.index >= first_outside_index) == (side == Side::outside_rollback)) bodies_.push_back(body);
   }
@@ -15,9 +15,7 @@ Dice<Space>::Dice(const BasicWorld<Space>& world, std::uint32_t seed, Side side)
 
 template <class Space>
 ColliderId Dice<Space>::collider_of(BodyId body) {
-  std::vector<ColliderId> colliders(world_->colliders(body, {}).value());
-  world_->colliders(body, colliders);
-  return pick(colliders);
+  return pick(scenes::colliders_of(*world_, body));
 }
 
 template <class Space>
@@ -120,5 +118,6 @@ std::vector<BasicColliderDef<Space>> Dice<Space>::collider_defs() {
 }
 
 template class Dice<Space3>;
+template class Dice<Space2>;
 
 }  // namespace cairn::test

@@ -61,11 +61,14 @@ class Dice : public Random {
 
 /// Any kind of shape, about 0.8 m across.
 Shape random_shape(Dice<Space3>& dice);
+Shape2D random_shape(Dice<Space2>& dice);
 
 /// Concave ground, 24 m across.
 template <class Space>
 typename Space::Shape bowl();
 template <>
 Shape bowl<Space3>();
+template <>
+Shape2D bowl<Space2>();
 
 }  // namespace cairn::test

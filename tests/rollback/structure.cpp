@@ -261,5 +261,7 @@ void scramble(BasicWorld<Space>& world, Random& random) {
 
 template testing::AssertionResult is_sound(const World&, Boxes);
 template void scramble(World&, Random&);
+template testing::AssertionResult is_sound(const World2D&, Boxes);
+template void scramble(World2D&, Random&);
 
 }  // namespace cairn::test

@@ -14,6 +14,7 @@ namespace cairn::test {
 using File = std::vector<std::byte>;
 
 using scenes::bodies_of;
+using scenes::colliders_of;
 
 template <class Space>
 struct Drawn {

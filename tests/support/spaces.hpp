@@ -8,7 +8,7 @@
 
 namespace cairn::test {
 
-using Spaces = testing::Types<Space3>;
+using Spaces = testing::Types<Space3, Space2>;
 
 using scenes::box;
 using scenes::choose;
