@@ -62,6 +62,10 @@ constexpr std::array random_calls{
     CALL(set_pair_rule(dice.body(), dice.partner(), dice.rule(), dice.wake())),
     CALL(set_pair_rule(dice.collider(), dice.collider_of(dice.partner()), dice.rule(), dice.wake())),
     CALL(refilter(dice.collider(), dice.wake())),
+    CALL(set_bullet(dice.body(), dice.one_in(2))),
+    CALL(set_sensor(dice.collider(), dice.one_in(3), dice.wake())),
+    CALL(set_one_way(dice.collider(), dice.one_in(3), dice.wake())),
+    CALL(set_surface_velocity(dice.collider(), dice.vector(dice.one_in(2) ? 0 : 1), dice.wake())),
 };
 
 #undef CALL

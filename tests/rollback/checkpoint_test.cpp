@@ -8,11 +8,12 @@
 namespace cairn::test {
 namespace {
 
+template <class Space>
 struct Future {
-  std::vector<Outcome<Space3>> outcomes;
+  std::vector<Outcome<Space>> outcomes;
   std::vector<std::uint64_t> hashes;
 
-  void run(World& world, std::size_t steps) {
+  void run(BasicWorld<Space>& world, std::size_t steps) {
     for (std::size_t i = 0; i < steps; ++i) {
       outcomes.push_back(take_step(world));
       hashes.push_back(world.hash());
@@ -20,7 +21,7 @@ struct Future {
   }
 
   /// The world goes on as this future did from step `from`.
-  void expect_followed(World& world, std::size_t from) const {
+  void expect_followed(BasicWorld<Space>& world, std::size_t from) const {
     for (std::size_t i = from; i < outcomes.size(); ++i) {
       ASSERT_EQ(take_step(world), outcomes[i]) << "from step " << from << ", at " << i;
       ASSERT_EQ(world.hash(), hashes[i]) << "from step " << from << ", at " << i;
@@ -28,25 +29,33 @@ struct Future {
   }
 };
 
-TEST(Rollback, FromAnyStepOfAnImpactMatchesTheUnbrokenRunAsDoesASave) {
+template <class Space>
+struct Rollback : testing::Test {};
+TYPED_TEST_SUITE(Rollback, Spaces);
+
+TYPED_TEST(Rollback, FromAnyStepOfAnImpactMatchesTheUnbrokenRunAsDoesASave) {
   constexpr std::size_t steps = 70;
-  const auto set_up = [](Stage& stage) {
+  const auto set_up = [](BasicStage<TypeParam>& stage) {
     stage.add_floor();
-    stage.add({.kind = BodyKind::kinematic, .position = {-1.5, 1, 1}, .linear_velocity = {3, 0, 0}},
-              {.shape = Box{{0.5F, 1, 3}}});
-    for (const double z : {0.0, 1.1, 2.2}) stage.add_pyramid(4, {.position = {0, 0.5, z}});
+    stage.add({.kind = BodyKind::kinematic,
+               .position = project<TypeParam>(Position{-1.5, 1.01, 1}),
+               .linear_velocity = {3, 0}},
+              {.shape = box<TypeParam>({0.5F, 1, 3})});
+    for (const double i : {0, 1, 2}) {
+      stage.add_pyramid(4, {.position = choose<TypeParam>(Position{0, 0.5, 1.1 * i}, Position2D{4.2 * i, 0.5})});
+    }
   };
-  Stage unbroken;
+  BasicStage<TypeParam> unbroken;
   set_up(unbroken);
   const BodyId crate = unbroken.all_bodies()[2];
-  Future future;
+  Future<TypeParam> future;
   future.run(unbroken, steps);
   ASSERT_GT(unbroken.place(crate).x, 2);
 
-  Stage stage;
+  BasicStage<TypeParam> stage;
   set_up(stage);
-  for (std::size_t step = 0; step < steps && !HasFailure(); ++step) {
-    World loaded = copy_of(stage);
+  for (std::size_t step = 0; step < steps && !this->HasFailure(); ++step) {
+    BasicWorld<TypeParam> loaded = copy_of(stage);
     future.expect_followed(loaded, step);
     const Checkpoint checkpoint = must(stage.checkpoint());
     future.expect_followed(stage, step);
@@ -55,21 +64,20 @@ TEST(Rollback, FromAnyStepOfAnImpactMatchesTheUnbrokenRunAsDoesASave) {
   }
 }
 
-TEST(Rollback, UndoesEditsAndTheSameCallsThenGiveTheSameHandlesEventsAndHashes) {
-  Stage stage;
+TYPED_TEST(Rollback, UndoesEditsAndTheSameCallsThenGiveTheSameHandlesEventsAndHashes) {
+  BasicStage<TypeParam> stage;
   const BodyId floor = stage.add_floor();
   const std::vector<BodyId> blocks = stage.add_pyramid(4);
   ASSERT_TRUE(stage.sleeps_within(2));
-  const World before = copy_of(stage);
+  const BasicWorld<TypeParam> before = copy_of(stage);
   const Checkpoint checkpoint = must(stage.checkpoint());
   const auto edit = [&] {
     must(stage.remove_body(blocks[1]));
     must(stage.set_material(stage.first_collider(floor), {.friction = 0.05F}));
-    return std::array{stage.add({.position = {-3, 1, 0}, .linear_velocity = {9, 0, 0}}),
-                      stage.add({.position = {1, 6, 0}})};
+    return std::array{stage.add({.position = {-3, 1}, .linear_velocity = {9, 0}}), stage.add({.position = {1, 6}})};
   };
   const auto added = edit();
-  Future future;
+  Future<TypeParam> future;
   future.run(stage, 60);
 
   restore_and_check_report(stage, checkpoint);
@@ -81,23 +89,28 @@ TEST(Rollback, UndoesEditsAndTheSameCallsThenGiveTheSameHandlesEventsAndHashes) 
   future.expect_followed(stage, 0);
 }
 
-TEST(FarAway, APushedStackOfFiveBehavesTheSameWithinAMillimetre) {
+template <class Space>
+struct FarAway : testing::Test {};
+TYPED_TEST_SUITE(FarAway, Spaces);
+
+TYPED_TEST(FarAway, APushedStackOfFiveBehavesTheSameWithinAMillimetre) {
   const auto play = [](const Position& origin) {
-    Stage stage;
-    stage.add({.kind = BodyKind::fixed, .position = origin}, ground());
-    const std::vector<BodyId> column = stage.add_column(5, {.position = origin + Position{0, 0.5, 0}});
+    BasicStage<TypeParam> stage;
+    stage.add({.kind = BodyKind::fixed, .position = project<TypeParam>(origin)}, ground<TypeParam>());
+    const std::vector<BodyId> column =
+        stage.add_column(5, {.position = project<TypeParam>(origin + Position{0, 0.5, 0})});
     std::vector<Position> track;
     for (int step = 0; step < 180; ++step) {
-      if (step >= 20 && step < 80) must(stage.apply_force(column[0], {33, 0, 3}));
+      if (step >= 20 && step < 80) must(stage.apply_force(column[0], project<TypeParam>(Vec3{33, 0, 3})));
       stage.run();
-      for (const BodyId body : column) track.push_back(stage.place(body) - origin);
+      for (const BodyId body : column) track.push_back(lift(stage.place(body) - project<TypeParam>(origin)));
     }
     return track;
   };
   const std::vector<Position> at_home = play({});
   ASSERT_GT(at_home[at_home.size() - 5].x, 0.1);
   for (const double distance : {25e3, 1000e3}) {
-    const std::vector<Position> far = play({0.8 * distance, 0, -0.6 * distance});
+    const std::vector<Position> far = play({0.8 * distance, 0.1 * distance, -0.6 * distance});
     for (std::size_t i = 0; i < far.size(); ++i) ASSERT_TRUE(is_near(far[i], at_home[i], 1e-3)) << distance;
   }
 }
@@ -141,7 +154,7 @@ TEST(Checkpoint, KeepsGeometryAliveUntilItIsReleased) {
   Stage stage;
   const Triangles ground = flat_terrain(2, 5);
   const std::array bodies{
-      stage.add_floor({.shape = must(make_mesh(ground.vertices, ground.indices, {memory.get()}))}),
+      stage.add_floor({.shape = must(make_mesh(ground.vertices, ground.indices, {.allocator = memory.get()}))}),
       stage.add({.position = {0, 1, 0}},
                 {.shape = must(make_hull(box_corners({1, 0.25F, 1}), {.allocator = memory.get()}))})};
   const std::size_t geometry_bytes = memory.bytes_in_use();

@@ -49,7 +49,7 @@ Filter Dice<Space>::filter() {
 
 template <class Space>
 Reporting Dice<Space>::reporting() {
-  return {!one_in(5), !one_in(5), one_in(5), one_in(6)};
+  return {!one_in(5), !one_in(5), one_in(5), one_in(6), one_in(4)};
 }
 
 template <class Space>
@@ -96,18 +96,29 @@ BasicBodyDef<Space> Dice<Space>::body_def() {
                            .gravity_scale = between(0.8F, 1.5F),
                            .damping = {between(0, 1), between(0, 2)},
                            .locks = locks(),
+                           .bullet = one_in(8),
                            .enabled = !one_in(15),
                            .outside_rollback = side_ == Side::outside_rollback,
                            .user_data = below(1000)};
   body.asleep = body.kind == BodyKind::dynamic && one_in(4);
-  if (body.kind != BodyKind::fixed && body.enabled && !body.asleep) body.linear_velocity = vector(1);
+  if (body.kind != BodyKind::fixed && body.enabled && !body.asleep) body.linear_velocity = vector(one_in(10) ? 40 : 1);
   return body;
 }
 
 template <class Space>
 BasicColliderDef<Space> Dice<Space>::collider_def() {
-  return {shape(),  vector(0.2F), rotation(),  between(300, 1000), material(),
-          filter(), reporting(),  !one_in(15), below(1000)};
+  return {.shape = shape(),
+          .position = vector(0.2F),
+          .rotation = rotation(),
+          .density = between(300, 1000),
+          .material = material(),
+          .filter = filter(),
+          .reporting = reporting(),
+          .sensor = one_in(10),
+          .one_way = one_in(10),
+          .surface_velocity = vector(one_in(10) ? 1 : 0),
+          .enabled = !one_in(15),
+          .user_data = below(1000)};
 }
 
 template <class Space>

@@ -5,15 +5,40 @@
 
 namespace cairn::test {
 
+namespace {
+
+Shape random_concave_shape(Dice<Space3>& dice, const Vec3& size) {
+  const Vec3 stretch{dice.one_in(2) ? -1.0F : 1.0F, 1, 2 * size.z};
+  if (dice.one_in(2))
+    return Mesh{terrain(2, 1, [&](float x, float z) { return size.y * x * z; }).mesh().geometry, stretch};
+  const std::array<float, 6> heights{0, size.x, 0, size.y, 0, size.z};
+  const std::array materials{dice.material(), dice.material()};
+  constexpr std::array<std::uint8_t, 4> choices{0, 1, HeightField::hole, 1};
+  HeightField field = must(make_height_field(heights, 3, {.materials = materials, .triangle_materials = choices}));
+  field.scale = stretch;
+  return dice.one_in(2) ? field : must(with_heights(field, {1, 0, 2, 1}, std::span(heights).last(2)));
+}
+
+}  // namespace
+
 Shape random_shape(Dice<Space3>& dice) {
   const Vec3 size = Vec3{0.4F, 0.4F, 0.4F} + dice.in_cube(0.15F);
-  if (dice.one_in(12)) return terrain(2, 1, [&](float x, float z) { return size.y * x * z; }).mesh();
-  if (dice.one_in(5)) return Sphere{size.x};
-  if (dice.one_in(4)) return Capsule{size.x, size.y / 2};
+  if (dice.one_in(12)) return random_concave_shape(dice, size);
+  if (dice.one_in(80)) return Plane{};
+  if (dice.one_in(20)) return must(make_triangle(size, -size, {size.x, -size.y, 0}));
+  if (dice.one_in(2)) {
+    const std::array<Shape, 6> round{Sphere{size.x},
+                                     Capsule{size.x, size.y / 2},
+                                     Cylinder{size.x, size.y},
+                                     Cone{size.x, size.y},
+                                     TaperedCapsule{size.x, size.y / 3, size.z / 2},
+                                     TaperedCylinder{size.x, size.y / 2, size.z}};
+    return round[dice.below(round.size())];
+  }
   if (!dice.one_in(3)) return Box{size};
   std::vector<Vec3> points = box_corners(size);
   for (Vec3& point : points) point += dice.in_cube(0.05F);
-  return must(make_hull(points));
+  return Hull{must(make_hull(points)).geometry, {1, dice.one_in(3) ? -0.8F : 1.0F, 1}};
 }
 
 Shape2D random_shape(Dice<Space2>& dice) {

@@ -16,10 +16,15 @@ constexpr std::size_t format_offset = 8;
 constexpr std::size_t simulation_offset = 20;
 
 constexpr std::array<std::pair<const char*, File MuseumFiles::*>, 3> fixtures{{
-    {CAIRN_FIXTURES "version_1_world.cairn", &MuseumFiles::save},
-    {CAIRN_FIXTURES "version_1_prefab.cairn", &MuseumFiles::prefab},
-    {CAIRN_FIXTURES "version_1_recording.cairn", &MuseumFiles::recording},
+    {"world", &MuseumFiles::save},
+    {"prefab", &MuseumFiles::prefab},
+    {"recording", &MuseumFiles::recording},
 }};
+
+template <class Space>
+std::string fixture_path(const std::string& name) {
+  return CAIRN_FIXTURES "version_1_" + name + (Space::dimensions == 2 ? "_2d.cairn" : ".cairn");
+}
 
 /// With one byte changed, and the checksum made right again.
 File forged(File file, std::size_t offset, unsigned flipped_bits) {
@@ -30,19 +35,20 @@ File forged(File file, std::size_t offset, unsigned flipped_bits) {
   return file_of(seal(writer, allocator));
 }
 
+template <class Space>
 void expect_opens_whole(const MuseumFiles& files) {
-  expect_museum_prefab(must(Prefab::load(files.prefab)));
+  Museum<Space>::expect_prefab(must(BasicPrefab<Space>::load(files.prefab)));
 
-  World world;
+  BasicWorld<Space> world;
   must(world.set_contact_filter(choosy_filter()));
   must(world.load(files.save));
   ASSERT_TRUE(is_sound(world));
-  expect_museum_as_saved(world);
+  Museum<Space>::expect_as_saved(world);
   must(world.step(museum_step));
-  expect_museum_after_last_step(world);
+  Museum<Space>::expect_after_last_step(world);
 
   const bool same_simulation = must(inspect(files.recording)).same_simulation;
-  Replay replay(files.recording);
+  BasicReplay<Space> replay(files.recording);
   std::vector<std::uint64_t> steps;
   while (!replay.is_finished()) {
     const ReplayStep step = must(replay.next());
@@ -52,43 +58,54 @@ void expect_opens_whole(const MuseumFiles& files) {
     }
   }
   EXPECT_EQ(steps, (std::vector<std::uint64_t>{1, 2, 3, 4, 4}));
-  expect_museum_after_last_step(replay.world());
+  Museum<Space>::expect_after_last_step(replay.world());
   if (same_simulation) {
     EXPECT_TRUE(are_same(world, replay.world()));
   }
 }
 
-TEST(Files, OpenWhole) { expect_opens_whole(write_museum()); }
+template <class Space>
+struct Files : testing::Test {};
+TYPED_TEST_SUITE(Files, Spaces);
 
-TEST(Files, OfAnotherSimulationOpenWholeAndSaySo) {
-  MuseumFiles files = write_museum();
+TYPED_TEST(Files, OpenWhole) { expect_opens_whole<TypeParam>(Museum<TypeParam>::write()); }
+
+TYPED_TEST(Files, OfAnotherSimulationOpenWholeAndSaySo) {
+  MuseumFiles files = Museum<TypeParam>::write();
   for (File* file : {&files.save, &files.prefab, &files.recording}) {
     EXPECT_TRUE(must(inspect(*file)).same_simulation);
     *file = forged(*file, simulation_offset + 1, 0x40);
     EXPECT_FALSE(must(inspect(*file)).same_simulation);
   }
-  expect_opens_whole(files);
+  expect_opens_whole<TypeParam>(files);
 }
 
-TEST(Files, OfVersion1OpenWhole) {
+TYPED_TEST(Files, OfVersion1OpenWhole) {
   MuseumFiles files;
-  for (const auto& [path, member] : fixtures) {
+  for (const auto& [name, member] : fixtures) {
+    const std::string path = fixture_path<TypeParam>(name);
     std::ifstream in(path, std::ios::binary);
     for (char byte = 0; in.get(byte);) (files.*member).push_back(static_cast<std::byte>(byte));
     ASSERT_EQ(must(inspect(files.*member)).format_version, 1U) << path;
   }
-  expect_opens_whole(files);
+  expect_opens_whole<TypeParam>(files);
+}
+
+template <class Space>
+void write_fixtures() {
+  const MuseumFiles files = Museum<Space>::write();
+  for (const auto& [name, member] : fixtures) {
+    const File& file = files.*member;
+    std::ofstream out(fixture_path<Space>(name), std::ios::binary);
+    EXPECT_TRUE(out.write(reinterpret_cast<const char*>(file.data()), std::ssize(file)).flush());
+  }
 }
 
 // Not a test. It wrote the fixtures, which stay as they are once their format has been released.
 TEST(Files, DISABLED_WriteFixtures) {
   ASSERT_EQ(format_version, 1U);
-  const MuseumFiles files = write_museum();
-  for (const auto& [path, member] : fixtures) {
-    const File& file = files.*member;
-    std::ofstream out(path, std::ios::binary);
-    EXPECT_TRUE(out.write(reinterpret_cast<const char*>(file.data()), std::ssize(file)).flush());
-  }
+  write_fixtures<Space3>();
+  write_fixtures<Space2>();
 }
 
 /// A world that no refused file may change.
@@ -103,7 +120,7 @@ struct BadFiles : testing::Test {
     return kind == FileKind::prefab ? Status(Prefab::load(bytes)) : Replay(bytes).status();
   }
 
-  MuseumFiles museum = write_museum();
+  MuseumFiles museum = Museum<Space3>::write();
   std::map<FileKind, File> files{
       {FileKind::world, museum.save}, {FileKind::prefab, museum.prefab}, {FileKind::recording, museum.recording}};
   RestingCube stage;
@@ -149,6 +166,16 @@ TEST_F(BadFiles, OfAnotherKindAreRefusedByName) {
   EXPECT_TRUE(refused(open(FileKind::recording, museum.save), ErrorCode::damaged_data, "world"));
 }
 
+TEST_F(BadFiles, OfTheOtherDimensionAreRefusedAsSuch) {
+  const MuseumFiles flat = Museum<Space2>::write();
+  EXPECT_EQ(must(inspect(flat.save)).dimensions, 2U);
+  for (const Status& status : {open(FileKind::world, flat.save), open(FileKind::prefab, flat.prefab),
+                               open(FileKind::recording, flat.recording), World2D().load(museum.save),
+                               Status(Prefab2D::load(museum.prefab)), Replay2D(museum.recording).status()}) {
+    EXPECT_TRUE(refused(status, ErrorCode::damaged_data, "dimensions"));
+  }
+}
+
 /// Calls `use` with forgeries of each byte of the contents. Some must be refused, as damaged, and some accepted.
 template <class Use>
 void forge_each_byte(const File& file, Use use) {
@@ -164,9 +191,13 @@ void forge_each_byte(const File& file, Use use) {
   EXPECT_EQ(counts.size(), 2U);
 }
 
-TEST(ForgedFiles, AsSavesAreRefusedOrGiveAWorldThatRuns) {
-  forge_each_byte(write_museum().save, [](const File& file) {
-    World world;
+template <class Space>
+struct ForgedFiles : testing::Test {};
+TYPED_TEST_SUITE(ForgedFiles, Spaces);
+
+TYPED_TEST(ForgedFiles, AsSavesAreRefusedOrGiveAWorldThatRuns) {
+  forge_each_byte(Museum<TypeParam>::write().save, [](const File& file) {
+    BasicWorld<TypeParam> world;
     const Status status = world.load(file);
     if (!status.ok()) return status;
     EXPECT_TRUE(is_sound(world, Boxes::unchecked));
@@ -178,30 +209,30 @@ TEST(ForgedFiles, AsSavesAreRefusedOrGiveAWorldThatRuns) {
   });
 }
 
-TEST(ForgedFiles, AsPrefabsAreRefusedOrCanBeAdded) {
-  forge_each_byte(write_museum().prefab, [](const File& file) -> Status {
-    const Result<Prefab> prefab = Prefab::load(file);
+TYPED_TEST(ForgedFiles, AsPrefabsAreRefusedOrCanBeAdded) {
+  forge_each_byte(Museum<TypeParam>::write().prefab, [](const File& file) -> Status {
+    const auto prefab = BasicPrefab<TypeParam>::load(file);
     if (!prefab.ok()) return prefab;
-    World world;
+    BasicWorld<TypeParam> world;
     must(world.add_body(prefab.value().body(), prefab.value().colliders()));
     return world.step(dt);
   });
 }
 
-TEST(ForgedFiles, AsRecordingsAreRefusedOrPlay) {
-  forge_each_byte(write_museum().recording, [](const File& file) {
-    Replay replay(file);
+TYPED_TEST(ForgedFiles, AsRecordingsAreRefusedOrPlay) {
+  forge_each_byte(Museum<TypeParam>::write().recording, [](const File& file) {
+    BasicReplay<TypeParam> replay(file);
     while (!replay.is_finished()) replay.next();
     EXPECT_TRUE(is_sound(replay.world(), Boxes::unchecked));
     return replay.status();
   });
 }
 
-TEST(Save, CarriesItsUnitOfLengthAndTakesTheEpochOfTheWorldThatLoadsIt) {
-  Stage centimetres({.gravity = {0, -981, 0}, .units_per_meter = 100, .epoch = 3});
-  centimetres.add_floor({.shape = Box{{500, 50, 500}}});
-  BodyId body = centimetres.add({.position = {0, 120, 0}}, {.shape = Sphere{50}});
-  World loaded = copy_of(centimetres, {.epoch = 4});
+TYPED_TEST(Files, CarryTheirUnitOfLengthAndTakeTheEpochOfTheWorldThatLoadsThem) {
+  BasicStage<TypeParam> centimetres({.gravity = {0, -981}, .units_per_meter = 100, .epoch = 3});
+  centimetres.add_floor({.shape = box<TypeParam>({500, 50, 500})});
+  BodyId body = centimetres.add({.position = {0, 120}}, {.shape = scenes::ball<TypeParam>(50)});
+  BasicWorld<TypeParam> loaded = copy_of(centimetres, {.epoch = 4});
   for (int step = 0; step < 60; ++step) {
     centimetres.run();
     must(loaded.step(dt));

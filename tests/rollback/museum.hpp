@@ -16,11 +16,18 @@ struct MuseumFiles {
   File recording;  ///< Of every kind of call.
 };
 
-MuseumFiles write_museum();
+/// Shapes of every kind, of which the first is a flat floor 20 m across and the second a brick 0.5 m high.
+std::vector<Shape> museum_shapes(Space3 space);
+std::vector<Shape2D> museum_shapes(Space2 space);
 
-/// These hold whichever release simulates.
-void expect_museum_as_saved(const World& world);
-void expect_museum_after_last_step(const World& world);
-void expect_museum_prefab(const Prefab& prefab);
+template <class Space>
+struct Museum {
+  static MuseumFiles write();
+
+  /// These hold whichever release simulates.
+  static void expect_as_saved(const BasicWorld<Space>& world);
+  static void expect_after_last_step(const BasicWorld<Space>& world);
+  static void expect_prefab(const BasicPrefab<Space>& prefab);
+};
 
 }  // namespace cairn::test

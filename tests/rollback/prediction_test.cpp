@@ -111,8 +111,12 @@ TEST(State, ThatIsSetIsReadBackAndTheBodyGoesOnFromIt) {
   EXPECT_TRUE(is_near(stage.place(body), {7, 2, 3}, 1e-4));
 }
 
-TEST(State, ThatABodyAlreadyHasChangesNothing) {
-  World world;
+template <class Space>
+struct Prediction : testing::Test {};
+TYPED_TEST_SUITE(Prediction, Spaces);
+
+TYPED_TEST(Prediction, AStateThatABodyAlreadyHasChangesNothing) {
+  BasicWorld<TypeParam> world;
   fill_at_random(world, 1);
   for (std::uint32_t seed = 0; seed < 600; ++seed) {
     make_random_call(world, seed);
@@ -139,15 +143,17 @@ TEST(State, ThatIsImpossibleIsRefused) {
 }
 
 // The client lacks the far pyramid, and the ball that knocks the near one over.
-TEST(Prediction, AClientWithSomeOfTheBodiesConvergesOnCorrectionsInAnyOrder) {
+TYPED_TEST(Prediction, AClientWithSomeOfTheBodiesConvergesOnCorrectionsInAnyOrder) {
   for (std::uint32_t seed = 0; seed < 4; ++seed) {
     Random random(seed);
-    Stage server;
-    Stage client;
+    BasicStage<TypeParam> server;
+    BasicStage<TypeParam> client;
     server.add_floor();
-    server.add_pyramid(3, {.position = {20, 0.5, 20}});
-    const BodyId missile = server.add({.position = {1.2, 1.4, -4}, .linear_velocity = {0, 1, 14}}, ball());
-    client.add(streamed, ground());
+    server.add_pyramid(3, {.position = {-30, 0.5}});
+    const BodyId missile = server.add({.position = choose<TypeParam>(Position{1.2, 1.4, -4}, Position2D{-3, 2.4}),
+                                       .linear_velocity = choose<TypeParam>(Vec3{0, 1, 14}, Vec2{24, 1})},
+                                      ball<TypeParam>());
+    client.add({.kind = BodyKind::fixed, .outside_rollback = true}, ground<TypeParam>());
     const std::vector<BodyId> truths = server.add_pyramid(4);
     const std::vector<BodyId> guesses = client.add_pyramid(4);
     const auto worst_error = [&] {

@@ -12,42 +12,50 @@
 namespace cairn::scenes {
 namespace {
 
-std::vector<Position> positions_in(const World& world) {
-  std::vector<BodyId> bodies(world.body_count());
-  world.bodies(bodies);
+template <class Space>
+std::vector<Position> positions_in(const BasicWorld<Space>& world) {
   std::vector<Position> positions;
-  positions.reserve(bodies.size());
-  for (const BodyId body : bodies) positions.push_back(world.pose(body).value().position);
+  positions.reserve(world.body_count());
+  for (const BodyId body : bodies_of(world)) positions.push_back(lift(world.pose(body).value().position));
   return positions;
 }
 
+template <class Space>
+void expect_pyramids(const char* name, std::size_t cubes, const Position& first, const Position& last) {
+  const BasicScene<Space>& scene = *find<Space>(name);
+  BasicWorld<Space> world(scene.world);
+  const BasicScript<Space> script = scene.build(world).value();
+  const std::vector<Position> positions = positions_in(world);
+  ASSERT_EQ(positions.size(), cubes + 1) << name;
+  EXPECT_EQ(positions[1], first) << name;
+  EXPECT_EQ(positions.back(), last) << name;
+  EXPECT_EQ(world.gravity().y, -10) << name;
+  EXPECT_EQ(script.quality(world), 0) << name;
+}
+
 TEST(Scenes, ThePyramidsHaveTheirPeersCountsAndCorners) {
-  for (const auto& [name, cubes, first, last] :
-       {std::tuple{"large_pyramid", 5050, Position{-49.5, 0.5, 0}, Position{0, 99.5, 0}},
-        {"many_pyramids", 196 * 55, {-76, 0.5, -76}, {71.5, 9.5, 76}}}) {
-    World world(find(name)->world);
-    const Script script = find(name)->build(world).value();
-    const std::vector<Position> positions = positions_in(world);
-    ASSERT_EQ(positions.size(), cubes + 1);
-    EXPECT_EQ(positions[1], first);
-    EXPECT_EQ(positions.back(), last);
-    EXPECT_EQ(world.gravity().y, -10);
-    EXPECT_EQ(script.quality(world), 0);
+  expect_pyramids<Space3>("large_pyramid", 5050, {-49.5, 0.5, 0}, {0, 99.5, 0});
+  expect_pyramids<Space3>("many_pyramids", 10'780, {-76, 0.5, -76}, {71.5, 9.5, 76});
+  expect_pyramids<Space2>("large_pyramid_2d", 5050, {-49.5, 0.5}, {0, 99.5});
+  expect_pyramids<Space2>("many_pyramids_2d", 22'000, {-109, 0.5}, {104.5, 218.5});
+}
+
+template <class Space>
+void expect_comes_down(const char* name, double ceiling) {
+  const BasicScene<Space>& scene = *find<Space>(name);
+  BasicWorld<Space> world(scene.world);
+  const BasicScript<Space> script = scene.build(world).value();
+  while (world.step_count() < scene.steps) ASSERT_TRUE(script.step(world).ok());
+  for (const Position& position : positions_in(world)) {
+    ASSERT_GT(position.y, -0.3) << name;
+    ASSERT_LT(position.y, ceiling) << name;
   }
+  EXPECT_LT(script.quality(world), 0.05) << name;
 }
 
 TEST(Scenes, TheLivelyScenesComeDownAndLoseNothing) {
-  for (const char* name : {"demo", "mixed_pile"}) {
-    const Scene& scene = *find(name);
-    World world(scene.world);
-    const Script script = scene.build(world).value();
-    while (world.step_count() < scene.steps) ASSERT_TRUE(script.step(world).ok());
-    for (const Position& position : positions_in(world)) {
-      ASSERT_GT(position.y, -0.3) << name;
-      ASSERT_LT(position.y, 5) << name;
-    }
-    EXPECT_LT(script.quality(world), 0.05) << name;
-  }
+  expect_comes_down<Space3>("demo", 5);
+  expect_comes_down<Space3>("mixed_pile", 5);
 }
 
 TEST(Scenes, NudgedSleepersSettleAndTheRestSleepOn) {
