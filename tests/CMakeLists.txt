@@ -2,8 +2,11 @@ set(CAIRN_GOOGLETEST_SOURCE "" CACHE PATH "GoogleTest's source, to build in plac
 set(CAIRN_TEST_FOLDERS "*" CACHE STRING "The folders of tests to build, as a list of patterns")
 set(CAIRN_TEST_TOPIC "" CACHE STRING "A regular expression. If given, only the files of tests that mention it are built")
 
+set(unoptimised $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+
 if(CAIRN_GOOGLETEST_SOURCE)
   add_subdirectory(${CAIRN_GOOGLETEST_SOURCE} googletest EXCLUDE_FROM_ALL SYSTEM)
+  target_compile_options(gtest PRIVATE ${unoptimised})
 else()
   find_package(GTest REQUIRED)
 endif()
@@ -41,7 +44,7 @@ function(cairn_add_tests folder)
   if(cairn_io IN_LIST ARGN)
     target_precompile_headers(${folder}_tests PRIVATE <gtest/gtest.h> <nlohmann/json.hpp>)
     # Optimising their JSON literals would take a hundred times as long as running them.
-    target_compile_options(${folder}_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+    target_compile_options(${folder}_tests PRIVATE ${unoptimised})
   else()
     target_precompile_headers(${folder}_tests REUSE_FROM precompiled_gtest)
   endif()

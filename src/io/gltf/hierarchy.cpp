@@ -90,7 +90,8 @@ Hierarchy read_hierarchy(const Field& root) {
 }
 
 std::string node_label(Index node, const std::string& name) {
-  return "node " + std::to_string(node) + (name.empty() ? "" : " " + quote(name));
+  const std::string label = "node " + std::to_string(node);
+  return name.empty() ? label : label + " " + quote(name);
 }
 
 }  // namespace cairn::io
