@@ -31,7 +31,7 @@ class Walker {
     } else if constexpr (is_a<T, std::variant>) {
       visitor.shape(name, value);
     } else if constexpr (is_a<T, std::optional>) {
-      bool present = value.has_value();
+      bool present = value.has_value();  // NOLINT(misc-const-correctness): a reader writes it
       visitor.number(name, present);
       if (present) visitor(name, value ? *value : value.emplace());
     } else if constexpr (is_a<T, Handle>) {
@@ -46,7 +46,7 @@ class Walker {
     } else if constexpr (is_a<T, Rotor>) {
       visitor.number(name, value.cosine);
       visitor.number(name, value.sine);
-    } else if constexpr (requires { std::tuple_size<T>::value; }) {
+    } else if constexpr (requires { typename std::tuple_size<T>::type; }) {
       for (auto& item : value) visitor(name, item);
     } else {
       fields(visitor, value);

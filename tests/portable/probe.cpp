@@ -1,6 +1,7 @@
 // Prints hashes of lively scenes, after checking that this platform gives the same ones however it is set up.
-// Usage: portable_probe FOLDER [OTHER_FOLDER]
+// Usage: portable_probe [--brief] FOLDER [OTHER_FOLDER]
 // It saves each scene in FOLDER halfway through, and resumes those that another platform saved in OTHER_FOLDER.
+// With --brief, which is for slow emulators, it tries only the plainest and the least plain setup.
 #include <array>
 #include <cinttypes>
 #include <cstdio>
@@ -137,7 +138,7 @@ void probe(const BasicScene<Space>& scene, std::span<const Setup> setups, const 
   std::ofstream out(folder + file, std::ios::binary);
   require((out << expected.save).flush().good(), "cannot write " + (folder + file));
 
-  const std::string source = (other_folder != nullptr ? other_folder : folder) + file;
+  const std::string source = other_folder + file;
   std::ifstream in(source, std::ios::binary);
   require(in.is_open(), "cannot read " + source);
   Run resumed(scene, setups.back());
@@ -158,12 +159,15 @@ BasicScene<Space> first_steps(std::uint32_t steps, std::string_view name) {
 int main(int argc, char** argv) {
   using namespace cairn;
   using namespace cairn::testing;
-  require(argc == 2 || argc == 3, "usage: portable_probe FOLDER [OTHER_FOLDER]");
+  const bool brief = argc > 1 && std::string_view(argv[1]) == "--brief";
+  const std::span<char*> folders = std::span(argv, argc).subspan(brief ? 2 : 1);
+  require(folders.size() == 1 || folders.size() == 2, "usage: portable_probe [--brief] FOLDER [OTHER_FOLDER]");
   require(World({.threads = 2}).status().code() == (can_start_threads ? ErrorCode::none : ErrorCode::unsupported),
           "two threads must either start or be refused");
 
-  const std::vector<Setup> setups = supported_setups();
-  const auto probe_each = [&](const auto&... scenes) { (probe(scenes, setups, argv[1], argv[2]), ...); };
+  std::vector<Setup> setups = supported_setups();
+  if (brief) setups = {setups.front(), setups.back()};
+  const auto probe_each = [&](const auto&... scenes) { (probe(scenes, setups, folders.front(), folders.back()), ...); };
   probe_each(first_steps<Space3>(120, "mixed_pile"), first_steps<Space3>(200, "demo"), edits<Space3>(),
              denormals<Space3>());
   probe_each(first_steps<Space2>(200, "mixed_pile_2d"), edits<Space2>(), denormals<Space2>());

@@ -33,9 +33,9 @@ struct detail::Player {
   ReplayStep play_step() {
     --steps_left;
     const auto seconds = file.template get<float>();
-    verdicts.clear();
-    next_verdict = 0;
-    file.get_list(verdicts);
+    verdicts_.clear();
+    next_verdict_ = 0;
+    file.get_list(verdicts_);
     const auto hash = file.template get<std::uint64_t>();
     if (file.ok()) {
       const Status status = change<calls::step<Space>>(*world, {}, seconds);
@@ -65,7 +65,8 @@ struct detail::Player {
   /// A replay that has diverged may ask for more verdicts than were given.
   static PairRule recorded_verdict(void* context, const ContactSide& /*a*/, const ContactSide& /*b*/) {
     Player& player = *static_cast<Player*>(context);
-    return player.next_verdict < player.verdicts.size() ? player.verdicts[player.next_verdict++] : PairRule::collide;
+    return player.next_verdict_ < player.verdicts_.size() ? player.verdicts_[player.next_verdict_++]
+                                                          : PairRule::collide;
   }
 
   template <class Argument>
@@ -75,9 +76,9 @@ struct detail::Player {
     } else if constexpr (std::is_same_v<Argument, Checkpoint>) {
       return {file.template get<std::uint64_t>(), host.epoch};
     } else if constexpr (std::is_same_v<Argument, std::span<const BasicColliderDef<Space>>>) {
-      colliders.clear();
-      file.get_list(colliders);
-      return colliders.span();
+      colliders_.clear();
+      file.get_list(colliders_);
+      return colliders_.span();
     } else {
       return file.template get<Argument>();
     }
@@ -93,9 +94,9 @@ struct detail::Player {
     file.have_memory(status.code() != ErrorCode::out_of_memory);
   }
 
-  Array<BasicColliderDef<Space>> colliders{host.allocator};
-  Array<PairRule> verdicts{host.allocator};
-  Index next_verdict = 0;
+  Array<BasicColliderDef<Space>> colliders_{host.allocator};
+  Array<PairRule> verdicts_{host.allocator};
+  Index next_verdict_ = 0;
 };
 
 template <class Space>
