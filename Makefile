@@ -6,7 +6,7 @@ BUILD_PACKAGES := g++ cmake ninja-build ccache nlohmann-json3-dev libcli11-dev
 TEST_PACKAGES := $(BUILD_PACKAGES) libgtest-dev libgmock-dev libqhull-dev
 SANITIZER_PACKAGES := clang-22 libclang-rt-22-dev llvm-22
 PORTABLE_PACKAGES := clang-22 googletest g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
-LINT_PACKAGES := clang-22 clang-format-22 clang-tidy-22 python3 g++-aarch64-linux-gnu
+LINT_PACKAGES := clang-22 clang-format-22 clang-tidy-22 python3 g++-aarch64-linux-gnu libbullet-dev
 
 # `make lint SOURCES="a.cpp b.cpp"` checks only those.
 SOURCES = $(shell find . \( -path ./build -o -name '.?*' \) -prune -o \( -name '*.cpp' -o -name '*.hpp' \) -print)
@@ -23,7 +23,7 @@ $(2) cmake --build --preset $(1) --parallel $(JOBS)
 ctest --preset $(1) --parallel $(JOBS)
 endef
 
-.PHONY: packages build demo test test-sanitizers test-portable renew-hashes test-machine-code lint format
+.PHONY: packages build demo bench-queries test test-sanitizers test-portable renew-hashes test-machine-code lint format
 .NOTPARALLEL:
 
 packages:
@@ -37,6 +37,12 @@ build:
 demo: build
 	build/bin/cairn run demo --out build/demo.glb
 	@echo "The baked animation is in build/demo.glb. Any glTF viewer plays it."
+
+bench-queries:
+	@tools/install-packages $(BUILD_PACKAGES) libbullet-dev
+	cmake --preset release --log-level=WARNING -DCAIRN_BUILD_TESTS=OFF -DCAIRN_BUILD_BENCH=ON
+	cmake --build --preset release --parallel $(JOBS) --target query_bench
+	build/bin/query_bench
 
 test:
 	@tools/install-packages $(TEST_PACKAGES)

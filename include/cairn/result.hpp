@@ -14,7 +14,7 @@ enum class ErrorCode : std::uint8_t {
   degenerate_geometry,  ///< The points or triangles enclose no volume or area.
   limit_exceeded,       ///< A count is past a documented limit.
   out_of_memory,
-  world_locked,  ///< The world was changed from inside its own contact filter.
+  world_locked,  ///< The world was changed from inside its own contact filter, or a query's predicate.
   unsupported,   ///< This machine or this release lacks the feature.
   damaged_data,  ///< The bytes are cut short, altered, or not of the kind that the call reads.
   not_recording,

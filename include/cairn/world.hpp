@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -11,6 +12,7 @@
 #include "cairn/collider.hpp"
 #include "cairn/events.hpp"
 #include "cairn/handles.hpp"
+#include "cairn/queries.hpp"
 #include "cairn/result.hpp"
 #include "cairn/rollback.hpp"
 #include "cairn/settings.hpp"
@@ -46,6 +48,10 @@ class BasicWorld {
   using ContactPoint = BasicContactPoint<Space>;
   using BodyState = BasicBodyState<Space>;
   using RestoreReport = BasicRestoreReport<Space>;
+  using Ray = BasicRay<Space>;
+  using QueryHit = BasicQueryHit<Space>;
+  using HitSink = BasicHitSink<Space>;
+  using Explosion = BasicExplosion<Space>;
 
   BasicWorld();
   explicit BasicWorld(const WorldDef& def);
@@ -126,6 +132,8 @@ class BasicWorld {
   Status apply_impulse(BodyId body, Vector impulse);
   Status apply_impulse(BodyId body, Vector impulse, Position point);
   Status apply_angular_impulse(BodyId body, Angular impulse);
+  /// Returns how many bodies it pushed, and wakes them. Nothing shields a body from it.
+  Result<std::size_t> explode(const Explosion& explosion);
 
   /// Wakes a dynamic body's island, and restarts the body's time at rest.
   Status wake(BodyId body);
@@ -186,6 +194,35 @@ class BasicWorld {
   Status set_contact_filter(ContactFilter filter);
   /// Has the next step ask the contact filter again about the collider's pairs.
   Status refilter(ColliderId collider, Wake wake = Wake::yes);
+
+  // ---- Queries. They see every edit at once, and give at most one hit for each collider. Ties go to the lowest index.
+
+  /// The first hit. A ray that starts in a solid shape or on it hits at fraction 0, with a normal against its travel.
+  /// Meshes, height fields and chains are surfaces, here and for shapes.
+  [[nodiscard]] Result<std::optional<QueryHit>> cast_ray(const Ray& ray, const QueryFilter& filter = {}) const;
+  [[nodiscard]] Result<bool> cast_ray_any(const Ray& ray, const QueryFilter& filter = {}) const;
+  /// Gives the hits nearest first, and returns how many there are.
+  Result<std::size_t> cast_ray_all(const Ray& ray, const HitSink& hits, const QueryFilter& filter = {}) const;
+  /// Writes each ray's first hit, so `out` must be at least as long. The work, and the filter's predicate, run on the
+  /// world's threads.
+  Status cast_rays(std::span<const Ray> rays, std::span<std::optional<QueryHit>> out,
+                   const QueryFilter& filter = {}) const;
+
+  /// Moves a convex shape until it all but touches something. One that starts in touch hits at fraction 0.
+  [[nodiscard]] Result<std::optional<QueryHit>> cast_shape(const Shape& shape, const Pose& pose, Vector travel,
+                                                           const QueryFilter& filter = {}) const;
+
+  /// Each gives what it touches by collider index, and returns how many there are. The shape must be convex.
+  Result<std::size_t> overlap_shape(const Shape& shape, const Pose& pose, const HitSink& hits,
+                                    const QueryFilter& filter = {}) const;
+  Result<std::size_t> overlap_box(Position low, Position high, const HitSink& hits,
+                                  const QueryFilter& filter = {}) const;
+  /// A concave shape holds what it encloses within its own bounds.
+  Result<std::size_t> overlap_point(Position point, const HitSink& hits, const QueryFilter& filter = {}) const;
+
+  /// The collider with the least signed distance from the point, if that is at most `max_distance`.
+  [[nodiscard]] Result<std::optional<QueryHit>> closest_point(Position point, float max_distance,
+                                                              const QueryFilter& filter = {}) const;
 
   // ---- Rollback
 

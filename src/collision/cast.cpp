@@ -4,6 +4,7 @@
 #include "collision/cast.hpp"
 
 #include <array>
+#include <utility>
 
 namespace cairn {
 namespace {
@@ -12,6 +13,12 @@ constexpr Index max_advances = 1000;
 /// The share of the tolerance that an advance aims to leave. So near to all of it, impacts on neighbouring pieces stop
 /// at nearly the same gap, and so come in their true order.
 constexpr float aim = 0.875F;
+/// The share of the tolerance within which closing pieces are taken to touch.
+constexpr float touch = 0.0625F;
+
+float clear_time(float gap, float closing, float remaining) {
+  return closing * remaining > gap ? gap / closing : remaining;
+}
 
 /// The size of the cross product of two turns.
 float skew(const Vec3& a, const Vec3& b) { return length(cross(a, b)); }
@@ -134,25 +141,34 @@ std::optional<Impact<Space>> first_impact(const Piece<Space>& a, const Sweep<Spa
   std::optional<TurningPair<Space>> turning;
   if (sweep_a.turns() || sweep_b.turns()) turning.emplace(Core<Space>(a, sweeps[0]), Core<Space>(b, sweeps[1]));
 
+  // The impact is where the pieces come within the tolerance, but only if they then go on to touch. Otherwise a shape
+  // that slides just clear of a surface would catch on each of its pieces.
+  std::optional<Impact<Space>> arrival;
+  typename Space::Vector last_normal{};
   float fraction = 0;
-  for (Index advances = 0; fraction <= limits.max_fraction; ++advances) {
+  for (Index advances = 0; arrival || fraction <= limits.max_fraction; ++advances) {
     const std::array frames{sweeps[0].at(fraction), sweeps[1].at(fraction)};
     const Impact<Space> here{fraction, proximity(a, b, relative(frames[0], frames[1]))};
     const float gap = here.proximity.separation - limits.target;
-    if (gap <= 0) return here;
-
-    const auto normal = rotate(frames[0].rotation, here.proximity.normal);
-    const float remaining = 1 - fraction;
-    float clear = remaining;
-    if (turning) {
-      clear = turning->clear_time(frames, normal, gap, remaining);
-    } else if (const float closing = -dot(normal, sweeps[1].travel); closing * remaining > gap) {
-      clear = gap / closing;
+    if (gap > limits.tolerance) {
+      arrival.reset();
+      if (fraction > limits.max_fraction) break;
+    } else if (!arrival) {
+      arrival = here;
     }
+
+    // Flat pieces have no depth to stop them, so rounding can take one just through the other.
+    const auto normal = rotate(frames[0].rotation, here.proximity.normal);
+    const bool has_turned_back = dot(normal, std::exchange(last_normal, normal)) < 0;
+    if (gap <= (advances > 0 ? touch * limits.tolerance : 0) || (arrival && has_turned_back)) return arrival;
+
+    const float remaining = 1 - fraction;
+    const float clear = turning ? turning->clear_time(frames, normal, gap, remaining)
+                                : clear_time(gap, -dot(normal, sweeps[1].travel), remaining);
     if (clear >= remaining) break;
 
-    const float next = fraction + clear * (1 - aim * limits.tolerance / gap);
-    if (gap <= limits.tolerance || next <= fraction || advances == max_advances) return here;
+    const float next = fraction + (arrival ? clear : clear * (1 - aim * limits.tolerance / gap));
+    if (next <= fraction || advances == max_advances) return arrival.value_or(here);
     fraction = next;
   }
   return std::nullopt;

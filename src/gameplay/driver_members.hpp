@@ -46,8 +46,8 @@ template <class Space>
 Status BasicDriver<Space>::begin_frame(double seconds) {
   if (state() == nullptr) return status();
   const StandardFloats floats;
-  if (in_frame_ || state()->state().locked) {
-    return {ErrorCode::world_locked, "a frame cannot be run from the hook or from the contact filter"};
+  if (in_frame_ || state()->state().is_in_callback()) {
+    return {ErrorCode::world_locked, "a frame cannot be run from the hook, the contact filter or a query's predicate"};
   }
   if (!in_range(seconds, 0, std::numeric_limits<double>::max())) {
     return invalid("a frame's time must be finite and not negative");

@@ -13,8 +13,8 @@ inline constexpr Status not_initialised{ErrorCode::not_ready, "the simulation ha
 template <class Space>
 Status check_replaceable(const BasicWorld<Space>& world) {
   const WorldState<Space>* state = WorldState<Space>::of(world);
-  if (state == nullptr || !state->locked) return {};
-  return {ErrorCode::world_locked, "the world cannot be replaced from its contact filter"};
+  if (state == nullptr || !state->is_in_callback()) return {};
+  return {ErrorCode::world_locked, "the world cannot be replaced from its contact filter or a query's predicate"};
 }
 
 template <class Space>

@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "base/byte_stream.hpp"
+#include "cairn/queries.hpp"
 #include "cairn/rollback.hpp"
 #include "cairn/settings.hpp"
 #include "world/records.hpp"
@@ -104,6 +105,15 @@ void fields(V& v, BasicMassDef<Space>& x) {
   v("mass", x.mass);
   v("center", x.center);
   v("inertia", x.inertia);
+}
+
+template <class V, class Space>
+void fields(V& v, BasicExplosion<Space>& x) {
+  v("center", x.center);
+  v("impulse", x.impulse);
+  v("radius", x.radius);
+  v("inner_radius", x.inner_radius);
+  v("mask", x.mask);
 }
 
 template <class V>

@@ -248,8 +248,13 @@ struct detail::WorldState {
   Solver<Space> solver;
   Scratch<Space> scratch{allocator};
   Index awake_peak = 0;
-  mutable std::mutex digest_mutex;  ///< Readers on several threads may ask for the hash at once.
+  mutable std::mutex digest_mutex;                ///< Readers on several threads may ask for the hash at once.
+  mutable std::atomic<Index> open_predicates{0};  ///< Queries that may call the game in the midst of a search.
+  std::atomic<bool> workers_are_lent{false};      ///< To a batch of queries.
   Workers workers{allocator};
+
+  /// Whether the game's code may be running in the midst of the world's.
+  [[nodiscard]] bool is_in_callback() const { return locked || open_predicates > 0; }
 
   [[nodiscard]] BodyId body_id(Index body) const { return {body, cold.bodies[body].generation, epoch}; }
   [[nodiscard]] ColliderId collider_id(Index collider) const {

@@ -75,6 +75,17 @@ struct Trees {
     scenery.query(box, [&](Index place) { visit(first_index(Zone::high) + place); });
   }
 
+  /// `Tree::search`, over every active collider.
+  template <class Rank, class Visit>
+  void search(const Rank& rank, const float& limit, Visit visit) const {
+    for (const Tree<Vector>* tree : {&fixed, &scenery, &resting, &moving}) {
+      const Index first = tree == &scenery ? first_index(Zone::high) : 0;
+      tree->search(rank, limit, [&](Index id) {
+        if (tree != &resting || !stands_in(id)) visit(first + id);
+      });
+    }
+  }
+
   /// Notes a collider that is no longer awake. One that cannot be noted merely stays where it is.
   void let_linger(Index collider) { static_cast<void>(lingering.try_push(collider)); }
 

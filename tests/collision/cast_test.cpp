@@ -61,6 +61,20 @@ TYPED_TEST(Cast, WhatSlidesOrSpinsJustClearOfAFloorNeverMeetsIt) {
   EXPECT_FALSE(meets(box<TypeParam>({3, 4, 1}), this->sweep({0, 5.001F, 0}, {1, 0, 0}, 100)));
 }
 
+TYPED_TEST(Cast, APointNeverSlipsThroughAFlatPiece) {
+  const auto flat = choose<TypeParam>(Piece3{TrianglePiece{{{{-9, -1, -9}, {9, 1, -9}, {0, 0, 9}}}}},
+                                      Piece2(Segment2D{{-9, -1}, {9, 1}}));
+  Random random(2);
+  for (int i = 0; i < 500; ++i) {
+    const Vec3 start = Vec3{0, 5, 0} + random.in_cube(1);
+    const auto fall = this->sweep(start, Vec3{0, -12, 0} + random.in_cube(1));
+    const auto impact =
+        first_impact<TypeParam>(flat, {}, piece_of(point_shape<TypeParam>()), fall, {.tolerance = 4e-6F});
+    ASSERT_TRUE(impact) << i;
+    EXPECT_GT(impact->proximity.normal.y, 0.9F);
+  }
+}
+
 TYPED_TEST(Cast, ASpinningPlankStrikesWithItsFirstCorner) {
   for (const float turn : {1.6F, 20.0F, 500.0F}) {
     const auto impact = first_impact<TypeParam>(this->floor, this->under, box<TypeParam>({2, 0.01F, 0.1F}),

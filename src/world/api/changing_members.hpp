@@ -91,6 +91,11 @@ Status BasicWorld<Space>::apply_angular_impulse(BodyId body, Angular impulse) {
 }
 
 template <class Space>
+Result<std::size_t> BasicWorld<Space>::explode(const Explosion& explosion) {
+  return change<calls::explode<Space>>(state_, status_, explosion);
+}
+
+template <class Space>
 Status BasicWorld<Space>::wake(BodyId body) {
   return change<calls::wake<Space>>(state_, status_, body);
 }

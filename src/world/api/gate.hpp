@@ -26,12 +26,18 @@ Status check_unlocked(const WorldState<Space>* world, Status status) {
                        : Status{};
 }
 
+template <class Space>
+Status check_changeable(const WorldState<Space>* world, Status status) {
+  if (world == nullptr || world->open_predicates == 0) return check_unlocked(world, status);
+  return {ErrorCode::world_locked, "the world cannot be changed from a query's predicate"};
+}
+
 /// Makes a call that changes the world, and records it.
 template <auto Call, class Space, class... Arguments>
 auto change(WorldState<Space>* world, Status status, const Arguments&... arguments)
     -> decltype(Call(*world, arguments...)) {
   if (world == nullptr) return status;
-  status = first_failure({check_unlocked(world, status), check_handle(*world, arguments)...});
+  status = first_failure({check_changeable(world, status), check_handle(*world, arguments)...});
   if (!status.ok()) return status;
   const StandardFloats floats;
   auto outcome = Call(*world, arguments...);

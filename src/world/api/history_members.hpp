@@ -53,7 +53,7 @@ Result<Bytes> BasicWorld<Space>::save() const {
 
 template <class Space>
 Status BasicWorld<Space>::load(std::span<const std::byte> save) {
-  if (const Status status = check_unlocked(state_, status_); !status.ok()) return status;
+  if (const Status status = check_changeable(state_, status_); !status.ok()) return status;
   const StandardFloats floats;
   const Result<OpenFile> opened = open_file(save, FileKind::world, Space::dimensions);
   if (!opened.ok()) return opened;

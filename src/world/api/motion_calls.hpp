@@ -94,16 +94,24 @@ Status add_force(WorldState<Space>& world, Index id, const Effort<Space>& effort
   return {};
 }
 
+inline constexpr Status too_fast = invalid("the impulse would give the body a velocity past 1e9");
+
+template <class Space>
+BasicVelocity<Space> velocity_after(const WorldState<Space>& world, Index id, const Effort<Space>& impulse) {
+  const BodyRecord<Space>& body = world.cold.bodies[id];
+  BasicVelocity<Space> velocity = world.velocity_of(id);
+  velocity.linear += reciprocal_or_zero(body.mass.mass) * impulse.linear;
+  velocity.angular +=
+      inverse_inertia_of(inverse_of(body.mass), world.pose_of(id).rotation, free_angular(body.locks)) * impulse.angular;
+  return velocity;
+}
+
 template <class Space>
 Status add_impulse(WorldState<Space>& world, Index id, const Effort<Space>& effort) {
   const BodyRecord<Space>& body = world.cold.bodies[id];
   if (const Status status = effort.check(); !status.ok() || !effort.moves(body)) return status;
-  BasicVelocity<Space> velocity = world.velocity_of(id);
-  velocity.linear += reciprocal_or_zero(body.mass.mass) * effort.linear;
-  velocity.angular +=
-      inverse_inertia_of(inverse_of(body.mass), world.pose_of(id).rotation, free_angular(body.locks)) * effort.angular;
-  if (!check(velocity).ok()) return invalid("the impulse would give the body a velocity past 1e9");
-  return set_velocity(world, id, velocity);
+  const BasicVelocity<Space> velocity = velocity_after(world, id, effort);
+  return check(velocity).ok() ? set_velocity(world, id, velocity) : too_fast;
 }
 
 template <class Space>

@@ -1,0 +1,119 @@
+// Takes a probe through a world's trees. Ties go to the lowest collider, so the trees' order reaches no result.
+#pragma once
+
+#include <algorithm>
+#include <tuple>
+
+#include "world/events.hpp"
+#include "world/queries/probes.hpp"
+
+namespace cairn {
+
+/// The colliders that a filter lets a query see. While one with a predicate exists, the world refuses changes.
+template <class Space>
+class Search {
+ public:
+  using Hit = BasicQueryHit<Space>;
+
+  Search(const WorldState<Space>& world, const QueryFilter& filter)
+      : world_(&world), filter_(&filter), ignored_(world.contains(filter.ignore) ? filter.ignore.index : none) {
+    if (filter.accept) ++world.open_predicates;
+  }
+  ~Search() {
+    if (filter_->accept) --world_->open_predicates;
+  }
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
+
+  /// Calls `visit(collider, hit)` for each hit within `limit`, which `visit` may lower. The hits are not yet `named`.
+  template <class Probe, class Visit>
+  void for_each(const Probe& probe, const float& limit, Visit visit) const {
+    world_->trees.search(probe.ranks(), limit, [&](Index id) {
+      const ColliderRecord<Space>& collider = world_->cold.colliders[id];
+      if (!sees(id, collider)) return;
+      BasicPose<Space> pose = world_->pose_of(collider.body);
+      if (collider.local != BasicTransform<Space>{}) {
+        pose = {to_world(pose, collider.local.position), pose.rotation * collider.local.rotation};
+      }
+      if (const std::optional<Hit> hit = probe.examine(collider.shape, pose, limit)) visit(id, *hit);
+    });
+  }
+
+  template <class Probe>
+  [[nodiscard]] std::optional<Hit> first(const Probe& probe) const {
+    std::optional<Hit> best;
+    Index owner = none;
+    float limit = probe.limit();
+    for_each(probe, limit, [&](Index collider, const Hit& hit) {
+      if (Probe::rank_of(hit) == limit && collider > owner) return;
+      best = hit;
+      owner = collider;
+      limit = Probe::rank_of(hit);
+    });
+    if (best) best = named(owner, *best);
+    return best;
+  }
+
+  template <class Probe>
+  [[nodiscard]] bool any(const Probe& probe) const {
+    float limit = probe.limit();
+    for_each(probe, limit, [&](Index /*collider*/, const Hit& /*hit*/) { limit = -largest_float; });
+    return limit == -largest_float;
+  }
+
+  /// Counts every hit, and keeps the first that fit, in order.
+  template <class Probe>
+  [[nodiscard]] std::size_t fill(const Probe& probe, std::span<Hit> out) const {
+    std::size_t count = 0;
+    for_each(probe, probe.limit(), [&](Index collider, const Hit& found) {
+      const Hit hit = named(collider, found);
+      if (count < out.size()) {
+        out[count] = hit;
+        std::ranges::push_heap(out.first(count + 1), precedes);
+      } else if (!out.empty() && precedes(hit, out.front())) {
+        std::ranges::pop_heap(out, precedes);
+        out.back() = hit;
+        std::ranges::push_heap(out, precedes);
+      }
+      ++count;
+    });
+    std::ranges::sort_heap(out.first(std::min(count, out.size())), precedes);
+    return count;
+  }
+
+  /// Lists every hit, in order. False if memory ran out.
+  template <class Probe>
+  [[nodiscard]] bool list(const Probe& probe, Array<Hit>& out) const {
+    bool complete = true;
+    for_each(probe, probe.limit(),
+             [&](Index collider, const Hit& hit) { complete = complete && out.try_push(named(collider, hit)); });
+    std::ranges::sort(out, precedes);
+    return complete;
+  }
+
+ private:
+  static bool precedes(const Hit& a, const Hit& b) {
+    return std::tie(a.fraction, a.collider.index) < std::tie(b.fraction, b.collider.index);
+  }
+
+  [[nodiscard]] bool sees(Index id, const ColliderRecord<Space>& collider) const {
+    if ((collider.filter.category & filter_->mask) == 0 || collider.body == ignored_) return false;
+    if (collider.sensor && !filter_->sensors) return false;
+    return !filter_->accept || filter_->accept(side_of(*world_, id));
+  }
+
+  [[nodiscard]] Hit named(Index collider, Hit hit) const {
+    static_cast<ContactSide&>(hit) = side_of(*world_, collider);
+    if (hit.triangle == none) return hit;
+    const auto& shape = world_->cold.colliders[collider].shape;
+    if (const Material* material = material_of(shape, hit.triangle)) hit.material_id = material->id;
+    hit.triangle = source_of(shape, hit.triangle);
+    return hit;
+  }
+
+  const WorldState<Space>* world_;
+  const QueryFilter* filter_;
+  Index ignored_;
+};
+
+}  // namespace cairn
