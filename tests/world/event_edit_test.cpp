@@ -7,15 +7,17 @@ namespace cairn::test {
 namespace {
 
 using enum ContactEventKind;
-using Edit = Named<Status(Stage&, BodyId, ColliderId)>;
+template <class Space>
+using EditIn = Named<Status(BasicStage<Space>&, BodyId, ColliderId)>;
+using Edit = EditIn<Space3>;
 
 /// Makes the edit to a cube on a floor and to the floor, asleep and awake. Then steps, and calls `check(stage)`.
-template <class Check>
-void after_edit(const Edit& edit, Check check) {
+template <class Space, class Check>
+void after_edit(const EditIn<Space>& edit, Check check) {
   for (const bool awake : {false, true}) {
     for (const bool to_floor : {false, true}) {
       SCOPED_TRACE(testing::Message() << edit.name << (to_floor ? " floor" : " cube") << (awake ? ", awake" : ""));
-      RestingCube stage({.shape = Box{}, .material = {.id = 7}, .user_data = 8});
+      BasicRestingCube<Space> stage({.shape = cube<Space>().shape, .material = {.id = 7}, .user_data = 8});
       if (awake) must(stage.wake(stage.body));
       const BodyId target = to_floor ? stage.floor : stage.body;
       must(edit.act(stage, target, stage.first_collider(target)));
@@ -25,28 +27,34 @@ void after_edit(const Edit& edit, Check check) {
   }
 }
 
-TEST(EditEvents, EndAPairOnceByTheNextStepAndNameBothSides) {
-  for (const Edit& edit : {
-           Edit{"remove", [](Stage& s, BodyId b, ColliderId) { return s.remove_body(b); }},
-           Edit{"remove quietly", [](Stage& s, BodyId b, ColliderId) { return s.remove_body(b, Wake::no); }},
-           Edit{"remove the collider of", [](Stage& s, BodyId, ColliderId c) { return s.remove_collider(c); }},
-           Edit{"teleport", [](Stage& s, BodyId b, ColliderId) { return s.teleport(b, {{200, 0, 0}}); }},
-           Edit{"teleport quietly",
-                [](Stage& s, BodyId b, ColliderId) { return s.teleport(b, {{200, 0, 0}}, Wake::no); }},
-           Edit{"disable", [](Stage& s, BodyId b, ColliderId) { return s.set_enabled(b, false); }},
-           Edit{"disable the collider of", [](Stage& s, BodyId, ColliderId c) { return s.set_enabled(c, false); }},
-           Edit{"filter", [](Stage& s, BodyId, ColliderId c) { return s.set_filter(c, {.mask = 0}); }},
-           Edit{"shrink", [](Stage& s, BodyId, ColliderId c) { return s.set_shape(c, Sphere{0.1F}); }},
-           Edit{"ignore",
-                [](Stage& s, BodyId, ColliderId) {
-                  return s.set_pair_rule(s.all_bodies()[0], s.all_bodies()[1], PairRule::ignore);
-                }},
-           Edit{"fix", [](Stage& s, BodyId, ColliderId) { return s.set_kind(s.all_bodies()[1], BodyKind::fixed); }},
+template <class Space>
+using EditEvents = InSpace<Space>;
+TYPED_TEST_SUITE(EditEvents, Spaces);
+
+TYPED_TEST(EditEvents, EndAPairOnceByTheNextStepAndNameBothSides) {
+  using S = BasicStage<TypeParam>;
+  using E = EditIn<TypeParam>;
+  for (const E& edit : {
+           E{"remove", [](S& s, BodyId b, ColliderId) { return s.remove_body(b); }},
+           E{"remove quietly", [](S& s, BodyId b, ColliderId) { return s.remove_body(b, Wake::no); }},
+           E{"remove the collider of", [](S& s, BodyId, ColliderId c) { return s.remove_collider(c); }},
+           E{"teleport", [](S& s, BodyId b, ColliderId) { return s.teleport(b, {{200, 0}}); }},
+           E{"teleport quietly", [](S& s, BodyId b, ColliderId) { return s.teleport(b, {{200, 0}}, Wake::no); }},
+           E{"disable", [](S& s, BodyId b, ColliderId) { return s.set_enabled(b, false); }},
+           E{"disable the collider of", [](S& s, BodyId, ColliderId c) { return s.set_enabled(c, false); }},
+           E{"filter", [](S& s, BodyId, ColliderId c) { return s.set_filter(c, {.mask = 0}); }},
+           E{"shrink", [](S& s, BodyId, ColliderId c) { return s.set_shape(c, scenes::ball<TypeParam>(0.1F)); }},
+           E{"ignore",
+             [](S& s, BodyId, ColliderId) {
+               return s.set_pair_rule(s.all_bodies()[0], s.all_bodies()[1], PairRule::ignore);
+             }},
+           E{"fix", [](S& s, BodyId, ColliderId) { return s.set_kind(s.all_bodies()[1], BodyKind::fixed); }},
        }) {
-    after_edit(edit, [](Stage& stage) {
+    after_edit(edit, [](S& stage) {
       ASSERT_EQ(stage.logged().size(), 2U);
-      const ContactEvent& began = stage.logged()[0];
-      EXPECT_EQ(stage.logged()[1], (ContactEvent{.kind = end, .step = stage.step_count(), .a = began.a, .b = began.b}));
+      const BasicContactEvent<TypeParam>& began = stage.logged()[0];
+      EXPECT_EQ(stage.logged()[1],
+                (BasicContactEvent<TypeParam>{.kind = end, .step = stage.step_count(), .a = began.a, .b = began.b}));
       stage.run(3);
       EXPECT_EQ(stage.logged().size(), 2U);
     });
@@ -105,38 +113,41 @@ TEST(EditEvents, NameTheRemovedBodyAndNotItsHeir) {
 }
 
 /// Ten shots that reach each of ten targets together, from all around.
-void add_volley(Stage& stage, float phase) {
+template <class Space>
+void add_volley(BasicStage<Space>& stage, float phase) {
   for (int target = 0; target < 10; ++target) {
-    const Position center{20.0 * target, 0, 0};
-    stage.add({.position = center, .user_data = 1}, {.shape = Sphere{2}});
+    const PositionIn<Space> center{20.0 * target, 0};
+    stage.add({.position = center, .user_data = 1}, {.shape = scenes::ball<Space>(2)});
     for (int shot = 0; shot < 10; ++shot) {
-      const Vec3 from = rotate(turn_about({0, 0, 1}, 36 * degree * static_cast<float>(shot)), Vec3{1, 0, 0});
+      const VectorIn<Space> from =
+          rotate(turn_by<Space>(36 * degree * static_cast<float>(shot)), VectorIn<Space>{1, 0});
       stage.add({.position = center + to_double((3.01F + 9 * dt * phase) * from), .linear_velocity = -10 * from},
-                {.shape = Sphere{0.1F}});
+                {.shape = scenes::ball<Space>(0.1F)});
     }
   }
 }
 
 /// Destroys both bodies, and leaves three fragments of a target.
-void shatter(Stage& stage, const ContactEvent& event) {
+template <class Space>
+void shatter(BasicStage<Space>& stage, const BasicContactEvent<Space>& event) {
   for (const ContactSide& side : {event.a, event.b}) {
-    const Result<Pose> pose = stage.pose(side.body);
+    const Result<BasicPose<Space>> pose = stage.pose(side.body);
     EXPECT_EQ(stage.remove_body(side.body).code(), pose.code());
     if (!pose.ok() || side.body_user_data == 0) continue;
-    for (const double y : {-1.5, 0.0, 1.5}) stage.add({.position = pose.value().position + Position{0, y, 0}});
+    for (const double y : {-1.5, 0.0, 1.5}) stage.add({.position = pose.value().position + PositionIn<Space>{0, y}});
   }
 }
 
-TEST(EditEvents, StayAsTheyAreWhileAHandlerDestroysWhatTheyName) {
+TYPED_TEST(EditEvents, StayAsTheyAreWhileAHandlerDestroysWhatTheyName) {
   for (const float phase : phases) {
     SCOPED_TRACE(phase);
-    Stage stage(weightless);
+    BasicStage<TypeParam> stage({.gravity = {}});
     add_volley(stage, phase);
     while (stage.count(hit) == 0 && stage.step_count() < 20) stage.run();
     ASSERT_EQ(stage.count(hit), 100U);
     const std::span events = stage.contact_events();
     const std::vector copy(events.begin(), events.end());
-    for (const ContactEvent& event : events) {
+    for (const BasicContactEvent<TypeParam>& event : events) {
       if (event.kind == hit) shatter(stage, event);
     }
     EXPECT_TRUE(std::ranges::equal(events, copy));

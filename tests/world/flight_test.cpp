@@ -11,59 +11,64 @@ Vec3 angular_momentum(const Stage& stage, BodyId body) {
   return rotate(axes, scale(inertia.moments, unrotate(axes, stage.angular(body))));
 }
 
-TEST(Flight, FollowsAParabola) {
-  Stage stage;
-  const BodyId body = stage.add({.linear_velocity = {3, 4, 0}});
+template <class Space>
+using Flight = InSpace<Space>;
+TYPED_TEST_SUITE(Flight, Spaces);
+
+TYPED_TEST(Flight, FollowsAParabola) {
+  BasicStage<TypeParam> stage;
+  const BodyId body = stage.add({.linear_velocity = {3, 4}});
   stage.run(120);
-  EXPECT_TRUE(is_near(stage.linear(body), {3, 4 - 2 * g, 0}, 1e-3));
+  EXPECT_TRUE(is_near(stage.linear(body), {3, 4 - 2 * g}, 1e-3));
   // A first-order method errs by g·t·h/2, for substeps of h.
-  EXPECT_TRUE(is_near(stage.place(body), {6, 8 - 2 * g, 0}, g * dt / 4 + 1e-3));
+  EXPECT_TRUE(is_near(stage.place(body), {6, 8 - 2 * g}, g * dt / 4 + 1e-3));
 }
 
-TEST(Flight, TakesStepsOfAnyLength) {
-  Stage stage;
+TYPED_TEST(Flight, TakesStepsOfAnyLength) {
+  BasicStage<TypeParam> stage;
   const BodyId body = stage.add({});
   for (const float seconds : {1e-6F, 0.004F, 1.0F, 0.096F}) must(stage.step(seconds));
   EXPECT_NEAR(stage.linear(body).y, -1.1 * g, 1e-3);
   EXPECT_EQ(stage.step_count(), 4U);
 }
 
-TEST(Flight, ScalesGravityForEachBody) {
-  Stage stage({.gravity = {2, 0, 0}});
+TYPED_TEST(Flight, ScalesGravityForEachBody) {
+  BasicStage<TypeParam> stage({.gravity = {2, 0}});
   for (const float scale : {0.0F, 0.5F, -2.0F}) {
-    const BodyId body = stage.add({.position = {0, 10 * scale, 0}, .gravity_scale = scale});
+    const BodyId body = stage.add({.position = {0, 10 * scale}, .gravity_scale = scale});
     stage.run(60);
     EXPECT_NEAR(stage.linear(body).x, 2 * scale, 1e-3);
   }
 }
 
-TEST(Flight, TurnsAtItsAngularVelocity) {
-  Stage stage(weightless);
-  const BodyId body = stage.add({.angular_velocity = {1, 2, 2}});
+TYPED_TEST(Flight, TurnsAtItsAngularVelocity) {
+  BasicStage<TypeParam> stage({.gravity = {}});
+  const BodyId body = stage.add({.angular_velocity = project_spin<TypeParam>({1, 2, 2})});
   stage.run(60);
-  EXPECT_LT(angle_between(must(stage.pose(body)).rotation, turn_about({1, 2, 2}, 3)), 1e-3);
+  EXPECT_LT(angle_between(must(stage.pose(body)).rotation, turn_about<TypeParam>({1, 2, 2}, 3)), 1e-3);
 }
 
-TEST(Flight, IsDampedExponentially) {
+TYPED_TEST(Flight, IsDampedExponentially) {
   for (const float rate : {0.5F, 3.0F}) {
-    Stage stage(weightless);
-    const BodyId body = stage.add({.linear_velocity = {100, 0, 0}, .angular_velocity = {0, 0, 10}});
+    BasicStage<TypeParam> stage({.gravity = {}});
+    const BodyId body =
+        stage.add({.linear_velocity = {100, 0}, .angular_velocity = project_spin<TypeParam>({0, 0, 10})});
     must(stage.set_damping(body, {rate, rate / 2}));
     stage.run(60);
     EXPECT_NEAR(stage.linear(body).x / std::exp(-rate), 100, 2);
-    EXPECT_NEAR(stage.angular(body).z / std::exp(-rate / 2), 10, 0.2);
+    EXPECT_NEAR(about_z(stage.angular(body)) / std::exp(-rate / 2), 10, 0.2);
   }
 }
 
-TEST(Flight, KeepsToTheLowerOfItsOwnAndTheWorldsSpeedCaps) {
-  Stage stage({.gravity = {}, .settings = {.max_linear_speed = 10, .max_angular_speed = 6}});
+TYPED_TEST(Flight, KeepsToTheLowerOfItsOwnAndTheWorldsSpeedCaps) {
+  BasicStage<TypeParam> stage({.gravity = {}, .settings = {.max_linear_speed = 10, .max_angular_speed = 6}});
   for (const float cap : {5.0F, 20.0F}) {
-    const BodyId body =
-        stage.add({.position = {0, 0, cap}, .linear_velocity = {30, 40, 0}, .angular_velocity = {0, 0, 50}});
+    const BodyId body = stage.add(
+        {.position = {0, cap}, .linear_velocity = {30, 40}, .angular_velocity = project_spin<TypeParam>({0, 0, 50})});
     must(stage.set_speed_limits(body, {cap, cap}));
     stage.run();
-    EXPECT_TRUE(is_near(stage.linear(body), min(cap, 10.0F) * Vec3{0.6F, 0.8F, 0}, 1e-4));
-    EXPECT_NEAR(stage.angular(body).z, min(cap, 6.0F), 1e-4);
+    EXPECT_TRUE(is_near(stage.linear(body), min(cap, 10.0F) * VectorIn<TypeParam>{0.6F, 0.8F}, 1e-4));
+    EXPECT_NEAR(about_z(stage.angular(body)), min(cap, 6.0F), 1e-4);
     EXPECT_NEAR(stage.place(body).x, 0.6 * min(cap, 10.0F) * dt, 1e-4);
   }
 }

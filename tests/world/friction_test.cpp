@@ -6,68 +6,76 @@ namespace cairn::test {
 namespace {
 
 /// A floor of `material`, with gravity leaning towards +x as on a slope.
-Stage slope(float angle, const Material& material = {}) {
-  Stage stage({.gravity = {g * std::sin(angle), -g * std::cos(angle), 0}});
-  stage.add_floor(ground(material));
+template <class Space = Space3>
+BasicStage<Space> slope(float angle, const Material& material = {}) {
+  BasicStage<Space> stage({.gravity = {g * std::sin(angle), -g * std::cos(angle)}});
+  stage.add_floor(ground<Space>(material));
   return stage;
 }
 
 /// The coefficient that the body's loss of speed along x shows.
-float sliding_friction(Stage& stage, BodyId body) {
-  must(stage.set_linear_velocity(body, {10, 0, 0}));
+template <class Space>
+float sliding_friction(BasicStage<Space>& stage, BodyId body) {
+  must(stage.set_linear_velocity(body, {10, 0}));
   stage.run(10);
   const float before = stage.linear(body).x;
   stage.run(30);
   return (before - stage.linear(body).x) / (g / 2);
 }
 
-TEST(Friction, HoldsABoxJustUnderTheSlipAngleAndNotJustOverIt) {
+template <class Space>
+using Friction = InSpace<Space>;
+TYPED_TEST_SUITE(Friction, Spaces);
+
+TYPED_TEST(Friction, HoldsABoxJustUnderTheSlipAngleAndNotJustOverIt) {
   for (const float friction : {0.2F, 0.6F, 0.9F}) {
     for (const float excess : {-degree, degree}) {
       SCOPED_TRACE(testing::Message() << friction << " with " << excess);
       const float angle = std::atan(friction) + excess;
-      const Quat tilt = turn_about({0, 0, -1}, angle);
-      const Position start = to_double(rotate(tilt, Vec3{0, 0.25F, 0}));
-      Stage stage;
-      stage.add({.kind = BodyKind::fixed, .rotation = tilt}, ground({.friction = friction}));
-      const BodyId box = stage.add({.position = start, .rotation = tilt},
-                                   {.shape = Box{{0.5F, 0.25F, 0.5F}}, .material = {.friction = friction}});
+      const auto tilt = turn_about<TypeParam>({0, 0, -1}, angle);
+      const PositionIn<TypeParam> start = to_double(rotate(tilt, VectorIn<TypeParam>{0, 0.25F}));
+      BasicStage<TypeParam> stage;
+      stage.add({.kind = BodyKind::fixed, .rotation = tilt}, ground<TypeParam>({.friction = friction}));
+      const BodyId block =
+          stage.add({.position = start, .rotation = tilt},
+                    {.shape = box<TypeParam>({0.5F, 0.25F, 0.5F}), .material = {.friction = friction}});
       stage.run(120);
       const float acceleration = max(0.0F, g * (std::sin(angle) - friction * std::cos(angle)));
-      EXPECT_NEAR(length(stage.linear(box)), 2 * acceleration, 0.02);
-      EXPECT_NEAR(length(stage.place(box) - start), 2 * acceleration, excess < 0 ? 0.005 : 0.04);
+      EXPECT_NEAR(length(stage.linear(block)), 2 * acceleration, 0.02);
+      EXPECT_NEAR(length(stage.place(block) - start), 2 * acceleration, excess < 0 ? 0.005 : 0.04);
     }
   }
 }
 
-TEST(Friction, LetsNothingCreepDownASlope) {
-  Stage stage = slope(25 * degree);
-  const BodyId box = stage.add({.position = {0, 0.5, 0}, .can_sleep = false});
+TYPED_TEST(Friction, LetsNothingCreepDownASlope) {
+  BasicStage<TypeParam> stage = slope<TypeParam>(25 * degree);
+  const BodyId box = stage.add({.position = {0, 0.5}, .can_sleep = false});
   stage.run(60);
-  const Position settled = stage.place(box);
+  const PositionIn<TypeParam> settled = stage.place(box);
   stage.run(600);
   EXPECT_TRUE(is_near(stage.place(box), settled, 1e-3));
 }
 
-TEST(Friction, StopsABoxInTheSameDistanceAtEveryHeading) {
+TYPED_TEST(Friction, StopsABoxInTheSameDistanceAtEveryHeading) {
   for (const float phase : phases) {
-    Stage stage = slope(0);
-    const Vec3 heading{std::cos(phase * pi), 0, std::sin(phase * pi)};
+    BasicStage<TypeParam> stage = slope<TypeParam>(0);
+    const auto heading = normalize(project<TypeParam>(Vec3{std::cos(phase * pi), 0, std::sin(phase * pi)}));
     const float speed = 6 + phase * 0.6F * g * dt;
-    const BodyId box = stage.add({.position = {0, 0.5, 0}, .linear_velocity = speed * heading});
+    const BodyId box = stage.add({.position = {0, 0.5}, .linear_velocity = speed * heading});
     EXPECT_TRUE(stage.sleeps_within(2));
     const float distance = speed * speed / (2 * 0.6F * g);
-    EXPECT_TRUE(is_near(to_float(stage.place(box)), distance * heading + Vec3{0, 0.5F, 0}, 0.02 * distance));
+    EXPECT_TRUE(
+        is_near(to_float(stage.place(box)), distance * heading + VectorIn<TypeParam>{0, 0.5F}, 0.02 * distance));
   }
 }
 
-TEST(Friction, IsStaticAtRestAndDynamicOnceSliding) {
+TYPED_TEST(Friction, IsStaticAtRestAndDynamicOnceSliding) {
   const Material material{.friction = 0.3F, .static_friction = 0.7F};
-  Stage stage = slope(30 * degree, material);
-  const BodyId box = stage.add({.position = {0, 0.5, 0}}, cube(material));
+  BasicStage<TypeParam> stage = slope<TypeParam>(30 * degree, material);
+  const BodyId box = stage.add({.position = {0, 0.5}}, cube<TypeParam>(material));
   EXPECT_TRUE(stage.sleeps_within(1));
   EXPECT_NEAR(stage.place(box).x, 0, 0.005);
-  must(stage.set_linear_velocity(box, {1, 0, 0}));
+  must(stage.set_linear_velocity(box, {1, 0}));
   stage.run(60);
   EXPECT_NEAR(stage.linear(box).x, 1 + g * (0.5 - 0.3 * std::cos(30 * degree)), 0.07);
 }
@@ -90,14 +98,15 @@ TEST(Friction, CombinesByTheFirstRuleThatEitherSideNames) {
   }
 }
 
-TEST(Friction, IsThatOfTheColliderThatTouches) {
+TYPED_TEST(Friction, IsThatOfTheColliderThatTouches) {
   const std::array sides{
-      ColliderDef{.shape = Box{{1, 0.25F, 1}}, .position = {0, -0.25F, 0}, .material = {.friction = 0}},
-      ColliderDef{.shape = Box{{1, 0.25F, 1}}, .position = {0, 0.25F, 0}, .material = {.friction = 1}}};
+      BasicColliderDef<TypeParam>{
+          .shape = box<TypeParam>({1, 0.25F, 1}), .position = {0, -0.25F}, .material = {.friction = 0}},
+      BasicColliderDef<TypeParam>{
+          .shape = box<TypeParam>({1, 0.25F, 1}), .position = {0, 0.25F}, .material = {.friction = 1}}};
   for (const auto& [angle, expected] : {std::pair{0.0F, 0.3F}, std::pair{pi, 0.8F}}) {
-    Stage stage = slope(0);
-    const BodyId body =
-        must(stage.add_body({.position = {0, 0.5, 0}, .rotation = turn_about({0, 0, 1}, angle)}, sides));
+    BasicStage<TypeParam> stage = slope<TypeParam>(0);
+    const BodyId body = must(stage.add_body({.position = {0, 0.5}, .rotation = turn_by<TypeParam>(angle)}, sides));
     EXPECT_NEAR(sliding_friction(stage, body), expected, 0.01);
   }
 }
@@ -120,35 +129,44 @@ TEST(Friction, StopsABoxThatSpinsOnTheSpot) {
   EXPECT_TRUE(is_near(stage.place(stage.body), {0, 0.5, 0}, 0.01));
 }
 
-TEST(Rolling, DownASlopeGainsFiveSeventhsOfTheSlidingSpeed) {
+/// m / (m + I/r²), for a ball and for a disc.
+template <class Space>
+constexpr float rolling_share = choose<Space>(5.0F / 7, 2.0F / 3);
+
+template <class Space>
+using Rolling = InSpace<Space>;
+TYPED_TEST_SUITE(Rolling, Spaces);
+
+TYPED_TEST(Rolling, DownASlopeGainsItsShareOfTheSlidingSpeed) {
   for (const float angle : {5 * degree, 20 * degree, 45 * degree}) {
-    Stage stage = slope(angle);
-    const BodyId body = stage.add({.position = {0, 0.5, 0}}, ball());
+    BasicStage<TypeParam> stage = slope<TypeParam>(angle);
+    const BodyId body = stage.add({.position = {0, 0.5}}, ball<TypeParam>());
     stage.run(120);
-    const float speed = 2 * g * std::sin(angle) * 5 / 7;
+    const float speed = 2 * g * std::sin(angle) * rolling_share<TypeParam>;
     EXPECT_NEAR(stage.linear(body).x, speed, 0.01 * speed);
-    EXPECT_NEAR(stage.angular(body).z, -speed / 0.5, 0.02 * speed);
+    EXPECT_NEAR(about_z(stage.angular(body)), -speed / 0.5, 0.02 * speed);
     EXPECT_NEAR(stage.place(body).y, 0.5, 0.005);
   }
 }
 
-TEST(Rolling, BeginsWhenASkiddingBallHasFiveSeventhsOfItsSpeedAndGoesOn) {
-  Stage stage = slope(0);
-  const BodyId body = stage.add({.position = {-20, 0.5, 0}, .linear_velocity = {7, 0, 0}}, ball());
+TYPED_TEST(Rolling, BeginsWhenASkiddingBallHasItsShareOfItsSpeedAndGoesOn) {
+  BasicStage<TypeParam> stage = slope<TypeParam>(0);
+  const BodyId body = stage.add({.position = {-20, 0.5}, .linear_velocity = {7, 0}}, ball<TypeParam>());
   for (const int steps : {30, 300}) {
     stage.run(steps);
-    EXPECT_NEAR(stage.linear(body).x, 5, 0.05);
-    EXPECT_NEAR(stage.angular(body).z, -10, 0.1);
+    EXPECT_NEAR(stage.linear(body).x, 7 * rolling_share<TypeParam>, 0.05);
+    EXPECT_NEAR(about_z(stage.angular(body)), -14 * rolling_share<TypeParam>, 0.1);
   }
 }
 
-TEST(Rolling, ResistanceSlowsABallSteadilyAndStopsIt) {
+TYPED_TEST(Rolling, ResistanceSlowsABallSteadilyAndStopsIt) {
   const Material material{.rolling_resistance = 0.1F};
-  Stage stage = slope(0, material);
-  const BodyId body = stage.add({.position = {0, 0.5, 0}, .linear_velocity = {2, 0, 0}, .angular_velocity = {0, 0, -4}},
-                                ball(material));
+  BasicStage<TypeParam> stage = slope<TypeParam>(0, material);
+  const BodyId body = stage.add(
+      {.position = {0, 0.5}, .linear_velocity = {2, 0}, .angular_velocity = project_spin<TypeParam>({0, 0, -4})},
+      ball<TypeParam>(material));
   stage.run(60);
-  EXPECT_NEAR(stage.linear(body).x, 2 - 0.1 * g * 5 / 7, 0.02);
+  EXPECT_NEAR(stage.linear(body).x, 2 - 0.1 * g * rolling_share<TypeParam>, 0.02);
   EXPECT_TRUE(stage.sleeps_within(3));
 }
 

@@ -4,11 +4,19 @@
 namespace cairn::test {
 namespace {
 
+template <class Space>
+typename Space::Rotation any_rotation(Random& random) {
+  const Quat q = random.rotation();
+  return choose<Space>(q, normalize(Rot2{q.w, q.z}));
+}
+
 /// The heights to which the underside of a body that is 1 m tall climbs, after it falls from `height`.
-std::vector<double> peaks(const ColliderDef& collider, const Material& floor, double height, std::size_t count) {
-  Stage stage;
-  stage.add_floor(ground(floor));
-  const BodyId body = stage.add({.position = {0, height + 0.5, 0}}, collider);
+template <class Space>
+std::vector<double> peaks(const BasicColliderDef<Space>& collider, const Material& floor, double height,
+                          std::size_t count) {
+  BasicStage<Space> stage;
+  stage.add_floor(ground<Space>(floor));
+  const BodyId body = stage.add({.position = {0, height + 0.5}}, collider);
   std::vector<double> result;
   while (result.size() < count && stage.step_count() < 100 * count + 100) {
     const bool rising = stage.linear(body).y > 0;
@@ -20,21 +28,27 @@ std::vector<double> peaks(const ColliderDef& collider, const Material& floor, do
   return result;
 }
 
-TEST(Bounce, ReachesTheSquareOfRestitutionTimesTheDrop) {
+template <class Space>
+using Bounce = InSpace<Space>;
+TYPED_TEST_SUITE(Bounce, Spaces);
+
+TYPED_TEST(Bounce, ReachesTheSquareOfRestitutionTimesTheDrop) {
   for (const float e : {0.3F, 0.5F, 0.8F, 0.95F}) {
     for (const float phase : phases) {
       const double height = 1.95 + 0.105 * phase;
       const Material material{.restitution = e};
-      EXPECT_NEAR(peaks(ball(material), material, height, 1)[0], height * e * e, 0.1) << e << " at " << phase;
-      EXPECT_NEAR(peaks(cube(material), material, height, 1)[0], height * e * e, 0.1) << e << " at " << phase;
+      EXPECT_NEAR(peaks(ball<TypeParam>(material), material, height, 1)[0], height * e * e, 0.1)
+          << e << " at " << phase;
+      EXPECT_NEAR(peaks(cube<TypeParam>(material), material, height, 1)[0], height * e * e, 0.1)
+          << e << " at " << phase;
     }
   }
 }
 
-TEST(Bounce, OfAPerfectBallNeitherGrowsNorDiesAway) {
+TYPED_TEST(Bounce, OfAPerfectBallNeitherGrowsNorDiesAway) {
   for (const float phase : phases) {
     const double height = 2 + 0.105 * phase;
-    const std::vector<double> heights = peaks(ball({.restitution = 1}), {.restitution = 1}, height, 20);
+    const std::vector<double> heights = peaks(ball<TypeParam>({.restitution = 1}), {.restitution = 1}, height, 20);
     for (const double peak : heights) EXPECT_LE(peak, height + 0.02) << phase;
     EXPECT_GT(heights.back(), height - 0.2) << phase;
   }
@@ -49,13 +63,12 @@ TEST(Bounce, CombinesByItsOwnRule) {
   EXPECT_NEAR(peak(Combine::minimum), 2 * 0.3 * 0.3, 0.1);
 }
 
-TEST(Bounce, NeedsRestitutionAndMoreThanTheBounceSpeed) {
+TYPED_TEST(Bounce, NeedsRestitutionAndMoreThanTheBounceSpeed) {
   const auto rebound = [](float speed, float restitution, float phase) {
-    Stage stage({.gravity = {}, .settings = {.bounce_speed = 2}});
-    stage.add_floor(ground({.restitution = restitution}));
-    const BodyId body =
-        stage.add({.position = {0, 0.5 + speed * dt * (3 + phase), 0}, .linear_velocity = {0, -speed, 0}},
-                  ball({.restitution = restitution}));
+    BasicStage<TypeParam> stage({.gravity = {}, .settings = {.bounce_speed = 2}});
+    stage.add_floor(ground<TypeParam>({.restitution = restitution}));
+    const BodyId body = stage.add({.position = {0, 0.5 + speed * dt * (3 + phase)}, .linear_velocity = {0, -speed}},
+                                  ball<TypeParam>({.restitution = restitution}));
     stage.run(20);
     return stage.linear(body).y;
   };
@@ -66,16 +79,16 @@ TEST(Bounce, NeedsRestitutionAndMoreThanTheBounceSpeed) {
   }
 }
 
-TEST(Bounce, OffBothSidesOfAGrooveNeverAddsEnergy) {
+TYPED_TEST(Bounce, OffBothSidesOfAGrooveNeverAddsEnergy) {
   for (const float slope : {5 * degree, 15 * degree, 30 * degree, 55 * degree}) {
     for (const float phase : phases) {
-      Stage stage(weightless);
+      BasicStage<TypeParam> stage({.gravity = {}});
       const Material perfect{.friction = 0, .restitution = 1};
       for (const float side : {-slope, slope}) {
-        stage.add({.kind = BodyKind::fixed, .rotation = turn_about({0, 0, 1}, side)}, ground(perfect));
+        stage.add({.kind = BodyKind::fixed, .rotation = turn_by<TypeParam>(side)}, ground<TypeParam>(perfect));
       }
       const BodyId body =
-          stage.add({.position = {0, 1.5 + 5 * dt * phase, 0}, .linear_velocity = {0, -5, 0}}, ball(perfect));
+          stage.add({.position = {0, 1.5 + 5 * dt * phase}, .linear_velocity = {0, -5}}, ball<TypeParam>(perfect));
       stage.run(30);
       SCOPED_TRACE(testing::Message() << slope / degree << " degrees at " << phase);
       EXPECT_LT(length(stage.linear(body)), 5.05);
@@ -84,18 +97,20 @@ TEST(Bounce, OffBothSidesOfAGrooveNeverAddsEnergy) {
   }
 }
 
-TEST(Bounce, OfATumblingBodyNeverAddsEnergy) {
+TYPED_TEST(Bounce, OfATumblingBodyNeverAddsEnergy) {
   Random random(2);
   for (int trial = 0; trial < 300; ++trial) {
-    Stage stage(weightless);
+    BasicStage<TypeParam> stage({.gravity = {}});
     const Material perfect{.friction = trial % 2 == 0 ? 0 : 0.6F, .restitution = 1};
-    stage.add_floor(ground(perfect));
-    const Quat rotation = trial % 3 == 0 ? turn_about(random.in_cube(1), 0.02F) : random.rotation();
-    const BodyId body = stage.add({.position = {0, random.between(1, 1.1F), 0},
-                                   .rotation = rotation,
-                                   .linear_velocity = Vec3{0, -5, 0} + random.in_cube(2),
-                                   .angular_velocity = random.in_cube(trial % 3 == 0 ? 0.1F : 3)},
-                                  cube(perfect));
+    stage.add_floor(ground<TypeParam>(perfect));
+    const auto rotation =
+        trial % 3 == 0 ? turn_about<TypeParam>(random.in_cube(1), 0.02F) : any_rotation<TypeParam>(random);
+    const BodyId body =
+        stage.add({.position = {0, random.between(1, 1.1F)},
+                   .rotation = rotation,
+                   .linear_velocity = project<TypeParam>(Vec3{0, -5, 0} + random.in_cube(2)),
+                   .angular_velocity = project_spin<TypeParam>(random.in_cube(trial % 3 == 0 ? 0.1F : 3))},
+                  cube<TypeParam>(perfect));
     const auto energy = [&] { return length_squared(stage.linear(body)) + length_squared(stage.angular(body)) / 6; };
     const float before = energy();
     stage.run(30);
@@ -104,17 +119,21 @@ TEST(Bounce, OfATumblingBodyNeverAddsEnergy) {
   }
 }
 
-TEST(Impact, OfAFlatFaceWithoutRestitutionLeavesTheBodyAtRest) {
+template <class Space>
+using Impact = InSpace<Space>;
+TYPED_TEST_SUITE(Impact, Spaces);
+
+TYPED_TEST(Impact, OfAFlatFaceWithoutRestitutionLeavesTheBodyAtRest) {
   for (const Vec3& half_size : {Vec3{0.5F, 0.5F, 0.5F}, Vec3{1, 0.5F, 0.3F}, Vec3{2, 0.5F, 2}}) {
     for (const float phase : phases) {
       SCOPED_TRACE(testing::Message() << half_size.x << " at " << phase);
-      Stage stage(weightless);
+      BasicStage<TypeParam> stage({.gravity = {}});
       stage.add_floor();
-      const BodyId body =
-          stage.add({.position = {0, 1 + 4 * dt * phase, 0}, .linear_velocity = {0, -4, 0}}, {.shape = Box{half_size}});
+      const BodyId body = stage.add({.position = {0, 1 + 4 * dt * phase}, .linear_velocity = {0, -4}},
+                                    {.shape = box<TypeParam>(half_size)});
       stage.run(20);
       EXPECT_TRUE(is_near(stage.linear(body), {}, 0.04));
-      EXPECT_TRUE(is_near(stage.angular(body), {}, 0.04));
+      EXPECT_LE(length(stage.angular(body)), 0.04);
     }
   }
 }
@@ -135,13 +154,13 @@ TEST(Impact, OnAKinematicOrDominantBatBouncesFromItsSpeed) {
   }
 }
 
-TEST(Impact, HeadOnSharesMomentumByMassAndRestitution) {
+TYPED_TEST(Impact, HeadOnSharesMomentumByMassAndRestitution) {
   for (const float e : {0.0F, 0.5F, 1.0F}) {
     for (const float phase : phases) {
-      Stage stage(weightless);
-      const BodyId light =
-          stage.add({.position = {-2 - 4 * dt * phase, 0, 0}, .linear_velocity = {4, 0, 0}}, ball({.restitution = e}));
-      const BodyId heavy = stage.add({.mass = {.mass = 3}}, ball({.restitution = e}));
+      BasicStage<TypeParam> stage({.gravity = {}});
+      const BodyId light = stage.add({.position = {-2 - 4 * dt * phase, 0}, .linear_velocity = {4, 0}},
+                                     ball<TypeParam>({.restitution = e}));
+      const BodyId heavy = stage.add({.mass = {.mass = 3}}, ball<TypeParam>({.restitution = e}));
       stage.run(30);
       EXPECT_NEAR(stage.linear(light).x, 1 - 3 * e, 0.04) << e << " at " << phase;
       EXPECT_NEAR(stage.linear(light).x + 3 * stage.linear(heavy).x, 4, 1e-4);
@@ -149,35 +168,39 @@ TEST(Impact, HeadOnSharesMomentumByMassAndRestitution) {
   }
 }
 
-TEST(Impact, AtAnAngleKeepsLinearAndAngularMomentum) {
+TYPED_TEST(Impact, AtAnAngleKeepsLinearAndAngularMomentum) {
   for (const float phase : phases) {
-    Stage stage(weightless);
-    stage.add({.position = {-2, 0.2 + phase / 2, 0.1}, .linear_velocity = {5, 0, 0}, .angular_velocity = {1, 2, 3}});
-    const BodyId struck = stage.add({.rotation = turn_about({1, 1, 0}, phase)});
+    BasicStage<TypeParam> stage({.gravity = {}});
+    stage.add({.position = project<TypeParam>(Position{-2, 0.2 + phase / 2, 0.1}),
+               .linear_velocity = {5, 0},
+               .angular_velocity = project_spin<TypeParam>({1, 2, 3})});
+    const BodyId struck = stage.add({.rotation = choose<TypeParam>(turn_about({1, 1, 0}, phase), rotation_by(phase))});
     const auto momenta = [&] {
-      Velocity sum;
+      BasicVelocity<TypeParam> sum;
       for (const BodyId body : stage.all_bodies()) {
         sum.linear += stage.linear(body);
         sum.angular += cross(to_float(stage.place(body)), stage.linear(body)) + (1.0F / 6) * stage.angular(body);
       }
       return sum;
     };
-    const Velocity before = momenta();
+    const BasicVelocity<TypeParam> before = momenta();
     stage.run(60);
     EXPECT_GT(stage.linear(struck).x, 1);
     EXPECT_TRUE(is_near(momenta().linear, before.linear, 1e-3));
-    EXPECT_TRUE(is_near(momenta().angular, before.angular, 0.1)) << phase;
+    EXPECT_LE(length(momenta().angular - before.angular), 0.1) << phase;
   }
 }
 
-TEST(Impact, OnATumblingBodyIsAlwaysAHit) {
+TYPED_TEST(Impact, OnATumblingBodyIsAlwaysAHit) {
   Random random(1);
   for (int trial = 0; trial < 200; ++trial) {
-    Stage stage(weightless);
-    stage.add({.rotation = random.rotation(), .angular_velocity = random.in_cube(10)});
+    BasicStage<TypeParam> stage({.gravity = {}});
+    stage.add(
+        {.rotation = any_rotation<TypeParam>(random), .angular_velocity = project_spin<TypeParam>(random.in_cube(10))});
     const float speed = random.between(10, 30);
-    const BodyId shot = stage.add(
-        {.position = to_double(Vec3{-2, 0, 0} + random.in_cube(0.3F)), .linear_velocity = {speed, 0, 0}}, ball());
+    const BodyId shot = stage.add({.position = to_double(project<TypeParam>(Vec3{-2, 0, 0} + random.in_cube(0.3F))),
+                                   .linear_velocity = {speed, 0}},
+                                  ball<TypeParam>());
     stage.run(20);
     EXPECT_LT(stage.linear(shot).x, speed - 1);
     ASSERT_GT(stage.count(ContactEventKind::hit), 0U) << "trial " << trial;
@@ -205,11 +228,15 @@ TEST(Impact, OfADominantBodyIsStillStoppedByTheFloor) {
   EXPECT_NEAR(stage.place(player).y, 0.5, 0.005);
 }
 
-TEST(Overlap, IsPushedApartWithoutThrowingTheBody) {
-  for (const ColliderDef& collider : {cube(), ball({.restitution = 1})}) {
-    Stage stage;
+template <class Space>
+using Overlap = InSpace<Space>;
+TYPED_TEST_SUITE(Overlap, Spaces);
+
+TYPED_TEST(Overlap, IsPushedApartWithoutThrowingTheBody) {
+  for (const BasicColliderDef<TypeParam>& collider : {cube<TypeParam>(), ball<TypeParam>({.restitution = 1})}) {
+    BasicStage<TypeParam> stage;
     stage.add_floor();
-    const BodyId body = stage.add({.position = {0, 0.1, 0}}, collider);
+    const BodyId body = stage.add({.position = {0, 0.1}}, collider);
     for (int i = 0; i < 90; ++i) {
       stage.run();
       ASSERT_LT(stage.place(body).y, 0.52);

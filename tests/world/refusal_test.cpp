@@ -78,29 +78,32 @@ void expect_all(const std::vector<Status>& statuses, ErrorCode code) {
 }
 
 /// Bodies in motion and asleep, one of them in the slot of one that is gone.
-struct Yard : Stage {
-  Yard() : Stage({.epoch = 3}) {
-    must(remove_body(gone));
-    body = add({.position = {0, 1, 0}, .angular_velocity = {1, 2, 3}});
-    collider = first_collider(body);
+template <class Space>
+struct BasicYard : BasicStage<Space> {
+  BasicYard() : BasicStage<Space>({.epoch = 3}) {
+    must(this->remove_body(gone));
+    body = this->add({.position = {0, 1}, .angular_velocity = project_spin<Space>({1, 2, 3})});
+    collider = this->first_collider(body);
   }
 
-  BodyId floor = add_floor();
-  BodyId sleeper = add({.position = {5, 0.5, 0}, .asleep = true});
-  BodyId lift = add({.kind = BodyKind::kinematic, .position = {10, 5, 0}});
-  BodyId gone = add({});
-  ColliderId gone_collider = first_collider(gone);
+  BodyId floor = this->add_floor();
+  BodyId sleeper = this->add({.position = {5, 0.5}, .asleep = true});
+  BodyId lift = this->add({.kind = BodyKind::kinematic, .position = {10, 5}});
+  BodyId gone = this->add({});
+  ColliderId gone_collider = this->first_collider(gone);
   BodyId body;
   ColliderId collider;
 };
 
+using Yard = BasicYard<Space3>;
+
 /// After `misuse`, the run equals one without it.
-template <class Misuse>
+template <class Space = Space3, class Misuse>
 void expect_no_trace(Misuse misuse) {
-  Yard misused;
-  Yard clean;
+  BasicYard<Space> misused;
+  BasicYard<Space> clean;
   misuse(misused);
-  for (Yard* yard : {&misused, &clean}) yard->run(40);
+  for (auto* yard : {&misused, &clean}) yard->run(40);
   EXPECT_EQ(misused.hash(), clean.hash());
   EXPECT_EQ(misused.logged(), clean.logged());
   EXPECT_EQ(misused.add({}), clean.add({}));
@@ -129,39 +132,45 @@ TEST(Refusal, MeetsAnyGenerationOfAnEmptySlotAndADefaultHandleInANewWorld) {
   for (body.generation = 0; body.generation < 5; ++body.generation) EXPECT_FALSE(stage.contains(body));
 }
 
-TEST(Refusal, MeetsEveryNumberThatIsNotFinite) {
+template <class Space>
+using Refusal = InSpace<Space>;
+TYPED_TEST_SUITE(Refusal, Spaces);
+
+TYPED_TEST(Refusal, MeetsEveryNumberThatIsNotFinite) {
   for (const float x : {not_a_number, infinity, -infinity}) {
-    expect_no_trace([x](Yard& w) {
-      const Vec3 v{0, x, 0};
-      const Position p{0, 0, x};
-      const Quat q{x, 0, 0, 1};
+    expect_no_trace<TypeParam>([x](BasicYard<TypeParam>& w) {
+      const VectorIn<TypeParam> v{0, x};
+      const PositionIn<TypeParam> p{0, x};
+      const auto q = choose<TypeParam>(Quat{x, 0, 0, 1}, Rot2{1, x});
+      const auto spin = project_spin<TypeParam>({0, 0, x});
       const BodyId b = w.sleeper;
       const ColliderId c = w.first_collider(b);
       expect_all({w.step(x),
                   w.set_gravity(v),
                   w.teleport(b, {p}),
                   w.teleport(b, {{}, q}),
+                  w.teleport(b, {{}, choose<TypeParam>(Quat{0, 0, 0, 0}, Rot2{0, 0})}),
                   w.move_to(w.lift, {p}),
                   w.move_to(w.lift, {{}, q}),
                   w.set_linear_velocity(b, v),
-                  w.set_angular_velocity(b, v),
+                  w.set_angular_velocity(b, spin),
                   w.apply_force(b, v),
                   w.apply_force(b, v, {}),
                   w.apply_force(b, {1}, p),
-                  w.apply_torque(b, v),
+                  w.apply_torque(b, spin),
                   w.apply_impulse(b, v),
                   w.apply_impulse(b, v, {}),
                   w.apply_impulse(b, {1}, p),
-                  w.apply_angular_impulse(b, v),
+                  w.apply_angular_impulse(b, spin),
                   w.apply_force(w.floor, v),
                   w.set_mass(b, {x}),
                   w.set_mass(b, {.center = v}),
-                  w.set_mass(b, {.inertia = Inertia{v}}),
-                  w.set_mass(b, {.inertia = Inertia{{1, 1, 1}, q}}),
+                  w.set_mass(b, {.inertia = choose<TypeParam>(Inertia{{0, x, 0}}, x)}),
+                  w.set_mass(b, {.inertia = choose<TypeParam>(Inertia{{1, 1, 1}, {x, 0, 0, 1}}, -x)}),
                   w.set_gravity_scale(b, x),
                   w.set_damping(b, {x, 0}),
                   w.set_damping(b, {0, x}),
-                  w.set_shape(c, Sphere{x}),
+                  w.set_shape(c, scenes::ball<TypeParam>(x)),
                   w.set_local_pose(c, {v}),
                   w.set_local_pose(c, {{}, q}),
                   w.set_density(c, x),
@@ -173,10 +182,11 @@ TEST(Refusal, MeetsEveryNumberThatIsNotFinite) {
                   w.set_settings({.max_linear_speed = x})},
                  ErrorCode::invalid_argument);
       expect_all({w.add_body({.position = p}), w.add_body({.rotation = q}), w.add_body({.linear_velocity = v}),
-                  w.add_body({.angular_velocity = v}), w.add_body({.mass = {x}}), w.add_body({.gravity_scale = x}),
-                  w.add_body({.damping = {x}}), w.add_body({}, {.shape = Box{v}}), w.add_body({}, {.position = v}),
-                  w.add_body({}, std::array{cube(), ColliderDef{.density = x}}), w.add_collider(b, {.rotation = q}),
-                  w.add_collider(b, cube({x}))},
+                  w.add_body({.angular_velocity = spin}), w.add_body({.mass = {x}}), w.add_body({.gravity_scale = x}),
+                  w.add_body({.damping = {x}}), w.add_body({}, {.shape = box<TypeParam>({1, x, 1})}),
+                  w.add_body({}, {.position = v}),
+                  w.add_body({}, std::array{cube<TypeParam>(), BasicColliderDef<TypeParam>{.density = x}}),
+                  w.add_collider(b, {.rotation = q}), w.add_collider(b, cube<TypeParam>({x}))},
                  ErrorCode::invalid_argument);
     });
   }
@@ -217,15 +227,16 @@ TEST(Refusal, MeetsEveryValueOutsideItsRange) {
   });
 }
 
-TEST(Refusal, OrACapKeepsHugeFiniteNumbersFromSpreading) {
+TYPED_TEST(Refusal, OrACapKeepsHugeFiniteNumbersFromSpreading) {
   for (const float huge : {1e10F, 1e20F, largest_float}) {
     SCOPED_TRACE(huge);
-    Yard yard;
-    const Vec3 v{huge, -huge, huge};
+    BasicYard<TypeParam> yard;
+    const auto v = project<TypeParam>(Vec3{huge, -huge, huge});
+    const auto spin = project_spin<TypeParam>({huge, -huge, huge});
     for (int i = 0; i < 3; ++i) {
       for (const Status& status :
-           {yard.apply_force(yard.body, v, {1e6, 0, 0}), yard.apply_impulse(yard.sleeper, v, {0, 1e6, 0}),
-            yard.set_angular_velocity(yard.lift, v), yard.set_gravity_scale(yard.body, huge), yard.set_gravity(v)}) {
+           {yard.apply_force(yard.body, v, {1e6, 0}), yard.apply_impulse(yard.sleeper, v, {0, 1e6}),
+            yard.set_angular_velocity(yard.lift, spin), yard.set_gravity_scale(yard.body, huge), yard.set_gravity(v)}) {
         EXPECT_TRUE(status.ok() || refused(status, ErrorCode::invalid_argument));
       }
       yard.run();

@@ -3,9 +3,13 @@
 namespace cairn::test {
 namespace {
 
-TEST(Sleep, ComesToAWholeIslandAfterTheSleepTime) {
+template <class Space>
+using Sleep = InSpace<Space>;
+TYPED_TEST_SUITE(Sleep, Spaces);
+
+TYPED_TEST(Sleep, ComesToAWholeIslandAfterTheSleepTime) {
   for (const float time : {0.5F, 1.0F}) {
-    Stage stage({.settings = {.sleep_time = time}});
+    BasicStage<TypeParam> stage({.settings = {.sleep_time = time}});
     stage.add_floor();
     stage.add_column(3);
     while (stage.awake_count() == 3 && stage.step_count() < 200) stage.run();
@@ -15,16 +19,16 @@ TEST(Sleep, ComesToAWholeIslandAfterTheSleepTime) {
   }
 }
 
-TEST(Sleep, NeedsEveryPartOfABodyToBeSlow) {
-  const auto sleeps = [](const BodyDef& def) {
-    Stage stage(weightless);
-    stage.add(def, {.shape = Box{{10, 0.1F, 0.1F}}});
+TYPED_TEST(Sleep, NeedsEveryPartOfABodyToBeSlow) {
+  const auto sleeps = [](const BasicBodyDef<TypeParam>& def) {
+    BasicStage<TypeParam> stage({.gravity = {}});
+    stage.add(def, {.shape = box<TypeParam>({10, 0.1F, 0.1F})});
     return stage.sleeps_within(2);
   };
-  EXPECT_TRUE(sleeps({.linear_velocity = {0.04F, 0, 0}}));
-  EXPECT_FALSE(sleeps({.linear_velocity = {0.06F, 0, 0}}));
-  EXPECT_TRUE(sleeps({.angular_velocity = {0, 0, 0.004F}}));
-  EXPECT_FALSE(sleeps({.angular_velocity = {0, 0, 0.006F}}));
+  EXPECT_TRUE(sleeps({.linear_velocity = {0.04F, 0}}));
+  EXPECT_FALSE(sleeps({.linear_velocity = {0.06F, 0}}));
+  EXPECT_TRUE(sleeps({.angular_velocity = project_spin<TypeParam>({0, 0, 0.004F})}));
+  EXPECT_FALSE(sleeps({.angular_velocity = project_spin<TypeParam>({0, 0, 0.006F})}));
 }
 
 TEST(Sleep, LeavesABodyExactlyWhereItIs) {
@@ -54,11 +58,11 @@ TEST(Sleep, IsKeptFromAnIslandByOneBodyButNotAcrossFixedOrKinematicOnes) {
   }
 }
 
-TEST(Sleep, ComesToWhatARestlessBodyHasLeft) {
-  Stage stage;
+TYPED_TEST(Sleep, ComesToWhatARestlessBodyHasLeft) {
+  BasicStage<TypeParam> stage;
   stage.add_floor();
-  const BodyId base = stage.add({.position = {0, 0.5, 0}});
-  stage.add({.position = {0, 1.5, 0}, .linear_velocity = {2, 0, 0}, .can_sleep = false}, ball());
+  const BodyId base = stage.add({.position = {0, 0.5}});
+  stage.add({.position = {0, 1.5}, .linear_velocity = {2, 0}, .can_sleep = false}, ball<TypeParam>());
   stage.run(180);
   EXPECT_FALSE(stage.awake(base));
   EXPECT_EQ(stage.awake_count(), 1U);

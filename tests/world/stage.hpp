@@ -9,6 +9,7 @@
 #include "cairn/world.hpp"
 #include "math/turns.hpp"
 #include "support/checks.hpp"
+#include "support/spaces.hpp"
 
 namespace cairn::test {
 
@@ -19,29 +20,42 @@ inline constexpr WorldDef weightless{.gravity = {}};
 /// Shares of a step's travel, or of a tile, by which to shift a start: one lucky phase can hide a fault.
 inline constexpr std::array phases{0.0F, 0.13F, 0.29F, 0.41F, 0.5F, 0.67F, 0.83F, 0.97F};
 
+template <class Space>
+using VectorIn = typename Space::Vector;
+template <class Space>
+using PositionIn = typename Space::Position;
+/// The fixture of typed tests that need none.
+template <class Space>
+struct InSpace : testing::Test {};
+
 /// Both are 1 m across and weigh 1 kg.
 template <class Space = Space3>
 BasicColliderDef<Space> cube(const Material& material = {}) {
-  return {.shape = std::conditional_t<Space::dimensions == 3, Box, Box2D>{}, .density = 1, .material = material};
+  return {.shape = box<Space>({0.5F, 0.5F, 0.5F}), .density = 1, .material = material};
 }
 template <class Space = Space3>
 BasicColliderDef<Space> ball(const Material& material = {}) {
-  return {.shape = std::conditional_t<Space::dimensions == 3, Sphere, Circle>{},
-          .density = 2 * Space::dimensions / pi,
-          .material = material};
+  return {.shape = scenes::ball<Space>(0.5F), .density = 2 * Space::dimensions / pi, .material = material};
 }
 
 /// Its top is at the body's origin.
 template <class Space = Space3>
 BasicColliderDef<Space> ground(const Material& material = {}) {
-  if constexpr (Space::dimensions == 3) {
-    return {.shape = Box{{50, 0.5F, 50}}, .position = {0, -0.5F}, .material = material};
-  } else {
-    return {.shape = Box2D{{50, 0.5F}}, .position = {0, -0.5F}, .material = material};
-  }
+  return {.shape = box<Space>({50, 0.5F, 50}), .position = {0, -0.5F}, .material = material};
 }
 
 Quat turn_about(const Vec3& axis, float angle);
+/// In 2D, the part of that turn that is about z.
+template <class Space>
+typename Space::Rotation turn_about(const Vec3& axis, float angle) {
+  return choose<Space>(turn_about(axis, angle), rotation_by(angle * normalize(axis).z));
+}
+template <class Space>
+typename Space::Rotation turn_by(float angle) {
+  return turn_about<Space>({0, 0, 1}, angle);
+}
+inline float about_z(const Vec3& spin) { return spin.z; }
+inline float about_z(float spin) { return spin; }
 float angle_between(const Quat& a, const Quat& b);
 float angle_between(const Rot2& a, const Rot2& b);
 

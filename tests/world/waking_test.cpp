@@ -3,45 +3,64 @@
 namespace cairn::test {
 namespace {
 
-/// Runs for bodies that fell asleep by themselves, and for bodies created asleep, which have no pairs yet.
-class Waking : public testing::TestWithParam<bool> {
- protected:
-  static BodyDef sleeper(const Position& position) { return {.position = position, .asleep = GetParam()}; }
+/// For bodies that fell asleep by themselves, and for bodies created asleep, which have no pairs yet.
+template <class Dimension, bool CreatedAsleep>
+struct Sleepers {
+  using Space = Dimension;
+
+  static BasicBodyDef<Space> at(const PositionIn<Space>& position) {
+    return {.position = position, .asleep = CreatedAsleep};
+  }
 };
 
-using Edit = Named<Status(Stage&, BodyId, Wake)>;
+template <class Kind>
+using Waking = InSpace<Kind>;
+using KindsOfSleeper =
+    testing::Types<Sleepers<Space3, false>, Sleepers<Space3, true>, Sleepers<Space2, false>, Sleepers<Space2, true>>;
+TYPED_TEST_SUITE(Waking, KindsOfSleeper);
 
-constexpr std::array ways_to_take_support{
-    Edit{"remove", [](Stage& s, BodyId b, Wake w) { return s.remove_body(b, w); }},
-    Edit{"disable", [](Stage& s, BodyId b, Wake w) { return s.set_enabled(b, false, w); }},
-    Edit{"teleport", [](Stage& s, BodyId b, Wake w) { return s.teleport(b, {{0, 100, 0}}, w); }},
-    Edit{"filter", [](Stage& s, BodyId b, Wake w) { return s.set_filter(s.first_collider(b), {.mask = 0}, w); }},
-    Edit{"remove collider", [](Stage& s, BodyId b, Wake w) { return s.remove_collider(s.first_collider(b), w); }},
-    Edit{"disable collider", [](Stage& s, BodyId b, Wake w) { return s.set_enabled(s.first_collider(b), false, w); }},
-    Edit{"move collider",
-         [](Stage& s, BodyId b, Wake w) { return s.set_local_pose(s.first_collider(b), {{0, -20, 0}}, w); }},
-    Edit{"shrink", [](Stage& s, BodyId b, Wake w) { return s.set_shape(s.first_collider(b), Sphere{0.1F}, w); }},
-    Edit{"make dynamic", [](Stage& s, BodyId b, Wake w) { return s.set_kind(b, BodyKind::dynamic, w); }},
-};
+template <class Space>
+constexpr auto ways_to_take_support() {
+  using S = BasicStage<Space>;
+  using Edit = Named<Status(S&, BodyId, Wake)>;
+  return std::array{
+      Edit{"remove", [](S& s, BodyId b, Wake w) { return s.remove_body(b, w); }},
+      Edit{"disable", [](S& s, BodyId b, Wake w) { return s.set_enabled(b, false, w); }},
+      Edit{"teleport", [](S& s, BodyId b, Wake w) { return s.teleport(b, {{0, 100}}, w); }},
+      Edit{"filter", [](S& s, BodyId b, Wake w) { return s.set_filter(s.first_collider(b), {.mask = 0}, w); }},
+      Edit{"remove collider", [](S& s, BodyId b, Wake w) { return s.remove_collider(s.first_collider(b), w); }},
+      Edit{"disable collider", [](S& s, BodyId b, Wake w) { return s.set_enabled(s.first_collider(b), false, w); }},
+      Edit{"move collider",
+           [](S& s, BodyId b, Wake w) { return s.set_local_pose(s.first_collider(b), {{0, -20}}, w); }},
+      Edit{"shrink",
+           [](S& s, BodyId b, Wake w) { return s.set_shape(s.first_collider(b), scenes::ball<Space>(0.1F), w); }},
+      Edit{"make dynamic", [](S& s, BodyId b, Wake w) { return s.set_kind(b, BodyKind::dynamic, w); }},
+  };
+}
 
-const ColliderDef shelf{.shape = Box{{5, 0.5F, 5}}, .position = {0, -0.5F, 0}};
+template <class Space>
+BasicColliderDef<Space> shelf() {
+  return {.shape = box<Space>({5, 0.5F, 5}), .position = {0, -0.5F}};
+}
 
-TEST_P(Waking, FollowsTheLossOfSupport) {
-  for (const Edit& edit : ways_to_take_support) {
+TYPED_TEST(Waking, FollowsTheLossOfSupport) {
+  using Space = typename TypeParam::Space;
+  const auto ways = ways_to_take_support<Space>();
+  for (const auto& edit : ways) {
     for (const double spread : {0, 1}) {
       SCOPED_TRACE(testing::Message() << edit.name << (spread == 0 ? " under a column" : " under a row"));
-      Stage stage;
-      const BodyId support = stage.add_floor(shelf);
+      BasicStage<Space> stage;
+      const BodyId support = stage.add_floor(shelf<Space>());
       std::vector<BodyId> cubes;
       for (const double i : {0, 1, 2})
-        cubes.push_back(stage.add(sleeper({1.5 * spread * i + 1, 0.5 + (1 - spread) * i, 0})));
-      stage.add({.kind = BodyKind::fixed, .position = {50, 0, 0}}, shelf);
-      const BodyId distant = stage.add(sleeper({50, 0.5, 0}));
+        cubes.push_back(stage.add(TypeParam::at({1.5 * spread * i + 1, 0.5 + (1 - spread) * i})));
+      stage.add({.kind = BodyKind::fixed, .position = {50, 0}}, shelf<Space>());
+      const BodyId distant = stage.add(TypeParam::at({50, 0.5}));
       ASSERT_TRUE(stage.sleeps_within(2));
       must(edit.act(stage, support, Wake::yes));
       stage.run(30);
       // A support that falls too is still there for the column's soft contacts to spring back from.
-      const double tolerance = &edit == &ways_to_take_support.back() ? 0.05 : 0.02;
+      const double tolerance = &edit == &ways.back() ? 0.05 : 0.02;
       for (const BodyId body : cubes) EXPECT_NEAR(stage.linear(body).y, -4.905, tolerance);
       EXPECT_FALSE(stage.awake(distant));
       EXPECT_EQ(stage.count(SleepEventKind::wake), 3U);
@@ -49,16 +68,18 @@ TEST_P(Waking, FollowsTheLossOfSupport) {
   }
 }
 
-TEST_P(Waking, CanBeDeclinedWhenSupportIsUnloaded) {
-  for (const Edit& edit : std::span(ways_to_take_support).first(ways_to_take_support.size() - 1)) {
+TYPED_TEST(Waking, CanBeDeclinedWhenSupportIsUnloaded) {
+  using Space = typename TypeParam::Space;
+  const auto ways = ways_to_take_support<Space>();
+  for (const auto& edit : std::span(ways).first(ways.size() - 1)) {
     SCOPED_TRACE(edit.name);
-    Stage stage;
-    const BodyId support = stage.add_floor(shelf);
-    const BodyId body = stage.add(sleeper({2, 0.5, 0}));
+    BasicStage<Space> stage;
+    const BodyId support = stage.add_floor(shelf<Space>());
+    const BodyId body = stage.add(TypeParam::at({2, 0.5}));
     ASSERT_TRUE(stage.sleeps_within(1));
     must(edit.act(stage, support, Wake::no));
     stage.run(10);
-    must(stage.add_body({.kind = BodyKind::fixed}, shelf, Wake::no));
+    must(stage.add_body({.kind = BodyKind::fixed}, shelf<Space>(), Wake::no));
     stage.run(10);
     EXPECT_EQ(stage.count(SleepEventKind::wake), 0U);
     must(stage.wake(body));
@@ -67,21 +88,23 @@ TEST_P(Waking, CanBeDeclinedWhenSupportIsUnloaded) {
   }
 }
 
-TEST_P(Waking, FollowsTheRemovalOfASleeperBeneath) {
-  Stage stage;
+TYPED_TEST(Waking, FollowsTheRemovalOfASleeperBeneath) {
+  using Space = typename TypeParam::Space;
+  BasicStage<Space> stage;
   stage.add_floor();
-  const std::vector<BodyId> column = stage.add_column(4, sleeper({0, 0.5, 0}));
+  const std::vector<BodyId> column = stage.add_column(4, TypeParam::at({0, 0.5}));
   ASSERT_TRUE(stage.sleeps_within(2));
   must(stage.remove_body(column[0]));
   stage.run(12);
   for (const BodyId body : std::span(column).subspan(1)) EXPECT_NEAR(stage.linear(body).y, -0.2 * g, 0.02);
 }
 
-TEST_P(Waking, FollowsAPairRuleThatTakesSupport) {
+TYPED_TEST(Waking, FollowsAPairRuleThatTakesSupport) {
+  using Space = typename TypeParam::Space;
   for (const PairRule rule : {PairRule::ignore, PairRule::report}) {
-    Stage stage;
+    BasicStage<Space> stage;
     const BodyId floor = stage.add_floor();
-    const BodyId body = stage.add(sleeper({0, 0.5, 0}));
+    const BodyId body = stage.add(TypeParam::at({0, 0.5}));
     ASSERT_TRUE(stage.sleeps_within(1));
     must(stage.set_pair_rule(floor, body, rule));
     stage.run(30);
@@ -89,15 +112,16 @@ TEST_P(Waking, FollowsAPairRuleThatTakesSupport) {
   }
 }
 
-TEST_P(Waking, TakesAWholePyramidInTheStepInWhichItIsStruck) {
+TYPED_TEST(Waking, TakesAWholePyramidInTheStepInWhichItIsStruck) {
+  using Space = typename TypeParam::Space;
   for (const float phase : {0.0F, 0.4F, 0.8F}) {
-    Stage stage;
+    BasicStage<Space> stage;
     stage.add_floor();
-    const std::vector<BodyId> blocks = stage.add_pyramid(14, sleeper({0, 0.5, 0}));
-    const BodyId bystander = stage.add(sleeper({16, 0.5, 0}));
+    const std::vector<BodyId> blocks = stage.add_pyramid(14, TypeParam::at({0, 0.5}));
+    const BodyId bystander = stage.add(TypeParam::at({16, 0.5}));
     ASSERT_TRUE(stage.sleeps_within(5));
     const BodyId shot = stage.add(
-        {.position = {-3 - 10 * dt * phase, 0.6, 0}, .linear_velocity = {10, 0, 0}, .gravity_scale = 0}, ball());
+        {.position = {-3 - 10 * dt * phase, 0.6}, .linear_velocity = {10, 0}, .gravity_scale = 0}, ball<Space>());
     while (stage.awake_count() == 1 && stage.step_count() < 400) {
       ASSERT_EQ(stage.linear(shot).x, 10) << "it struck a sleeper";
       stage.run();
@@ -111,56 +135,61 @@ TEST_P(Waking, TakesAWholePyramidInTheStepInWhichItIsStruck) {
   }
 }
 
-TEST_P(Waking, GivesAStruckSleeperItsShareOfMomentum) {
+TYPED_TEST(Waking, GivesAStruckSleeperItsShareOfMomentum) {
+  using Space = typename TypeParam::Space;
   for (const float phase : phases) {
-    Stage stage(weightless);
-    const BodyId target = stage.add(sleeper({}), ball({.restitution = 1}));
+    BasicStage<Space> stage({.gravity = {}});
+    const BodyId target = stage.add(TypeParam::at({}), ball<Space>({.restitution = 1}));
     ASSERT_TRUE(stage.sleeps_within(1));
-    stage.add({.position = {-2 - 5 * dt * phase, 0, 0}, .linear_velocity = {5, 0, 0}}, ball({.restitution = 1}));
+    stage.add({.position = {-2 - 5 * dt * phase, 0}, .linear_velocity = {5, 0}}, ball<Space>({.restitution = 1}));
     stage.run(30);
     EXPECT_NEAR(stage.linear(target).x, 5, 0.05) << phase;
   }
 }
 
-TEST_P(Waking, IsNotCausedByANearMiss) {
-  Stage stage(weightless);
-  stage.add(sleeper({}));
+TYPED_TEST(Waking, IsNotCausedByANearMiss) {
+  using Space = typename TypeParam::Space;
+  BasicStage<Space> stage({.gravity = {}});
+  stage.add(TypeParam::at({}));
   ASSERT_TRUE(stage.sleeps_within(1));
-  stage.add({.position = {-3, 1.1, 0}, .linear_velocity = {2, 0, 0}});
+  stage.add({.position = {-3, 1.1}, .linear_velocity = {2, 0}});
   stage.run(180);
   EXPECT_EQ(stage.count(SleepEventKind::wake), 0U);
 }
 
-TEST_P(Waking, ComesInTheStepInWhichKinematicSupportMoves) {
+TYPED_TEST(Waking, ComesInTheStepInWhichKinematicSupportMoves) {
+  using Space = typename TypeParam::Space;
   for (const float speed : {-5.0F, 1.0F}) {
-    Stage stage;
-    const BodyId lift = stage.add({.kind = BodyKind::kinematic}, shelf);
-    stage.add_column(2, sleeper({0, 0.5, 0}));
+    BasicStage<Space> stage;
+    const BodyId lift = stage.add({.kind = BodyKind::kinematic}, shelf<Space>());
+    stage.add_column(2, TypeParam::at({0, 0.5}));
     ASSERT_TRUE(stage.sleeps_within(2));
-    must(stage.set_linear_velocity(lift, {0, speed, 0}));
+    must(stage.set_linear_velocity(lift, {0, speed}));
     stage.run();
     EXPECT_EQ(stage.count(SleepEventKind::wake), 2U);
   }
 }
 
-TEST_P(Waking, FollowsAFixedBodyPutInTheWay) {
-  Stage stage(weightless);
-  const BodyId body = stage.add(sleeper({0, 0.3, 0}));
+TYPED_TEST(Waking, FollowsAFixedBodyPutInTheWay) {
+  using Space = typename TypeParam::Space;
+  BasicStage<Space> stage({.gravity = {}});
+  const BodyId body = stage.add(TypeParam::at({0, 0.3}));
   ASSERT_TRUE(stage.sleeps_within(1));
   stage.add_floor();
   stage.run(60);
   EXPECT_GT(stage.place(body).y, 0.49);
 }
 
-TEST_P(Waking, FollowsAChangeOfGravityUnlessItIsTheSameOrDeclined) {
-  Stage stage;
+TYPED_TEST(Waking, FollowsAChangeOfGravityUnlessItIsTheSameOrDeclined) {
+  using Space = typename TypeParam::Space;
+  BasicStage<Space> stage;
   stage.add_floor();
-  const BodyId first = stage.add(sleeper({0, 0.5, 0}));
-  const BodyId second = stage.add(sleeper({5, 0.5, 0}));
+  const BodyId first = stage.add(TypeParam::at({0, 0.5}));
+  const BodyId second = stage.add(TypeParam::at({5, 0.5}));
   ASSERT_TRUE(stage.sleeps_within(1));
   must(stage.set_gravity(stage.gravity()));
   must(stage.set_gravity_scale(first, 1));
-  must(stage.set_gravity({0, -5, 0}, Wake::no));
+  must(stage.set_gravity({0, -5}, Wake::no));
   stage.run();
   EXPECT_EQ(stage.awake_count(), 0U);
 
@@ -168,13 +197,10 @@ TEST_P(Waking, FollowsAChangeOfGravityUnlessItIsTheSameOrDeclined) {
   stage.run(30);
   EXPECT_NEAR(stage.linear(first).y, 2.5, 0.02);
   EXPECT_FALSE(stage.awake(second));
-  must(stage.set_gravity({0, 4, 0}));
+  must(stage.set_gravity({0, 4}));
   stage.run(30);
   EXPECT_NEAR(stage.linear(second).y, 2, 0.02);
 }
-
-INSTANTIATE_TEST_SUITE_P(Sleepers, Waking, testing::Bool(),
-                         [](const auto& sleepers) { return sleepers.param ? "created_asleep" : "fallen_asleep"; });
 
 TEST(WakingByEdits, NeedsARealChangeAndCanBeDeclined) {
   // Each sets a value that a resting cube already has when `x` is 1, and another when it is 2.
