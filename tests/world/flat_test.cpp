@@ -19,10 +19,11 @@ Stage2D stage_on(const std::vector<Vec2>& points, const ChainOptions& options = 
   return stage;
 }
 
-void expect_smooth_slide(const Shape2D& shape, float width, float phase, const BodyDef2D& def) {
+void expect_smooth_slide(const Shape2D& shape, float width, float phase, bool upright) {
   SCOPED_TRACE(testing::Message() << shape.index() << " over " << width << " m at " << phase);
   Stage2D stage = stage_on(flat_profile(static_cast<int>(40 / width), width));
-  const BodyId body = stage.add(def, {.shape = shape, .material = ice});
+  const BodyId body =
+      stage.add({.position = {phase - 7, 0.4}, .locks = {.angular = upright}}, {.shape = shape, .material = ice});
   stage.run(25);
   const double start = stage.place(body).x;
   must(stage.set_linear_velocity(body, {4.7F, 0}));
@@ -37,15 +38,12 @@ void expect_smooth_slide(const Shape2D& shape, float width, float phase, const B
 TEST(Chains, LetEveryShapeSlideWithoutABump) {
   for (const Shape2D& shape : riders()) {
     for (const float width : {1.0F, 0.07F}) {
-      for (const float phase : phases) {
-        const bool locked = phase < 0.45F;
-        expect_smooth_slide(shape, width, phase, {.position = {phase - 7, 0.4}, .locks = {.angular = locked}});
-      }
+      for (const float phase : phases) expect_smooth_slide(shape, width, phase, phase < 0.45F);
     }
   }
 }
 
-TEST(Chains, CarryAShapeThroughValleysAndOverHillsWithItsEnergy) {
+TEST(Chains, CarryAShapeThroughValleysAndOverHillsWithoutAJolt) {
   const std::vector<Vec2> hills = profile(600, 0.1F, [](float x) { return 0.5F * std::cos(x / 2); });
   for (const Shape2D& shape : {Shape2D{Circle{0.4F}}, Shape2D{Box2D{{0.4F, 0.4F}}}}) {
     for (const float phase : phases) {
@@ -59,8 +57,9 @@ TEST(Chains, CarryAShapeThroughValleysAndOverHillsWithItsEnergy) {
         stage.run();
         ASSERT_LT(length(stage.linear(body) - before), 0.3) << "at " << stage.place(body);
       }
-      // Each bend takes the speed across it: v²·θ² in all, for bends of at most 0.0125 rad.
-      EXPECT_NEAR(stage.linear(body).x, speed, 0.05 * speed);
+      // Each of some 250 bends takes at least the speed across it. One that caught the shape would take far more.
+      EXPECT_LT(stage.linear(body).x, speed);
+      EXPECT_GT(stage.linear(body).x, speed - 0.4);
       EXPECT_NEAR(stage.place(body).y, 0.9, 0.01);
     }
   }

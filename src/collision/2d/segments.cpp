@@ -9,19 +9,25 @@
 namespace cairn {
 namespace {
 
-/// How the chain goes on past one end of a segment.
+/// How the chain goes on past one end of a segment: flat, over a ridge, or through a valley.
 struct Bend {
   Index neighbor = none;
   bool at_start = false;  ///< Of the front side, which runs against the chain.
-  Vec2 normal;            ///< The neighbour's.
+  Vec2 front;             ///< The segment's normal,
+  Vec2 beyond;            ///< and the neighbour's. An open end doubles back.
 
   /// The sine of the turn from one normal to another, positive if it is towards this end.
   [[nodiscard]] float lean(const Vec2& from, const Vec2& to) const {
     return at_start ? cross(to, from) : cross(from, to);
   }
-  /// A chain that doubles back makes a ridge.
-  [[nodiscard]] bool is_ridge(const Vec2& front) const {
-    return lean(front, normal) > flat_sine || is_flat(-front, normal);
+  [[nodiscard]] bool is_ridge() const {
+    return !is_flat(front, beyond) && (lean(front, beyond) > 0 || is_flat(-front, beyond));
+  }
+  [[nodiscard]] bool is_valley() const { return !is_flat(front, beyond) && !is_ridge(); }
+
+  /// For a normal that leans towards this end.
+  [[nodiscard]] bool is_ghost(const Vec2& normal) const {
+    return !is_ridge() || lean(beyond, normal) > flat_sine || dot(normal, front) < -aligned_cosine;
   }
 };
 
@@ -45,7 +51,7 @@ class ChainContact {
     // A shape can be sunk so deep that every segment would rather push it sideways.
     if (deepest_ghost_ < min(clusters_.deepest(), 0.0F) - limits_.slop) {
       const Side2 front = front_of(sunk_segment_);
-      accept(sunk_segment_, front, manifold_on(front));
+      accept(sunk_segment_, front, clipped(overlay_on(front)));
     }
     clusters_.finish(origin_, out);
     out.clearance = max(clearance_, limits_.margin);
@@ -64,11 +70,10 @@ class ChainContact {
     return {front, to_outer(turn_, side_facing(shape_, unrotate(turn_.rotation, -front.normal)))};
   }
 
-  /// At the end towards which `normal` leans.
-  [[nodiscard]] Bend bend_towards(Index segment, const Vec2& normal) const {
-    const bool at_start = cross(chain_.segments[segment].normal, normal) < 0;
+  [[nodiscard]] Bend bend_at(Index segment, bool at_start) const {
+    const Vec2& front = chain_.segments[segment].normal;
     const Index neighbor = at_start ? chain_.after(segment) : chain_.before(segment);
-    return {neighbor, at_start, neighbor == none ? -chain_.segments[segment].normal : chain_.segments[neighbor].normal};
+    return {neighbor, at_start, front, neighbor == none ? -front : chain_.segments[neighbor].normal};
   }
 
   void visit(Index segment) {
@@ -84,44 +89,50 @@ class ChainContact {
     if (manifold.point_count == 0) return;
 
     if (is_flat(manifold.normal, front.normal)) {
-      if (manifold.normal != front.normal || manifold.normal_of_b) manifold = manifold_on(front);
-    } else if (const Bend bend = bend_towards(segment, manifold.normal); is_ghost(manifold.normal, front, bend)) {
-      replace_ghost(segment, front, bend, manifold);
+      const Overlay overlay = overlay_on(front);
+      manifold = overlay.is_beside() ? clipped(overlay) : points_over(segment, overlay, -largest_float, true);
+    } else if (const Bend bend = bend_at(segment, cross(front.normal, manifold.normal) < 0);
+               bend.is_ghost(manifold.normal)) {
+      manifold = in_place_of_ghost(segment, front, bend, manifold);
     }
     accept(segment, front, manifold);
   }
 
-  static bool is_ghost(const Vec2& normal, const Side2& front, const Bend& bend) {
-    if (dot(normal, front.normal) < -aligned_cosine) return true;
-    return !bend.is_ridge(front.normal) || bend.lean(bend.normal, normal) > flat_sine;
+  [[nodiscard]] Manifold2 clipped(const Overlay& overlay) const {
+    Manifold2 manifold;
+    clip(overlay, {0, shape_.radius()}, limits_, manifold);
+    return manifold;
+  }
+
+  /// Likewise, but only with points no deeper than `lowest`. One at which the shape's side is cut off never matters in
+  /// a valley, as the side is nearer further on.
+  [[nodiscard]] Manifold2 points_over(Index segment, const Overlay& overlay, float lowest, bool with_cuts) const {
+    Manifold2 manifold{.normal = overlay.normal, .points = {}};
+    const auto add = [&](const Overhead& point, bool is_cut, bool at_start) {
+      if (is_cut && (!with_cuts || bend_at(segment, at_start).is_valley())) return;
+      if (point.height - shape_.radius() >= lowest) add_point(point, {0, shape_.radius()}, limits_, manifold);
+    };
+    add(overlay.clipped_low(), overlay.overhangs_start(), true);
+    add(overlay.clipped_high(), overlay.overhangs_end(), false);
+    return manifold;
   }
 
   /// Falls back on the front, for those points that are not much deeper than the shape truly is.
-  void replace_ghost(Index segment, const Side2& front, const Bend& bend, Manifold2& manifold) {
-    const float separation = least_separation(manifold);
+  Manifold2 in_place_of_ghost(Index segment, const Side2& front, const Bend& bend, const Manifold2& ghost) {
+    const float separation = least_separation(ghost);
     if (separation < deepest_ghost_) {
       deepest_ghost_ = separation;
       sunk_segment_ = segment;
     }
     // A shape that lies on the far side of a ridge is about to leave this one, which must not hold it back.
-    const bool ridge = bend.is_ridge(front.normal);
-    const bool lies_beyond = ridge && dot(manifold.normal, bend.normal) > dot(front.normal, bend.normal);
-    clear(manifold);
-    const Overlay overlay = overlay_on(ridge ? front : extended(front, bend));
-    if (lies_beyond || overlay.is_beside()) return;
-
-    manifold.normal = front.normal;
-    const auto add = [&](const Overhead& point, bool is_cut) {
-      if ((ridge && is_cut) || point.height - shape_.radius() < min(separation, 0.0F) - limits_.slop) return;
-      add_point(point, {0, shape_.radius()}, limits_, manifold);
-    };
-    add(overlay.clipped_low(), overlay.overhangs_start());
-    add(overlay.clipped_high(), overlay.overhangs_end());
+    if (bend.is_ridge() && dot(ghost.normal, bend.beyond) > dot(bend.front, bend.beyond)) return {};
+    const Overlay overlay = overlay_on(bend.is_valley() ? extended(front, bend) : front);
+    if (overlay.is_beside()) return {};
+    return points_over(segment, overlay, min(separation, 0.0F) - limits_.slop, !bend.is_ridge());
   }
 
   /// In a valley the front goes on beneath its neighbour, so that a shape sees the slope before it is over it.
   [[nodiscard]] Side2 extended(Side2 front, const Bend& bend) const {
-    if (is_flat(front.normal, bend.normal)) return front;
     const Side2 neighbor = front_of(bend.neighbor);
     if (depth_behind(neighbor) > 0) return front;
     const Vec2 reach = max(cross(front.normal, neighbor.end - neighbor.start), 0.0F) * perpendicular(front.normal);
@@ -131,12 +142,6 @@ class ChainContact {
       front.end += reach;
     }
     return front;
-  }
-
-  [[nodiscard]] Manifold2 manifold_on(const Side2& front) const {
-    Manifold2 manifold;
-    clip(overlay_on(front), {0, shape_.radius()}, limits_, manifold);
-    return manifold;
   }
 
   /// A point is named by the chain's vertex if it is at one, and otherwise by the shape's, so it keeps its name from
