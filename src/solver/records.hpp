@@ -35,7 +35,7 @@ namespace outcome {
 inline constexpr std::uint8_t moved = 1;
 inline constexpr std::uint8_t near_bounds = 2;  ///< It may leave a fat box in the next step.
 inline constexpr std::uint8_t rested = 4;       ///< For long enough to sleep.
-inline constexpr std::uint8_t swerved = 8;      ///< It went far, and not where its velocity pointed.
+inline constexpr std::uint8_t swerved = 8;      ///< It went far, and is a bullet or left the path that was foreseen.
 }  // namespace outcome
 
 /// Flags ride in rows as floats that hold a small whole number.
@@ -44,6 +44,7 @@ inline constexpr int lock_linear = 1;   ///< Shifted left by the axis.
 inline constexpr int lock_angular = 8;  ///< Shifted left by the axis.
 inline constexpr int dynamic = 64;
 inline constexpr int can_sleep = 128;
+inline constexpr int bullet = 256;
 }  // namespace body_flag
 
 namespace contact_flag {
@@ -68,7 +69,7 @@ struct Tolerances {
   float touch_begin = 0.0005F * meter;   ///< Surfaces this near touch, even if they do not push.
   float touch_end = 0.01F * meter;       ///< And go on touching until they are this far apart.
   float contact_margin = 0.02F * meter;  ///< Contacts are made this far ahead, plus the distance closed in a step.
-  float max_reach = meter;               ///< The most travel in a step that contacts and fat boxes look ahead for.
+  float max_lead = 2 * meter;            ///< The most travel that a fat box covers beyond that of the next step.
   float fat_margin = 0.05F * meter;
   float max_reuse = 0.025F * meter;  ///< The most relative motion over which a manifold is reused.
   float push_speed = 3 * meter;      ///< Overlaps are pushed apart no faster than this.

@@ -27,7 +27,7 @@ void load_properties(WorldState<Space>& world, Index id) {
     awake.limits.max_angular_speed = body.speed_limits.angular;
     awake.load.gravity_scale = reciprocal_or_zero(body.mass.mass) > 0 ? body.gravity_scale : 0;
     awake.load.flags =
-        static_cast<float>(body_flag::dynamic | lock_flags(body.locks) | (body.can_sleep ? body_flag::can_sleep : 0));
+        static_cast<float>(body_flag::dynamic | lock_flags(body.locks) | (body.can_sleep ? body_flag::can_sleep : 0) | (body.bullet ? body_flag::bullet : 0));
     load_mass(awake, body);
   }
   world.for_each_collider(id, [&](Index c) {
@@ -37,7 +37,7 @@ void load_properties(WorldState<Space>& world, Index id) {
     const float offset = length(collider.local.position - body.mass.center);
     awake.limits.radius = max(awake.limits.radius, offset + size.outer);
     awake.frame.sweep_radius = max(awake.frame.sweep_radius, offset + size.core);
-    awake.limits.max_swerve = min(awake.limits.max_swerve, max(0.5F * size.inner, world.tolerances.slop));
+    awake.limits.max_swerve = min(awake.limits.max_swerve, max(0.5F * size.inner, world.tolerances.touch_begin));
   });
   // A body without colliders must still count as moving while it spins.
   if (awake.limits.radius == 0) awake.limits.radius = 0.5F * world.tolerances.meter;

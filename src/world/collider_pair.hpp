@@ -29,6 +29,14 @@ inline Surface surface_between(const Material& a, const Material& b, float rolli
           friction(a.rolling_resistance, b.rolling_resistance) * rolling_radius};
 }
 
+template <class Space>
+void move_to_outer(const BasicTransform<Space>& frame, BasicManifold<Space>& manifold) {
+  manifold.normal = rotate(frame.rotation, manifold.normal);
+  for (Index i = 0; i < manifold.point_count; ++i) {
+    manifold.points[i].position = to_outer(frame, manifold.points[i].position);
+  }
+}
+
 /// Collides two colliders, given the second one's body as seen from the first one's. The manifolds are in the frame
 /// of the first one's body.
 template <class Space>
@@ -37,13 +45,26 @@ void collide_in_body_frame(const ColliderRecord<Space>& a, const ColliderRecord<
   const bool a_is_offset = a.local != BasicTransform<Space>{};
   if (b.local != BasicTransform<Space>{}) b_in_a = b_in_a * b.local;
   collide(a.shape, b.shape, a_is_offset ? relative(a.local, b_in_a) : b_in_a, limits, cache, out);
-  for (Index m = 0; a_is_offset && m < out.count; ++m) {
-    auto& manifold = out.manifolds[m];
-    manifold.normal = rotate(a.local.rotation, manifold.normal);
-    for (Index i = 0; i < manifold.point_count; ++i) {
-      manifold.points[i].position = to_outer(a.local, manifold.points[i].position);
-    }
-  }
+  for (Index m = 0; a_is_offset && m < out.count; ++m) move_to_outer(a.local, out.manifolds[m]);
+}
+
+/// The material of a collider's triangle or segment, if that has its own.
+template <class Space>
+const Material* piece_material(const ColliderRecord<Space>& collider, Index piece) {
+  return piece == none ? nullptr : material_of(collider.shape, piece);
+}
+
+/// Whether a collider stops what meets it with this outward normal, which is in its body's frame.
+template <class Space>
+bool stops_from(const ColliderRecord<Space>& collider, const typename Space::Vector& normal) {
+  return !collider.one_way || unrotate(collider.local.rotation, normal).y > 0.5F;
+}
+
+/// Whether two colliders stop each other along a normal in the first one's body's frame.
+template <class Space>
+bool stop_each_other(const ColliderRecord<Space>& a, const ColliderRecord<Space>& b,
+                     const typename Space::Rotation& b_in_a, const typename Space::Vector& normal) {
+  return stops_from(a, normal) && stops_from(b, -unrotate(b_in_a, normal));
 }
 
 }  // namespace cairn

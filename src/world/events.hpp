@@ -19,19 +19,19 @@ Reporting reporting_of(const WorldState<Space>& world, const PairRecord& pair) {
   return {.touches = a.touches || b.touches, .hits = a.hits || b.hits, .stays = a.stays || b.stays};
 }
 
-/// How a pair stands after a step.
 template <class Space>
-struct Touch {
-  const Contact<Space>* contact = nullptr;  ///< The one that describes it best, or null if it does not touch.
-  float hit_speed = 0;
-  float impulse = 0;
-};
+Touch<Space> touch_of(const BasicPose<Space>& first_body, const Contact<Space>& contact) {
+  const auto material = [&](int flag) { return contact.has(flag) ? std::optional(contact.piece_material) : std::nullopt; };
+  return {to_world(first_body, contact.anchors.anchor_a),
+          rotate(first_body.rotation, contact.frame.normal),
+          {material(contact_flag::piece_of_a), material(contact_flag::piece_of_b)}};
+}
 
 /// The most events that `report_touch` raises.
 inline constexpr Index max_events_per_pair = 2;
 
 template <class Space>
-void report_touch(WorldState<Space>& world, Index id, const Touch<Space>& touch,
+void report_touch(WorldState<Space>& world, Index id, const std::type_identity_t<std::optional<Touch<Space>>>& touch,
                   Array<BasicContactEvent<Space>>& events) {
   const PairRecord& pair = world.cold.pairs[id];
   const auto raise = [&](ContactEventKind kind) {
@@ -39,15 +39,16 @@ void report_touch(WorldState<Space>& world, Index id, const Touch<Space>& touch,
                                                    .step = world.hot.globals.step_count + 1,
                                                    .a = side_of(world, pair.edge.node[0]),
                                                    .b = side_of(world, pair.edge.node[1])});
-    if (touch.contact == nullptr) return;
-    const BasicPose<Space> pose = world.pose_of(event.a.body.index);
-    event.point = to_world(pose, touch.contact->anchors.anchor_a);
-    event.normal = rotate(pose.rotation, touch.contact->frame.normal);
-    event.approach_speed = touch.hit_speed;
-    event.impulse = touch.impulse;
+    if (!touch) return;
+    event.a.material_id = touch->piece_materials[0].value_or(event.a.material_id);
+    event.b.material_id = touch->piece_materials[1].value_or(event.b.material_id);
+    event.point = touch->point;
+    event.normal = touch->normal;
+    event.approach_speed = touch->hit_speed;
+    event.impulse = touch->impulse;
   };
 
-  const bool touching = touch.contact != nullptr;
+  const bool touching = touch.has_value();
   const bool changed = touching != pair.touching;
   if (changed) {
     if (!touching && pair.announced) raise(ContactEventKind::end);
@@ -57,10 +58,30 @@ void report_touch(WorldState<Space>& world, Index id, const Touch<Space>& touch,
     if (pair.announced) raise(ContactEventKind::begin);
   }
   if (!touching) return;
-  if (touch.hit_speed > 0) raise(ContactEventKind::hit);
+  if (touch->hit_speed > 0) raise(ContactEventKind::hit);
   if (!changed && world.hot.pairs[pair.slot].has_awake_body() && reporting_of(world, pair).stays) {
     raise(ContactEventKind::stay);
   }
+}
+
+/// The contact that pushed hardest describes the pair.
+template <class Space>
+std::optional<Touch<Space>> solved_touch(const WorldState<Space>& world, const AwakePair<Space>& pair) {
+  const Contact<Space>* hardest = nullptr;
+  float hit_speed = 0;
+  float impulse = 0;
+  for (Index c = pair.first_contact; c != none; c = world.hot.contacts[c].next) {
+    const Contact<Space>& contact = world.hot.contacts[c];
+    if (contact.result.touching == 0) continue;
+    if (hardest == nullptr || contact.result.step_impulse > hardest->result.step_impulse) hardest = &contact;
+    hit_speed = max(hit_speed, contact.result.hit_speed);
+    impulse += contact.result.step_impulse;
+  }
+  if (hardest == nullptr) return std::nullopt;
+  Touch<Space> touch = touch_of(world.pose_of(pair.body[0]), *hardest);
+  touch.hit_speed = hit_speed;
+  touch.impulse = impulse;
+  return touch;
 }
 
 /// Reports the pairs whose contacts the solver marked.
@@ -73,21 +94,12 @@ void report_solved_contacts(WorldState<Space>& world) {
   };
   for (Index noticed = next_notice(0); noticed < notices.size(); noticed = next_notice(noticed)) {
     const Index id = hot.links[noticed].pair;
-    const Index first = hot.pairs[world.cold.pairs[id].slot].first_contact;
-    Touch<Space> touch;
-    for (Index c = first; c != none; c = hot.contacts[c].next) {
-      notices[c] = 0;
-      const Contact<Space>& contact = hot.contacts[c];
-      if (contact.result.touching == 0) continue;
-      if (touch.contact == nullptr || contact.result.step_impulse > touch.contact->result.step_impulse) {
-        touch.contact = &contact;
-      }
-      touch.hit_speed = max(touch.hit_speed, contact.result.hit_speed);
-      touch.impulse += contact.result.step_impulse;
-    }
+    const AwakePair<Space>& pair = hot.pairs[world.cold.pairs[id].slot];
+    const std::optional<Touch<Space>> touch = solved_touch(world, pair);
     report_touch(world, id, touch, world.report.contact_events);
-    for (Index c = first; c != none; c = hot.contacts[c].next) {
-      hot.contacts[c].set(contact_flag::touching, touch.contact != nullptr);
+    for (Index c = pair.first_contact; c != none; c = hot.contacts[c].next) {
+      notices[c] = 0;
+      hot.contacts[c].set(contact_flag::touching, touch.has_value());
     }
   }
 }

@@ -51,9 +51,12 @@ void fit_body(const WorldState<Space>& world, AwakeBody<Space>& body, float seco
   using Vector = typename Space::Vector;
   const Tolerances& tolerances = world.tolerances;
   const float distance = seconds * length(body.motion.linear);
-  const Vector travel =
-      (distance > tolerances.max_reach ? seconds * tolerances.max_reach / distance : seconds) * body.motion.linear;
-  const float swing = min(seconds * length(body.motion.angular) * body.frame.sweep_radius, tolerances.max_reach);
+  // Only a kinematic body can be past the world's cap. It is as good as teleported.
+  const float reach = min(distance, seconds * world.hot.globals.settings.max_linear_speed * tolerances.meter);
+  const Vector travel = (distance > reach ? seconds * reach / distance : seconds) * body.motion.linear;
+  const float swing = min(seconds * length(body.motion.angular), 2.0F) * body.frame.sweep_radius;
+  const float spare = min(2 * reach, tolerances.max_lead);
+  const float steps_ahead = reach > 0 ? 1 + spare / reach : 1;
   const auto swept = [&](const Bounds<Vector>& box, float steps, float margin) {
     return inflate(merge(box, {box.low + steps * travel, box.high + steps * travel}), swing + margin);
   };
@@ -64,9 +67,9 @@ void fit_body(const WorldState<Space>& world, AwakeBody<Space>& body, float seco
     if (!collider.enabled) return;
     const Bounds<Vector> tight = tight_box<Space>(collider, {body.position, body.frame.rotation}, tolerances);
     const float margin = fat_margin_of(collider, tolerances);
-    const Bounds<Vector> fresh = swept(tight, 3, margin);
+    const Bounds<Vector> fresh = swept(tight, steps_ahead, margin);
     Bounds<Vector> fat = collider.fat_box;
-    const float most_excess = 4 * margin + 3 * min(distance, tolerances.max_reach);
+    const float most_excess = 4 * margin + reach + spare;
     if (!contains(fat, swept(tight, 1, 0)) || !contains(inflate(fresh, most_excess), fat)) {
       fat = fresh;
       output.starved |= !output.boxes.try_push({id, fat});

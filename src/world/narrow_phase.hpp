@@ -3,6 +3,7 @@
 #pragma once
 
 #include "world/broad_phase.hpp"
+#include "world/overlaps.hpp"
 #include "world/pair_examiner.hpp"
 #include "world/waking.hpp"
 
@@ -12,7 +13,7 @@ template <class Space>
 [[nodiscard]] bool wake_touched_sleepers(WorldState<Space>& world, std::span<const PairChange> changes) {
   WakeList<Space> sleepers(world);
   for (const PairChange& change : changes) {
-    if (change.kind != PairChange::Kind::solid || change.count == 0) continue;
+    if (change.count == 0) continue;
     const AwakePair<Space>& pair = world.hot.pairs[change.slot];
     for (const int side : {0, 1}) {
       if (pair.slot[side] == none && world.cold.bodies[pair.body[side]].is_dynamic()) sleepers.add(pair.body[side]);
@@ -37,24 +38,19 @@ template <class Space>
 [[nodiscard]] bool apply_change(WorldState<Space>& world, const PairChange& change) {
   HotState<Space>& hot = world.hot;
   AwakePair<Space>& pair = hot.pairs[change.slot];
-  if (change.kind != PairChange::Kind::solid || change.count == 0) release_load(hot, pair);
+  if (change.count == 0) release_load(hot, pair);
   if (change.kind == PairChange::Kind::parted) return world.scratch.parted_pairs.try_push(pair.id);
+  if (change.kind == PairChange::Kind::idle) return world.scratch.idle_pairs.try_push(pair.id);
+  if (change.kind == PairChange::Kind::watched) {
+    drop_contacts(world, pair);
+    forget_contacts(world, pair.id);
+    return world.scratch.watched_pairs.try_push(pair.id);
+  }
   if (!hot.contacts.reserve_more(change.count) || !hot.links.reserve_more(change.count) ||
       !hot.contact_events.reserve_more(max_events_per_pair)) {
     return false;
   }
   const Contact<Space>* contacts = world.scratch.workers[change.worker].contacts.data() + change.first;
-
-  if (change.kind == PairChange::Kind::observed) {
-    const bool idle = pair.slack == AwakePair<Space>::stale;
-    // One of its bodies has just woken, so the next round examines it again.
-    if (idle && pair.has_awake_body()) return world.scratch.idle_pairs.try_push(pair.id);
-    drop_contacts(world, pair);
-    if (change.count == 0 || world.cold.pairs[pair.id].action() != PairRule::collide) forget_contacts(world, pair.id);
-    report_touch<Space>(world, pair.id, {change.touching ? contacts : nullptr}, hot.contact_events);
-    return !idle || world.scratch.idle_pairs.try_push(pair.id);
-  }
-
   Index held = 0;
   for (Index c = pair.first_contact; c != none; c = hot.contacts[c].next) ++held;
   for (Index i = held; i < change.count; ++i) add_contact(world, pair, contacts[i]);
@@ -105,7 +101,7 @@ template <class Space>
     ask_contact_filter(world, first_new);
     if (!found || !examine_pairs(world, std::exchange(examined, hot.pairs.size()), seconds)) return false;
   }
-  return hot.contact_events.reserve_more(world.scratch.parted_pairs.size());
+  return hot.contact_events.reserve_more(world.scratch.parted_pairs.size() + world.scratch.idle_pairs.size());
 }
 
 template <class Space>
@@ -113,13 +109,14 @@ template <class Space>
   Scratch<Space>& scratch = world.scratch;
   scratch.parted_pairs.clear();
   scratch.idle_pairs.clear();
-  if (!examine_until_settled(world, seconds)) {
-    // Some pairs may have moved on without the contacts that they were to get.
-    for (AwakePair<Space>& pair : world.hot.pairs) pair.slack = AwakePair<Space>::stale;
-    return false;
-  }
+  scratch.watched_pairs.clear();
+  for (WorkerOutput<Space>& output : scratch.workers) output.suspects.clear();
+  if (!examine_until_settled(world, seconds)) return false;
   for (const Index pair : scratch.parted_pairs) end_pair(world, pair);
-  for (const Index pair : scratch.idle_pairs) retire_pair(world, pair);
+  for (const Index pair : scratch.idle_pairs) {
+    judge_idle_pair(world, pair);
+    retire_pair(world, pair);
+  }
   return true;
 }
 

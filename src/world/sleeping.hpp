@@ -42,7 +42,7 @@ template <class Space>
   return true;
 }
 
-/// Vetoes the sleep of each island that has a restless body, or touches a kinematic body that moves.
+/// Vetoes the sleep of each island that has a restless body, or touches a surface that moves.
 /// Returns whether any island is left.
 template <class Space>
 bool veto_restless_islands(WorldState<Space>& world) {
@@ -56,11 +56,15 @@ bool veto_restless_islands(WorldState<Space>& world) {
   }
   if (std::ranges::find(scratch.vetoes, 0) == scratch.vetoes.end()) return false;
 
-  for (const ContactLink& link : hot.links) {
+  for (Index c = 0; c < hot.links.size(); ++c) {
+    const ContactLink& link = hot.links[c];
+    std::uint8_t& veto = scratch.vetoes[world.islands.of_contact(link)];
+    if (veto != 0) continue;
+    if (hot.contacts[c].result.touching != 0 && length_squared(hot.contacts[c].extra.surface_velocity) > 0) veto = 1;
     for (const Index end : link.end) {
       if (!ContactLink::is_guest(end)) continue;
       const Index slot = world.cold.bodies[end & ~ContactLink::guest].slot;
-      if (slot != none && !rested(slot)) scratch.vetoes[world.islands.of_contact(link)] = 1;
+      if (slot != none && !rested(slot)) veto = 1;
     }
   }
   return true;

@@ -159,12 +159,12 @@ struct PairChange {
   enum class Kind : std::uint8_t {
     parted,    ///< Its fat boxes no longer overlap.
     solid,     ///< It is to have these contacts.
-    observed,  ///< It does not push in this step, and these contacts only describe it.
+    watched,   ///< It does not push, and is judged after the bodies have moved.
+    idle,      ///< Neither body is awake.
   };
 
   Index slot = none;
   Kind kind = Kind::parted;
-  bool touching = false;
   std::uint8_t worker = 0;
   std::uint8_t count = 0;
   Index first = 0;  ///< In the worker's contacts.
@@ -176,15 +176,40 @@ struct FatBoxChange {
   Bounds<typename Space::Vector> box;
 };
 
+/// A new normal for a contact, in its first body's frame. Zero mutes it.
+template <class Space>
+struct Amendment {
+  Index contact;
+  typename Space::Vector normal;
+};
+
+/// How a pair touches after a step.
+template <class Space>
+struct Touch {
+  typename Space::Position point{};
+  typename Space::Vector normal{};
+  std::array<std::optional<std::uint32_t>, 2> piece_materials{};
+  float hit_speed = 0;
+  float impulse = 0;
+};
+
+template <class Space>
+struct Sighting {
+  std::optional<Touch<Space>> touch;
+  bool passed = false;  ///< Any touch was over by the end of the step.
+};
+
 /// Where one worker leaves its findings for the calling thread.
 template <class Space>
 struct alignas(cache_line) WorkerOutput {
   explicit WorkerOutput(const Allocator& memory)
-      : pair_keys(memory), changes(memory), contacts(memory), boxes(memory) {}
+      : pair_keys(memory), changes(memory), contacts(memory), suspects(memory), amendments(memory), boxes(memory) {}
 
   Array<std::uint64_t> pair_keys;
   Array<PairChange> changes;
   Array<Contact<Space>> contacts;
+  Array<Index> suspects;  ///< Pairs whose new contacts may be ghosts.
+  Array<Amendment<Space>> amendments;
   Array<FatBoxChange<Space>> boxes;
   bool starved = false;
 };
@@ -207,6 +232,9 @@ struct Scratch {
   Array<Index> pairs{*allocator};
   Array<Index> parted_pairs{*allocator};
   Array<Index> idle_pairs{*allocator};
+  Array<Index> watched_pairs{*allocator};
+  Array<Sighting<Space>> sightings{*allocator};
+  Array<std::optional<BasicPose<Space>>> stops{*allocator};
 };
 
 template <class Space>

@@ -1,7 +1,9 @@
 // The step. Everything before `solve` can fail and leaves every body where it was; nothing after it can undo it.
 #pragma once
 
+#include "world/backstop.hpp"
 #include "world/narrow_phase.hpp"
+#include "world/seams.hpp"
 #include "world/sleeping.hpp"
 #include "world/targets.hpp"
 #include "world/trim.hpp"
@@ -59,7 +61,7 @@ void solve(WorldState<Space>& world, float seconds) {
 }
 
 template <class Space>
-void publish_report(WorldState<Space>& world) {
+void publish_events(WorldState<Space>& world) {
   Report<Space>& report = world.report;
   const auto publish = [](auto& waiting, auto& published) {
     published.clear();
@@ -69,7 +71,11 @@ void publish_report(WorldState<Space>& world) {
   publish(world.hot.contact_events, report.contact_events);
   publish(world.hot.sleep_events, report.sleep_events);
   report_solved_contacts(world);
+}
 
+template <class Space>
+void publish_moves(WorldState<Space>& world) {
+  Report<Space>& report = world.report;
   Index moved = 0;
   for (Index slot = 0; slot < report.moves.size(); ++slot) {
     if ((world.scratch.outcomes[slot] & outcome::moved) != 0 && moved++ != slot)
@@ -83,6 +89,13 @@ template <class Space>
   return refit(world, seconds, [&](Index slot) { return (world.scratch.outcomes[slot] & outcome::near_bounds) != 0; });
 }
 
+/// Some pairs may have moved on without the contacts that they were to get.
+template <class Space>
+Status give_up(WorldState<Space>& world) {
+  for (AwakePair<Space>& pair : world.hot.pairs) pair.slack = AwakePair<Space>::stale;
+  return out_of_memory;
+}
+
 template <class Space>
 Status advance(WorldState<Space>& world, float seconds) {
   if (std::exchange(world.starved, false)) return out_of_memory;
@@ -91,13 +104,14 @@ Status advance(WorldState<Space>& world, float seconds) {
   aim_at_targets(world, seconds);
   if (!refit_after_edits(world, seconds)) return out_of_memory;
   tend_trees(world);
-  if (!update_pairs(world, seconds)) return out_of_memory;
-  if (!plan_solver(world)) return out_of_memory;
+  if (!update_pairs(world, seconds) || !mend_seams(world) || !plan_solver(world)) return give_up(world);
 
   solve(world, seconds);
   land_on_targets(world);
-  publish_report(world);
-  world.starved = !refit_after_motion(world, seconds) || !sleep_rested_islands(world);
+  publish_events(world);
+  const bool swept = stop_swerved_bodies(world) && report_overlaps(world, seconds);
+  publish_moves(world);
+  world.starved = !refit_after_motion(world, seconds) || !swept || !sleep_rested_islands(world);
 
   world.hot.globals.last_seconds = seconds;
   ++world.hot.globals.step_count;

@@ -186,9 +186,10 @@ CAIRN_INLINE Ending<S, L> end_step(const GroupContext<S>& group, const Workspace
 
   auto swerved = dynamic & (sweep > limits.max_swerve);
   if (any(swerved)) {
-    const L swerve = length(travel - seconds * before.linear) +
-                     length(shift.angular - seconds * before.angular) * frame.sweep_radius;
-    swerved = swerved & (swerve > limits.max_swerve);
+    // Contacts take a turn for a straight line, so even a foreseen one strays by its square.
+    const L stray_turn = length(shift.angular - seconds * before.angular) + 0.5F * angle * angle;
+    const L swerve = length(travel - seconds * before.linear) + stray_turn * frame.sweep_radius;
+    swerved = swerved & ((swerve > limits.max_swerve) | has_flag(flags, body_flag::bullet));
   }
   return {{canonical<L>(rotation), frame.center, frame.sweep_radius},
           canonical<L>(motion),

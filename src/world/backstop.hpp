@@ -1,0 +1,150 @@
+// Bodies that did not go where the step foresaw: they bounced, were struck, or spun fast. Their contacts were made for
+// another path, so the one that they took is swept, and a body that sank deep into something is put back where it met
+// it. It keeps its velocity, and the next step gives it the impact.
+#pragma once
+
+#include "world/broad_phase.hpp"
+#include "world/collider_pair.hpp"
+#include "world/fat_boxes.hpp"
+#include "world/paths.hpp"
+
+namespace cairn {
+
+template <class Space>
+class Backstop {
+ public:
+  Backstop(const WorldState<Space>& world, Index body) : world_(&world), body_(body), path_(path_taken(world, body)) {}
+
+  /// Where the body is to end the step instead, if anywhere. What stands still has the last word.
+  std::optional<BasicPose<Space>> pose() {
+    if (world_->cold.bodies[body_].bullet) stop_at([](const BodyRecord<Space>& other) { return moves(other); });
+    stop_at([](const BodyRecord<Space>& other) { return !moves(other); });
+    return pose_;
+  }
+
+ private:
+  using Vector = typename Space::Vector;
+
+  struct Stop {
+    float fraction = 1;
+    Index obstacle = none;
+    Vector carried{};  ///< How far the obstacle went after that.
+  };
+
+  static bool moves(const BodyRecord<Space>& body) { return body.is_dynamic() || body.is_awake(); }
+
+  template <class Counts>
+  void stop_at(Counts counts) {
+    const ColdState<Space>& cold = world_->cold;
+    Stop first;
+    world_->for_each_collider(body_, [&](Index own) {
+      cold.pairs.for_each_at(own, [&](Index pair) {
+        const Index other = cold.pairs[pair].edge.other(own);
+        if (cold.pairs[pair].action() != PairRule::collide || !counts(world_->body_of(other))) return;
+        const Path<Space> path = path_taken(*world_, cold.colliders[other].body);
+        const float fraction = meet(cold.colliders[own], cold.colliders[other], path);
+        if (fraction < 1 && std::pair(fraction, other) < std::pair(first.fraction, first.obstacle)) {
+          first = {fraction, other, (1 - fraction) * path.travel};
+        }
+      });
+    });
+    if (first.obstacle == none) return;
+    pose_ = path_.at(first.fraction);
+    pose_->position += to_double(first.carried);
+    path_ = Path<Space>::between(path_.start, *pose_, path_.center);
+  }
+
+  /// The fraction at which the collider enters something that it goes on to sink half way into, or one.
+  [[nodiscard]] float meet(const ColliderRecord<Space>& own, const ColliderRecord<Space>& other,
+                           const Path<Space>& other_path) const {
+    const Tolerances& tolerances = world_->tolerances;
+    const float inner = size_of(own.shape).inner;
+    const Encounter<Space> encounter(other, other_path, own, path_);
+    const auto stops = [&](const Impact<Space>& impact) {
+      const Vector normal = encounter.normal_of(impact);
+      return stops_from(other, unrotate(other_path.start.rotation, normal)) &&
+             stops_from(own, -unrotate(path_.start.rotation, normal));
+    };
+    float fraction = 1;
+    encounter.for_each(0, fraction, [&](const auto& parts) {
+      const float sunk = max(-parts.at_start().separation, 0.0F);
+      if ((own.one_way || other.one_way) && sunk > tolerances.touch_end) return;
+      const float further = max(0.5F * (inner - sunk), tolerances.touch_begin);
+      const auto deep = parts.reach({-(sunk + further), 0.1F * further, 1});
+      if (!deep) return;
+      const float entry_depth = min(0.5F * further, 0.2F * tolerances.slop);
+      const auto entry = parts.reach({-(sunk + entry_depth), 0.5F * entry_depth, deep->fraction}).value_or(*deep);
+      if (stops(entry)) fraction = min(fraction, entry.fraction);
+    });
+    return fraction;
+  }
+
+  const WorldState<Space>* world_;
+  Index body_;
+  Path<Space> path_;
+  std::optional<BasicPose<Space>> pose_;
+};
+
+/// Grows the body's fat boxes over the path that it took.
+template <class Space>
+[[nodiscard]] bool cover_path(WorldState<Space>& world, Index body) {
+  const Path<Space> path = path_taken(world, body);
+  bool complete = true;
+  world.for_each_collider(body, [&](Index id) {
+    const ColliderRecord<Space>& collider = world.cold.colliders[id];
+    if (!collider.enabled) return;
+    const auto ends =
+        merge(tight_box(collider, path.start, world.tolerances), tight_box(collider, path.at(1), world.tolerances));
+    const auto box = inflate(ends, 0.125F * length(path.turn) * path.swing(collider));  // the bulge of an arc
+    if (contains(collider.fat_box, box)) return;
+    complete = complete && world.hot.searchers.try_push(id);
+    if (!complete) return;
+    world.cold.colliders.edit(id).fat_box = merge(collider.fat_box, box);
+    world.trees.follow(id, collider.fat_box);
+  });
+  return complete;
+}
+
+/// Finds the pairs along the paths of these bodies, and has those that only report watched.
+template <class Space>
+[[nodiscard]] bool pair_along_paths(WorldState<Space>& world, std::span<const Index> bodies) {
+  const Index first_new = world.hot.pairs.size();
+  bool complete =
+      std::ranges::all_of(bodies, [&](Index body) { return cover_path(world, body); }) && find_new_pairs(world);
+  ask_contact_filter(world, first_new);
+  for (const Index body : bodies) {
+    world.for_each_pair(body, [&](Index pair) {
+      if (world.cold.pairs[pair].action() != PairRule::report) return;
+      complete = complete && world.scratch.watched_pairs.try_push(pair);
+    });
+  }
+  return complete;
+}
+
+template <class Space>
+[[nodiscard]] bool stop_swerved_bodies(WorldState<Space>& world) {
+  Scratch<Space>& scratch = world.scratch;
+  Array<Index>& swerved = scratch.bodies;
+  swerved.clear();
+  for (Index slot = 0; slot < world.hot.bodies.size(); ++slot) {
+    if ((scratch.outcomes[slot] & outcome::swerved) == 0) continue;
+    scratch.outcomes[slot] |= outcome::near_bounds;
+    if (!swerved.try_push(world.hot.bodies[slot].index)) return false;
+  }
+  if (swerved.empty()) return true;
+  if (!pair_along_paths<Space>(world, swerved.span()) || !scratch.stops.resize(swerved.size())) return false;
+
+  world.workers.for_each(swerved.size(), 8, [&](Index begin, Index end, Index /*worker*/) {
+    for (Index i = begin; i < end; ++i) scratch.stops[i] = Backstop<Space>(world, swerved[i]).pose();
+  });
+  for (Index i = 0; i < swerved.size(); ++i) {
+    if (!scratch.stops[i]) continue;
+    const Index slot = world.cold.bodies[swerved[i]].slot;
+    world.report.moves[slot].pose = *scratch.stops[i];
+    world.hot.bodies[slot].position = scratch.stops[i]->position;
+    world.hot.bodies[slot].frame.rotation = scratch.stops[i]->rotation;
+  }
+  return true;
+}
+
+}  // namespace cairn

@@ -1,0 +1,179 @@
+// Pairs that push nothing in this step: those of sensors, those that only report, and those with no awake body.
+// They are judged where the step leaves them, and swept, so that what crosses within one step is seen too.
+#pragma once
+
+#include "world/collider_pair.hpp"
+#include "world/pairs.hpp"
+#include "world/paths.hpp"
+
+namespace cairn {
+
+/// It changes only the awake pair that it is given.
+template <class Space>
+class OverlapJudge {
+ public:
+  OverlapJudge(const WorldState<Space>& world, AwakePair<Space>& pair)
+      : world_(&world),
+        pair_(&pair),
+        record_(&world.cold.pairs[pair.id]),
+        a_(&world.cold.colliders[record_->edge.node[0]]),
+        b_(&world.cold.colliders[record_->edge.node[1]]) {}
+
+  /// Also notes how far the two can move before the answer changes.
+  std::optional<Touch<Space>> touch_now() {
+    const WorldState<Space>& world = *world_;
+    const Tolerances& tolerances = world.tolerances;
+    const BasicPose<Space> pose = world.pose_of(pair_->body[0]);
+    pair_->seen = relative(pose, world.pose_of(pair_->body[1]));
+    pair_->lever = lever_of(*b_);
+    pair_->tolerance = largest_float;
+    pair_->slack = largest_float;
+    if (record_->action() == PairRule::ignore) return std::nullopt;
+
+    const float threshold = record_->touching ? tolerances.touch_end : tolerances.touch_begin;
+    const BasicManifold<Space>* nearest = find_nearest(pair_->seen);
+    const float separation = nearest != nullptr ? least_separation(*nearest) : collision_.clearance;
+    std::optional<Touch<Space>> touch;
+    if (nearest != nullptr && separation < threshold) {
+      touch = touch_at(pose, *nearest);
+    } else if (is_inside(*a_, *b_, pair_->seen)) {
+      touch = {.point = to_world(pose, to_outer(pair_->seen, b_->local.position))};
+    } else if (is_inside(*b_, *a_, inverse(pair_->seen))) {
+      touch = {.point = to_world(pose, a_->local.position)};
+    }
+    const bool stays = touch && reporting_of(world, *record_).stays;
+    pair_->slack = stays ? 0 : max(abs(separation) - tolerances.slop, 0.0F);
+    return touch;
+  }
+
+  /// Where the two touched on their way through the step that has just been solved.
+  std::optional<Touch<Space>> touch_in_passing(float seconds) {
+    const std::array paths{path_taken(*world_, pair_->body[0]), path_taken(*world_, pair_->body[1])};
+    const int visitor = a_->sensor || !world_->cold.bodies[a_->body].is_dynamic() ? 1 : 0;
+    const std::optional<Rebound> rebound = find_rebound(record_->edge.node[visitor], paths[visitor], seconds);
+    if (!rebound) return touch_along(paths[0], paths[1]);
+
+    std::array middles{paths[0].at(rebound->fraction), paths[1].at(rebound->fraction)};
+    middles[visitor] = rebound->pose;
+    const auto out = [&](int i) { return Path<Space>::between(paths[i].start, middles[i], paths[i].center); };
+    const auto back = [&](int i) { return Path<Space>::between(middles[i], paths[i].at(1), paths[i].center); };
+    const std::optional<Touch<Space>> first = touch_along(out(0), out(1));
+    return first ? first : touch_along(back(0), back(1));
+  }
+
+ private:
+  /// Where a body's way through the step bent.
+  struct Rebound {
+    BasicPose<Space> pose;
+    float fraction = 0;
+    Index contact = none;
+  };
+
+  [[nodiscard]] std::optional<Rebound> find_rebound(Index collider, const Path<Space>& path, float seconds) const {
+    const WorldState<Space>& world = *world_;
+    const BodyRecord<Space>& body = world.body_of(collider);
+    std::optional<Rebound> first;
+    if (!body.is_awake() || !body.is_dynamic()) return first;
+    world.cold.pairs.for_each_at(collider, [&](Index id) {
+      const int side = world.cold.pairs[id].edge.side_of(collider);
+      const AwakePair<Space>& pair = world.hot.pairs[world.cold.pairs[id].slot];
+      for (Index c = pair.first_contact; c != none; c = world.hot.contacts[c].next) {
+        const Contact<Space>& contact = world.hot.contacts[c];
+        const float fraction = 1 - contact.extra.time_left / seconds;
+        if (fraction == 1 || contact.result.step_impulse == 0) continue;
+        if (first && std::pair(first->fraction, first->contact) < std::pair(fraction, c)) continue;
+        const std::array anchors{contact.anchors.anchor_a, contact.anchors.anchor_b};
+        const Path<Space> other = path_taken(world, pair.body[1 - side]);
+        const auto point = to_world(other.at(fraction, other.start.rotation), anchors[1 - side]);
+        first = {{point - to_double(rotate(path.start.rotation, anchors[side])), path.start.rotation}, fraction, c};
+      }
+    });
+    return first;
+  }
+
+  std::optional<Touch<Space>> touch_along(const Path<Space>& path_a, const Path<Space>& path_b) {
+    const Tolerances& tolerances = world_->tolerances;
+    if (length(path_b.travel - path_a.travel) + path_a.swing(*a_) + path_b.swing(*b_) < tolerances.touch_end) {
+      return std::nullopt;
+    }
+    float fraction = 1;
+    bool met = false;
+    Encounter<Space>(*a_, path_a, *b_, path_b).for_each(tolerances.touch_begin, fraction, [&](const auto& parts) {
+      const auto impact = parts.reach({0, tolerances.touch_begin, fraction});
+      fraction = impact ? impact->fraction : fraction;
+      met = met || impact.has_value();
+    });
+    if (!met) return std::nullopt;
+    const BasicManifold<Space>* nearest = find_nearest(relative(path_a.at(fraction), path_b.at(fraction)));
+    return nearest != nullptr ? std::optional(touch_at(path_a.at(fraction), *nearest)) : std::nullopt;
+  }
+
+  const BasicManifold<Space>* find_nearest(const BasicTransform<Space>& b_in_a) {
+    const Tolerances& tolerances = world_->tolerances;
+    collide_in_body_frame(*a_, *b_, b_in_a, {tolerances.contact_margin, tolerances.slop}, pair_->cache, collision_);
+    const auto manifolds = std::span(collision_.manifolds).first(collision_.count);
+    return manifolds.empty() ? nullptr : &*std::ranges::min_element(manifolds, {}, least_separation<Space>);
+  }
+
+  [[nodiscard]] Touch<Space> touch_at(const BasicPose<Space>& pose, const BasicManifold<Space>& manifold) const {
+    return {.point = to_world(pose, middle_of(manifold, world_->tolerances.slop).position),
+            .normal = rotate(pose.rotation, manifold.normal)};
+  }
+
+  /// A closed mesh that is a sensor sees what is wholly inside it.
+  static bool is_inside(const ColliderRecord<Space>& sensor, const ColliderRecord<Space>& other,
+                        const BasicTransform<Space>& other_in_sensor) {
+    if (!sensor.sensor || !is_concave(sensor.shape) || !can_be_dynamic(other.shape)) return false;
+    const auto point = support(piece_of(other.shape), typename Space::Vector{1});
+    return encloses(sensor.shape, to_inner(sensor.local, to_outer(other_in_sensor * other.local, point)));
+  }
+
+  const WorldState<Space>* world_;
+  AwakePair<Space>* pair_;
+  const PairRecord* record_;
+  const ColliderRecord<Space>* a_;
+  const ColliderRecord<Space>* b_;
+  BasicCollision<Space> collision_;
+};
+
+/// For a pair with no awake body, which an edit stirred. Sleepers do not begin to touch what they would pass through.
+template <class Space>
+void judge_idle_pair(WorldState<Space>& world, Index id) {
+  const PairRecord& record = world.cold.pairs[id];
+  const std::optional<Touch<Space>> touch = OverlapJudge<Space>(world, world.hot.pairs[record.slot]).touch_now();
+  const bool solid = record.action() == PairRule::collide;
+  const bool one_way = std::ranges::any_of(record.edge.node, [&](Index c) { return world.cold.colliders[c].one_way; });
+  if (!touch || !solid) forget_contacts(world, id);
+  if (!solid || !one_way || record.touching) report_touch(world, id, touch, world.hot.contact_events);
+}
+
+/// Judges the watched pairs after the bodies have moved.
+template <class Space>
+[[nodiscard]] bool report_overlaps(WorldState<Space>& world, float seconds) {
+  Scratch<Space>& scratch = world.scratch;
+  Array<Index>& watched = scratch.watched_pairs;
+  Array<BasicContactEvent<Space>>& events = world.report.contact_events;
+  if (!scratch.sightings.resize(watched.size()) ||
+      !events.reserve_more(std::uint64_t{max_events_per_pair} * watched.size())) {
+    return false;
+  }
+  std::ranges::sort(watched, {}, [&](Index id) { return world.cold.pairs[id].slot; });
+  watched.truncate(static_cast<Index>(std::unique(watched.begin(), watched.end()) - watched.begin()));
+
+  world.workers.for_each(watched.size(), 64, [&](Index begin, Index end, Index /*worker*/) {
+    for (Index i = begin; i < end; ++i) {
+      const PairRecord& record = world.cold.pairs[watched[i]];
+      OverlapJudge<Space> judge(world, world.hot.pairs[record.slot]);
+      Sighting<Space>& sighting = scratch.sightings[i] = {judge.touch_now()};
+      sighting.passed = !sighting.touch && !record.touching && record.action() == PairRule::report;
+      if (sighting.passed) sighting.touch = judge.touch_in_passing(seconds);
+    }
+  });
+  for (Index i = 0; i < watched.size(); ++i) {
+    report_touch(world, watched[i], scratch.sightings[i].touch, events);
+    if (scratch.sightings[i].passed) report_touch(world, watched[i], {}, events);
+  }
+  return true;
+}
+
+}  // namespace cairn
