@@ -168,7 +168,7 @@ class BasicWorld {
   [[nodiscard]] Result<BodyId> body_of(ColliderId collider) const;
   [[nodiscard]] Result<std::uint64_t> user_data(ColliderId collider) const;
   /// The colliders that have begun to touch this one and not ended, by index: for a sensor, what it overlaps.
-  Result<std::size_t> touching(ColliderId collider, std::span<ContactSide> out) const;
+  Result<std::size_t> colliders_touching(ColliderId collider, std::span<ContactSide> out) const;
 
   /// A pair that still touches after one of these raises no event.
   Status set_shape(ColliderId collider, const Shape& shape, Wake wake = Wake::yes);

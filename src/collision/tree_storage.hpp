@@ -105,7 +105,7 @@ class IdMap {
   [[nodiscard]] std::size_t bytes_held() const { return directory_.bytes_held() + pages_.bytes_held(); }
 
  private:
-  static constexpr Index page_size = 64;
+  static constexpr Index page_size = 256;
 
   struct Page {
     Index values[page_size];
@@ -116,7 +116,7 @@ class IdMap {
   };
 
   Array<Listing> directory_;
-  Stock<Page, 64> pages_;
+  Stock<Page, 8> pages_;
 };
 
 }  // namespace cairn

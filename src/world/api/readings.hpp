@@ -40,8 +40,13 @@ void list_points(const WorldState<Space>& world, Index body, const PairRecord& p
     Contact<Space> contact = make_contact(manifold, b_in_a, {}, 0, world.tolerances);
     ancestors.bequeath(contact, world.tolerances);
     const auto normal = rotate(pose.rotation, manifold.normal);
+    const auto side = [&](int end) {
+      ContactSide result = side_of(world, pair.edge.node[end]);
+      if (const Material* own = piece_material(end == 0 ? a : b, manifold.piece)) result.material_id = own->id;
+      return result;
+    };
     for (Index i = 0; i < manifold.point_count; ++i) {
-      listing.add({side_of(world, pair.edge.node[self]), side_of(world, pair.edge.node[1 - self]),
+      listing.add({side(self), side(1 - self),
                    to_world(pose, manifold.points[i].position), self == 0 ? -normal : normal,
                    manifold.points[i].separation, contact.result.forces.normal[i]});
     }
