@@ -21,7 +21,9 @@ Reporting reporting_of(const WorldState<Space>& world, const PairRecord& pair) {
 
 template <class Space>
 Touch<Space> touch_of(const BasicPose<Space>& first_body, const Contact<Space>& contact) {
-  const auto material = [&](int flag) { return contact.has(flag) ? std::optional(contact.piece_material) : std::nullopt; };
+  const auto material = [&](int flag) {
+    return contact.has(flag) ? std::optional(contact.piece_material) : std::nullopt;
+  };
   return {to_world(first_body, contact.anchors.anchor_a),
           rotate(first_body.rotation, contact.frame.normal),
           {material(contact_flag::piece_of_a), material(contact_flag::piece_of_b)}};

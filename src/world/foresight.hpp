@@ -61,9 +61,11 @@ class Foresight {
     float clearance = found.count == 0 ? found.clearance : margin;
     const bool settled = convex && (found.count == 0 || least_separation(found.manifolds[0]) <= tolerances.touch_begin);
     if (fast && !settled) return min(clearance, look_ahead(convex, reach));
-    retain([&](const Manifold& manifold) {
-      return least_separation(manifold) <= tolerances.contact_margin || pushes(manifold, tolerances.contact_margin);
-    }, clearance);
+    retain(
+        [&](const Manifold& manifold) {
+          return least_separation(manifold) <= tolerances.contact_margin || pushes(manifold, tolerances.contact_margin);
+        },
+        clearance);
     present_count_ = found.count;
     return clearance;
   }
@@ -140,11 +142,13 @@ class Foresight {
 
   float look_ahead(bool convex, float reach) {
     float clearance = largest_float;
-    retain([&](const Manifold& manifold) {
-      const float separation = least_separation(manifold);
-      return separation <= tolerances_->contact_margin &&
-             ((!convex && separation <= tolerances_->slop) || !pushes(manifold, 0));
-    }, clearance);
+    retain(
+        [&](const Manifold& manifold) {
+          const float separation = least_separation(manifold);
+          return separation <= tolerances_->contact_margin &&
+                 ((!convex && separation <= tolerances_->slop) || !pushes(manifold, 0));
+        },
+        clearance);
     present_count_ = convex ? 0 : found.count;
 
     const Path<Space> path_a = a_->mover.path(allowance * seconds_);

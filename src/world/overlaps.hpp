@@ -124,7 +124,7 @@ class OverlapJudge {
   static bool is_inside(const ColliderRecord<Space>& sensor, const ColliderRecord<Space>& other,
                         const BasicTransform<Space>& other_in_sensor) {
     if (!sensor.sensor || !is_concave(sensor.shape) || !can_be_dynamic(other.shape)) return false;
-    const auto point = support(piece_of(other.shape), typename Space::Vector{1});
+    const auto point = point_in<Space>(piece_of(other.shape));
     return encloses(sensor.shape, to_inner(sensor.local, to_outer(other_in_sensor * other.local, point)));
   }
 

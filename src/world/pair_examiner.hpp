@@ -53,7 +53,8 @@ class PairExaminer {
   }
 
   [[nodiscard]] Side side_of(const AwakePair<Space>& pair, int side, const ColliderRecord<Space>& collider) const {
-    if (pair.slot[side] == none) return {&collider, size_of(collider.shape), {world_->cold.bodies[pair.body[side]].pose}};
+    if (pair.slot[side] == none)
+      return {&collider, size_of(collider.shape), {world_->cold.bodies[pair.body[side]].pose}};
     const AwakeBody<Space>& body = world_->hot.bodies[pair.slot[side]];
     return {&collider,
             size_of(collider.shape),
@@ -111,9 +112,9 @@ class PairExaminer {
       if (passes_through(pair, record, *a.collider, *b.collider, manifold)) continue;
       const Material* own_a = piece_material(*a.collider, manifold.piece);
       const Material* own_b = piece_material(*b.collider, manifold.piece);
-      const Surface surface = surface_between(own_a != nullptr ? *own_a : a.collider->material,
-                                              own_b != nullptr ? *own_b : b.collider->material,
-                                              smaller > 0 ? smaller : larger);
+      const Surface surface =
+          surface_between(own_a != nullptr ? *own_a : a.collider->material,
+                          own_b != nullptr ? *own_b : b.collider->material, smaller > 0 ? smaller : larger);
       Contact<Space>& contact = contacts_[count++] = foresight_.contact(m, surface, flags);
       name_piece(contact, contact_flag::piece_of_a, own_a);
       name_piece(contact, contact_flag::piece_of_b, own_b);

@@ -53,27 +53,36 @@ class Encounter {
         sweep_b_(sweep_of(b, path_b, path_b.start.position)) {}
 
   /// One convex part of each collider.
-  template <class Piece>
   struct Parts {
     const Encounter* encounter;
-    const Piece* a;
-    const Piece* b;
+    const Piece<Space>* a;
+    const Piece<Space>* b;
 
     [[nodiscard]] BasicProximity<Space> at_start() const {
       return proximity(*a, *b, relative(encounter->sweep_a_.start, encounter->sweep_b_.start));
     }
     [[nodiscard]] std::optional<Impact<Space>> reach(const ImpactLimits& limits) const {
-      return first_impact(*a, encounter->sweep_a_, *b, encounter->sweep_b_, limits);
+      return first_impact<Space>(*a, encounter->sweep_a_, *b, encounter->sweep_b_, limits);
     }
   };
 
-  /// Calls `visit(parts)` for those that may meet by `max_fraction`, in an order that the shapes alone decide.
-  /// `visit` may lower that fraction.
+  /// Calls `visit(parts)` for those that may meet by `max_fraction`, which `visit` may lower.
   template <class Visit>
   void for_each(float margin, const float& max_fraction, Visit visit) const {
-    for_each_piece_in_path(a_->shape, sweep_a_, b_->shape, sweep_b_, margin, max_fraction,
-                           [&]<class Piece>(const Piece& a, const Piece& b, Index /*piece*/) {
-                             visit(Parts<Piece>{this, &a, &b});
+    if (!can_be_dynamic(a_->shape) && !can_be_dynamic(b_->shape)) return;
+    const bool swapped = is_concave(b_->shape);
+    const auto& [terrain, visitor] = swapped ? std::pair(b_, a_) : std::pair(a_, b_);
+    const Sweep<Space>& terrain_sweep = swapped ? sweep_b_ : sweep_a_;
+    const Sweep<Space>& visitor_sweep = swapped ? sweep_a_ : sweep_b_;
+    const Piece<Space> whole = piece_of(visitor->shape);
+    typename Space::Vector middle{};
+    if (is_concave(terrain->shape)) {
+      middle = to_inner(terrain_sweep.start, to_outer(visitor_sweep.start, point_in<Space>(whole)));
+    }
+    for_each_piece_in_path(terrain->shape, terrain_sweep, visitor->shape, visitor_sweep, margin, max_fraction,
+                           [&](const Piece<Space>& piece, Index /*index*/) {
+                             if (is_behind(piece, middle)) return;
+                             visit(swapped ? Parts{this, &whole, &piece} : Parts{this, &piece, &whole});
                            });
   }
 

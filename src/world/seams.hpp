@@ -5,6 +5,8 @@
 // A foreseen impact is a ghost too if it lies behind one that comes sooner.
 #pragma once
 
+#include "collision/2d/rays.hpp"
+#include "collision/3d/rays.hpp"
 #include "world/state.hpp"
 
 namespace cairn {
@@ -119,7 +121,8 @@ class SeamFinder {
 
     const Vector lean = suspect.normal - dot(suspect.normal, up) * up;
     const float sine = length(lean);
-    if (sine < level || dot(suspect.normal, up) < -0.5F || !are_one_ground(suspect.ground->body, support.ground->body)) {
+    if (sine < level || dot(suspect.normal, up) < -0.5F ||
+        !are_one_ground(suspect.ground->body, support.ground->body)) {
       return std::nullopt;
     }
     const Basis<Space, float> basis = basis_of(*suspect.contact);
@@ -130,7 +133,8 @@ class SeamFinder {
     }
 
     const Vector back = (1 / sine) * lean;
-    const Vector beyond = ground_beyond(suspect, flush * back + (2 * flush - height) * up, -4 * flush * (back + up), up);
+    const Vector beyond =
+        ground_beyond(suspect, flush * back + (2 * flush - height) * up, -4 * flush * (back + up), up);
     if (dot(beyond, back) > sine - level) return std::nullopt;
     if (dot(beyond, back) > level) return beyond;
     return dot(suspect.normal, up) > 0.98F ? up : Vector{};
@@ -152,7 +156,8 @@ class SeamFinder {
     const BasicPose<Space>& pose = suspect.poses[1 - suspect.side];
     const BasicTransform<Space>& local = suspect.ground->local;
     const auto rotation = pose.rotation * local.rotation;
-    const Vector origin = to_inner(local, unrotate(pose.rotation, to_float(suspect.on_ground - pose.position) + offset));
+    const Vector origin =
+        to_inner(local, unrotate(pose.rotation, to_float(suspect.on_ground - pose.position) + offset));
     const auto hit = cast_ray(suspect.ground->shape, origin, unrotate(rotation, travel), 1);
     if (!hit) return otherwise;
     return hit->fraction == 0 ? suspect.normal : rotate(rotation, hit->normal);

@@ -157,10 +157,10 @@ struct Recording {
 /// What the narrow phase found about a pair, where that takes more than updating its contacts in place.
 struct PairChange {
   enum class Kind : std::uint8_t {
-    parted,    ///< Its fat boxes no longer overlap.
-    solid,     ///< It is to have these contacts.
-    watched,   ///< It does not push, and is judged after the bodies have moved.
-    idle,      ///< Neither body is awake.
+    parted,   ///< Its fat boxes no longer overlap.
+    solid,    ///< It is to have these contacts.
+    watched,  ///< It does not push, and is judged after the bodies have moved.
+    idle,     ///< Neither body is awake.
   };
 
   Index slot = none;

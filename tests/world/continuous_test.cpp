@@ -54,11 +54,12 @@ TYPED_TEST(Continuous, ABounceLosesNeitherSpeedNorTime) {
       BasicStage<TypeParam> stage(this->no_gravity);
       this->add_wall(stage, 0.1, elastic);
       const float arrival = (2 + phase) * dt;
-      const BodyId shot =
-          this->add_shot(stage, {.position = {-speed * arrival, 0}, .linear_velocity = {speed, 0.25F * speed}}, elastic);
+      const BodyId shot = this->add_shot(
+          stage, {.position = {-speed * arrival, 0}, .linear_velocity = {speed, 0.25F * speed}}, elastic);
       stage.run(4);
       EXPECT_TRUE(is_near(stage.linear(shot), {-speed, 0.25F * speed}, 1e-3 * speed)) << speed << ' ' << phase;
-      EXPECT_TRUE(is_near(stage.place(shot), {-speed * (4 * dt - arrival), speed * dt}, 0.005)) << speed << ' ' << phase;
+      EXPECT_TRUE(is_near(stage.place(shot), {-speed * (4 * dt - arrival), speed * dt}, 0.005))
+          << speed << ' ' << phase;
       ASSERT_EQ(stage.count(ContactEventKind::hit), 1);
       EXPECT_NEAR(stage.logged(ContactEventKind::hit)[0].approach_speed, speed, 1e-3 * speed);
     }
@@ -73,8 +74,8 @@ TYPED_TEST(Continuous, ANearMissChangesNothing) {
         for (const float phase : phases) {
           BasicStage<Space> stage(this->no_gravity);
           stage.add({.kind = BodyKind::fixed}, {.shape = obstacle});
-          const BodyId shot = stage.add(
-              {.position = {-1 - phase * speed * dt, 0.603}, .linear_velocity = {speed, 0}}, {.shape = shape});
+          const BodyId shot = stage.add({.position = {-1 - phase * speed * dt, 0.603}, .linear_velocity = {speed, 0}},
+                                        {.shape = shape});
           stage.run(30);
           EXPECT_TRUE(is_near(stage.linear(shot), {speed, 0}, 0)) << speed << ' ' << phase;
           EXPECT_TRUE(stage.logged().empty()) << speed << ' ' << phase;

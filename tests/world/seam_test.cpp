@@ -18,8 +18,8 @@ struct Seams : testing::Test {
   }
 
   static BasicBodyDef<Space> upright(BasicBodyDef<Space> body) {
-    body.locks = choose<Space>(AxisLocks{.angular_x = true, .angular_y = true, .angular_z = true},
-                               AxisLocks2D{.angular = true});
+    body.locks =
+        choose<Space>(AxisLocks{.angular_x = true, .angular_y = true, .angular_z = true}, AxisLocks2D{.angular = true});
     return body;
   }
 
@@ -61,7 +61,8 @@ TYPED_TEST_SUITE(Seams, Spaces);
 
 TYPED_TEST(Seams, BetweenFixedBodies) {
   this->expect_no_seams([&](auto& stage) {
-    for (int i = 0; i < 30; ++i) stage.add({.kind = BodyKind::fixed, .position = {1.0 * i, -0.5}}, cube<TypeParam>(ice));
+    for (int i = 0; i < 30; ++i)
+      stage.add({.kind = BodyKind::fixed, .position = {1.0 * i, -0.5}}, cube<TypeParam>(ice));
   });
 }
 
@@ -89,7 +90,8 @@ TYPED_TEST(Seams, BetweenChunksOfTerrain) {
 TYPED_TEST(Seams, ACompoundSlidesOverAPost) {
   for (const float phase : phases) {
     BasicStage<TypeParam> stage;
-    for (const double x : {12.0, 24.0}) stage.add({.kind = BodyKind::fixed, .position = {x, -1.5}}, cube<TypeParam>(ice));
+    for (const double x : {12.0, 24.0})
+      stage.add({.kind = BodyKind::fixed, .position = {x, -1.5}}, cube<TypeParam>(ice));
     const BodyId sledge = must(stage.add_body({.position = {phase, 0}}, this->tiles()));
     stage.run(25);
     must(stage.set_linear_velocity(sledge, {4.7F, 0}));

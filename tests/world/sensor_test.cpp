@@ -65,8 +65,8 @@ TYPED_TEST(Sensors, SeeWhereABouncingBallWentAndNotWhereItWasHeaded) {
     BasicStage<Space> stage(this->no_gravity);
     const BodyId before = stage.add({.kind = BodyKind::fixed, .position = {-0.2, 0}}, this->zone({0.05F, 2, 2}));
     stage.add({.kind = BodyKind::fixed, .position = {0.3, 0}}, this->zone({0.05F, 2, 2}));
-    const BodyId wall = stage.add({.kind = BodyKind::fixed},
-                                  {.shape = box<Space>({0.01F, 2, 2}), .material = {.restitution = 1}});
+    const BodyId wall =
+        stage.add({.kind = BodyKind::fixed}, {.shape = box<Space>({0.01F, 2, 2}), .material = {.restitution = 1}});
     stage.add({.position = {-1 - 3 * phase, 0}, .linear_velocity = {200, 0}},
               {.shape = scenes::ball<Space>(0.1F), .material = {.restitution = 1}});
     stage.run(4);
@@ -142,10 +142,10 @@ TYPED_TEST(Sensors, AClosedConcaveOneSeesWhatIsWhollyInside) {
   const std::vector<std::uint32_t> faces{0, 1, 2, 0, 3, 1, 1, 3, 2, 2, 3, 0};
   const std::vector<Vec2> outline{{-9, -5}, {0, 9}, {9, -5}};
   BasicStage<TypeParam> stage;
-  const BodyId sensor = stage.add(
-      {.kind = BodyKind::fixed},
-      {.shape = choose<TypeParam>(must(make_mesh(corners, faces)), must(make_chain(outline, {.loop = true}))),
-       .sensor = true});
+  const BodyId sensor =
+      stage.add({.kind = BodyKind::fixed},
+                {.shape = choose<TypeParam>(must(make_mesh(corners, faces)), must(make_chain(outline, {.loop = true}))),
+                 .sensor = true});
   const BodyId body = stage.add({.position = {0, 12}});
   while (stage.place(body).y > 0) stage.run();
   EXPECT_EQ(this->seen_by(stage, sensor), std::vector{body});

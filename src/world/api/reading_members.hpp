@@ -150,7 +150,8 @@ auto BasicWorld<Space>::user_data(ColliderId collider) const -> Result<std::uint
 }
 
 template <class Space>
-auto BasicWorld<Space>::colliders_touching(ColliderId collider, std::span<ContactSide> out) const -> Result<std::size_t> {
+auto BasicWorld<Space>::colliders_touching(ColliderId collider, std::span<ContactSide> out) const
+    -> Result<std::size_t> {
   return read<std::size_t>(state_, status_, collider, [&](const WorldState<Space>& world, Index id) {
     return readings::touching(world, id, out);
   });

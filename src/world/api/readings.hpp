@@ -46,9 +46,8 @@ void list_points(const WorldState<Space>& world, Index body, const PairRecord& p
       return result;
     };
     for (Index i = 0; i < manifold.point_count; ++i) {
-      listing.add({side(self), side(1 - self),
-                   to_world(pose, manifold.points[i].position), self == 0 ? -normal : normal,
-                   manifold.points[i].separation, contact.result.forces.normal[i]});
+      listing.add({side(self), side(1 - self), to_world(pose, manifold.points[i].position),
+                   self == 0 ? -normal : normal, manifold.points[i].separation, contact.result.forces.normal[i]});
     }
   }
 }
