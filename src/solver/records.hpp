@@ -35,7 +35,8 @@ namespace outcome {
 inline constexpr std::uint8_t moved = 1;
 inline constexpr std::uint8_t near_bounds = 2;  ///< It may leave a fat box in the next step.
 inline constexpr std::uint8_t rested = 4;       ///< For long enough to sleep.
-inline constexpr std::uint8_t swerved = 8;      ///< It went far, and is a bullet or left the path that was foreseen.
+inline constexpr std::uint8_t fast = 8;         ///< It went far for its thickness.
+inline constexpr std::uint8_t swerved = 16;     ///< And as far from the path that was foreseen.
 }  // namespace outcome
 
 /// Flags ride in rows as floats that hold a small whole number.
@@ -44,7 +45,6 @@ inline constexpr int lock_linear = 1;   ///< Shifted left by the axis.
 inline constexpr int lock_angular = 8;  ///< Shifted left by the axis.
 inline constexpr int dynamic = 64;
 inline constexpr int can_sleep = 128;
-inline constexpr int bullet = 256;
 }  // namespace body_flag
 
 namespace contact_flag {

@@ -27,8 +27,7 @@ void load_properties(WorldState<Space>& world, Index id) {
     awake.limits.max_angular_speed = body.speed_limits.angular;
     awake.load.gravity_scale = reciprocal_or_zero(body.mass.mass) > 0 ? body.gravity_scale : 0;
     awake.load.flags =
-        static_cast<float>(body_flag::dynamic | lock_flags(body.locks) | (body.can_sleep ? body_flag::can_sleep : 0) |
-                           (body.bullet ? body_flag::bullet : 0));
+        static_cast<float>(body_flag::dynamic | lock_flags(body.locks) | (body.can_sleep ? body_flag::can_sleep : 0));
     load_mass(awake, body);
   }
   world.for_each_collider(id, [&](Index c) {

@@ -121,13 +121,22 @@ template <class Space>
   return complete;
 }
 
+/// For a fast body. One that tumbles along a surface meets the next only roughly as foreseen, and what a bullet is
+/// to hit may itself have swerved.
+template <class Space>
+bool may_have_strayed(const WorldState<Space>& world, Index slot) {
+  const AwakeBody<Space>& body = world.hot.bodies[slot];
+  return (world.scratch.outcomes[slot] & outcome::swerved) != 0 ||
+         (world.hot.nodes[slot].colors != 0 && body.frame.sweep_radius > 0) || world.cold.bodies[body.index].bullet;
+}
+
 template <class Space>
 [[nodiscard]] bool stop_swerved_bodies(WorldState<Space>& world) {
   Scratch<Space>& scratch = world.scratch;
   Array<Index>& swerved = scratch.bodies;
   swerved.clear();
   for (Index slot = 0; slot < world.hot.bodies.size(); ++slot) {
-    if ((scratch.outcomes[slot] & outcome::swerved) == 0) continue;
+    if ((scratch.outcomes[slot] & outcome::fast) == 0 || !may_have_strayed(world, slot)) continue;
     scratch.outcomes[slot] |= outcome::near_bounds;
     if (!swerved.try_push(world.hot.bodies[slot].index)) return false;
   }

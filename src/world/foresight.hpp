@@ -55,7 +55,9 @@ class Foresight {
         clamp(sqrt(tolerances.slop * min(a.size.inner, b.size.inner)), 2 * tolerances.slop, 10 * tolerances.slop);
     const bool fast = reach > slow_reach;
     const bool convex = !is_concave(a.collider->shape) && !is_concave(b.collider->shape);
-    const float margin = tolerances.contact_margin + allowance * (convex ? reach : min(reach, slow_reach));
+    // Against many triangles it looks no further than it must to find the far end of a shape whose near end touches.
+    const float sight = convex ? reach : min(reach, max(slow_reach, 2 * min(a.size.core, b.size.core)));
+    const float margin = tolerances.contact_margin + allowance * sight;
     collide_in_body_frame(*a.collider, *b.collider, b_in_a, {margin, tolerances.slop}, cache, found);
 
     float clearance = found.count == 0 ? found.clearance : margin;

@@ -40,7 +40,7 @@ TYPED_TEST(Continuous, NoneOfAThousandCubesDroppedFromUpToAKilometrePassesAThinF
     std::vector<BodyId> cubes;
     for (int i = 0; i < 1000; ++i) {
       const float half = i % 2 == 0 ? 0.5F : 0.05F;
-      cubes.push_back(stage.add({.position = {4.0 * i - 2000, 1 + i}, .rotation = this->any_rotation(random)},
+      cubes.push_back(stage.add({.position = {4.0 * i - 2000, 1.0 + i}, .rotation = this->any_rotation(random)},
                                 {.shape = box<Space>({half, half, half}), .filter = {.group = -1}}));
     }
     stage.run(60 * 16);
@@ -164,7 +164,7 @@ TYPED_TEST(Continuous, ThinRodsThrownSpinningAtAFloorComeToRestOnIt) {
   BasicStage<Space> stage;
   stage.add_floor({.shape = sheet<Space>(2000, 40)});
   std::vector<BodyId> rods;
-  for (int i = 0; i < 60; ++i) {
+  for (int i = 0; i < 400; ++i) {
     rods.push_back(stage.add({.position = {3.0 * i, 2},
                               .rotation = this->any_rotation(random),
                               .linear_velocity = {0, random.between(-100, 0)},

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "support/spaces.hpp"
 #include "world/stage.hpp"
 

@@ -146,6 +146,7 @@ struct Ending {
   unsigned moved;  ///< These hold a bit for each lane.
   unsigned near_bounds;
   unsigned rested;
+  unsigned fast;
   unsigned swerved;
 };
 
@@ -184,12 +185,13 @@ CAIRN_INLINE Ending<S, L> end_step(const GroupContext<S>& group, const Workspace
   motion.clearance = before.clearance - sweep;
   const auto long_enough = motion.rest_time > max(step.settings.sleep_time - 0.5F * step.seconds, 0.0F);
 
-  auto swerved = dynamic & (sweep > limits.max_swerve);
+  const auto fast = dynamic & (sweep > limits.max_swerve);
+  auto swerved = fast;
   if (any(swerved)) {
     // Contacts take a turn for a straight line, so even a foreseen one strays by its square.
     const L stray_turn = length(shift.angular - seconds * before.angular) + 0.5F * angle * angle;
     const L swerve = length(travel - seconds * before.linear) + stray_turn * frame.sweep_radius;
-    swerved = swerved & ((swerve > limits.max_swerve) | has_flag(flags, body_flag::bullet));
+    swerved = fast & (swerve > limits.max_swerve);
   }
   return {{canonical<L>(rotation), frame.center, frame.sweep_radius},
           canonical<L>(motion),
@@ -197,6 +199,7 @@ CAIRN_INLINE Ending<S, L> end_step(const GroupContext<S>& group, const Workspace
           bits(distance + angle > 0.0F),
           bits(motion.clearance < seconds * (speed + spin * frame.sweep_radius)),
           bits((dynamic & long_enough) | ((!dynamic) & (speed + spin <= 0.0F))),
+          bits(fast),
           bits(swerved)};
 }
 
@@ -232,7 +235,8 @@ void store_bodies(const GroupContext<S>& group, Range batches) {
       move.pose = {out.position, out.frame.rotation};
       step.outcomes[slot] = static_cast<std::uint8_t>(
           (ending.moved >> lane & 1) * outcome::moved | (ending.near_bounds >> lane & 1) * outcome::near_bounds |
-          (ending.rested >> lane & 1) * outcome::rested | (ending.swerved >> lane & 1) * outcome::swerved);
+          (ending.rested >> lane & 1) * outcome::rested | (ending.fast >> lane & 1) * outcome::fast |
+          (ending.swerved >> lane & 1) * outcome::swerved);
     }
   }
 }
