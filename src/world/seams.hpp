@@ -119,6 +119,7 @@ class SeamFinder {
     const float height = dot(to_float(suspect.on_ground - support.on_ground), up);
     if (height < -flush && is_shielded(suspect, support, inner)) return Vector{};
 
+    if (suspect.separation < -tolerances.contact_margin) return std::nullopt;
     const Vector lean = suspect.normal - dot(suspect.normal, up) * up;
     const float sine = length(lean);
     if (sine < level || dot(suspect.normal, up) < -0.5F ||
