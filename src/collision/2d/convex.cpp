@@ -6,17 +6,29 @@ namespace cairn {
 namespace {
 
 /// `a` must have sides.
-Parting part(const Piece2& a, const Piece2& b, const Transform2D& a_in_b) {
+CAIRN_INLINE Parting part(const Piece2& a, const Vec2& point) {
+  const std::span<const Vec2> normals = a.normals();
+  const std::span<const Vec2> vertices = a.vertices();
   Parting best{0, -largest_float};
-  Index lowest = 0;
   for (Index side = 0; side < a.count(); ++side) {
-    const Vec2 normal = rotate(a_in_b.rotation, a.normals()[side]);
-    const Vec2 origin = to_outer(a_in_b, a.vertices()[side]);
-    // Any vertex that is too low rules the side out, and the last lowest one often is.
-    if (dot(normal, b.vertices()[lowest] - origin) <= best.height) continue;
-    lowest = b.vertex_along(-normal);
-    const float height = dot(normal, b.vertices()[lowest] - origin);
-    if (height > best.height) best = {side, height};
+    const float height = dot(normals[side], point - vertices[side]);
+    best = {height > best.height ? side : best.side, max(height, best.height)};
+  }
+  return best;
+}
+
+/// Starts from the side that faces the other centre. The vertex that is lowest over it then rules out most others.
+Parting part(const Piece2& a, const Piece2& b, const Transform2D& b_in_a) {
+  Vec2 lowest;
+  const auto measure = [&](Index side) {
+    lowest = to_outer(b_in_a, b.vertices()[b.vertex_along(unrotate(b_in_a.rotation, -a.normals()[side]))]);
+    return Parting{side, dot(a.normals()[side], lowest - a.vertices()[side])};
+  };
+  const Index first = part(a, to_outer(b_in_a, b.center())).side;
+  Parting best = measure(first);
+  for (Index side = 0; side < a.count(); ++side) {
+    if (side == first || dot(a.normals()[side], lowest - a.vertices()[side]) <= best.height) continue;
+    if (const Parting other = measure(side); other.height > best.height) best = other;
   }
   return best;
 }
@@ -24,11 +36,7 @@ Parting part(const Piece2& a, const Piece2& b, const Transform2D& a_in_b) {
 float collide_circle(const Piece2& a, const Vec2& center, float radius, const CollideLimits& limits, Manifold2& out) {
   const Radii radii{a.radius(), radius};
   if (a.count() == 1) return collide_circles(a.vertices()[0], center, radii, limits, out);
-  Parting best{0, -largest_float};
-  for (Index i = 0; i < a.count(); ++i) {
-    const float height = dot(a.normals()[i], center - a.vertices()[i]);
-    if (height > best.height) best = {i, height};
-  }
+  const Parting best = part(a, center);
   const Side2 side = side_of(a, best.side);
   if (best.height > 0 || a.count() == 2) {
     if (cross(side.normal, center - side.start) < 0) return collide_circles(side.start, center, radii, limits, out);
@@ -50,9 +58,9 @@ float collide_pieces(const Piece2& a, const Piece2& b, const Transform2D& b_in_a
   }
 
   const Radii radii{a.radius(), b.radius()};
-  const Parting by_a = part(a, b, inverse(b_in_a));
+  const Parting by_a = part(a, b, b_in_a);
   if (const float gap = by_a.height - (radii.a + radii.b); gap > limits.margin) return gap;
-  const Parting by_b = part(b, a, b_in_a);
+  const Parting by_b = part(b, a, inverse(b_in_a));
   const float height = max(by_a.height, by_b.height);
   if (const float gap = height - (radii.a + radii.b); gap > limits.margin) return gap;
 
