@@ -37,6 +37,13 @@ Polygon pebble(Stage2D& stage, Random& random, int corners, float size, float ro
   return stage.take(make_polygon(points, {.radius = rounding}));
 }
 
+std::vector<ColliderDef2D> arrowhead(Stage2D& stage) {
+  constexpr std::array<Vec2, 4> outline{{{0, 0.5F}, {-0.45F, -0.35F}, {0, -0.1F}, {0.45F, -0.35F}}};
+  std::array<Polygon, 2> halves;
+  stage.check(split_outline(outline, halves, {.radius = 0.05F}));
+  return {{.shape = halves[0]}, {.shape = halves[1]}};
+}
+
 /// The colliders of each kind of body in the pile.
 std::vector<std::vector<ColliderDef2D>> make_kinds(Stage2D& stage, Random& random) {
   std::vector<std::vector<ColliderDef2D>> kinds{
@@ -47,6 +54,7 @@ std::vector<std::vector<ColliderDef2D>> make_kinds(Stage2D& stage, Random& rando
       {{.shape = Capsule2D{0.3F, 0.12F}}, {.shape = Box2D{{0.3F, 0.14F}}, .position = {0, 0.3F}}},
       {{.shape = pebble(stage, random, 3, 0.35F, 0.12F), .material = {.friction = 0.1F}}},
       {{.shape = Box2D{{0.3F, 0.3F}}}, {.shape = Segment2D{{-0.3F, 0.33F}, {0.3F, 0.33F}}}},
+      arrowhead(stage),
   };
   paint(kinds);
   return kinds;

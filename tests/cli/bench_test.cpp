@@ -16,6 +16,12 @@ TEST_F(Bench, PrintsThePromisedKeysAndTheHashOfARun) {
   EXPECT_EQ(line["hash"], report_of("run mixed_pile")["hash"]);
 }
 
+TEST_F(Bench, TimesA2DSceneAsItDoesA3DOne) {
+  const json line = report_of("bench mixed_pile_2d");
+  EXPECT_EQ(line["bodies"], 302);
+  EXPECT_EQ(line["hash"], report_of("run mixed_pile_2d --threads 2")["hash"]);
+}
+
 TEST_F(Bench, SleepersAreAlsoTimedWithRollbackWhichLeavesTheReportedStateAlone) {
   const json line = report_of("bench sleepers_churn_10k");
   for (const char* key :

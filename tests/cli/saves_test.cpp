@@ -1,3 +1,4 @@
+#include <cmath>
 #include <cstring>
 
 #include "cairn/world.hpp"
@@ -98,6 +99,47 @@ TEST_F(Saving, AResumedRunBakesOneNodeForEachBody) {
   const json ball = report_of("run a.cairn --steps 20 --out baked.glb")["bodies"][1]["position"];
   const io::Document baked = io::read_document(scratch.path("baked.glb"));
   EXPECT_TRUE(io::is_near(io::play(baked, 2, {}, 20), {ball[0], ball[1], ball[2]}));
+}
+
+TEST_F(Saving, A2DWorldIsReportedTracedAndBakedInThePlaneOfZeroZ) {
+  World2D world;
+  const ColliderDef2D box{.shape = Box2D{}};
+  io::require(world.add_body({.position = {1, 2}, .linear_velocity = {3, 0}, .angular_velocity = 4}, box));
+  const Bytes save = io::value_of(world.save());
+  scratch.write("flat.cairn", {reinterpret_cast<const char*>(save.data()), save.size()});
+
+  const json body =
+      report_of("run flat.cairn --steps 30 --gravity 0,0,0 --out baked.glb --trace rows.csv")["bodies"][0];
+  const std::vector<double> expected{2.5, 2, 0, 0, 0, std::sin(1.0), std::cos(1.0), 3, 0, 0, 0, 0, 4};
+  const std::string rows = scratch.read("rows.csv");
+  const json row = json::parse('[' + rows.substr(rows.find("\n30,0,") + 6) + ']');
+  json reported = json::array();
+  for (const char* key : {"position", "rotation", "linear_velocity", "angular_velocity"}) {
+    reported.insert(reported.end(), body[key].begin(), body[key].end());
+  }
+  EXPECT_EQ(row, reported);
+  for (std::size_t i = 0; i < expected.size(); ++i) EXPECT_NEAR(row.at(i).get<double>(), expected[i], 1e-3) << i;
+  const Position corner = io::play(io::read_document(scratch.path("baked.glb")), 0, {1, 0, 0}, 30);
+  EXPECT_LT(length(corner - Position{2.5 + std::cos(2.0), 2 + std::sin(2.0), 0}), 1e-3);
+
+  const Outcome tilted = cairn("run flat.cairn --gravity 0,0,1");
+  EXPECT_EQ(tilted.code, 2);
+  EXPECT_TRUE(mentions(tilted.errors, {"--gravity", "2D"}));
+}
+
+TEST_F(Saving, A2DSceneIsResumedReplayedAndCompared) {
+  const json whole = report_of("run large_pyramid_2d --steps 4 --out whole.cairn");
+  report_of("run large_pyramid_2d --steps 2 --out half.cairn");
+  EXPECT_EQ(report_of("run half.cairn --steps 2 --threads 2 --out rest.cairn")["hash"], whole["hash"]);
+  expect_diff("whole.cairn rest.cairn", 0, {"the same"});
+  expect_diff("whole.cairn half.cairn", 1, {"steps 4 and 2, body 1: position"});
+
+  const json pile = report_of("run mixed_pile_2d --steps 60 --record pile.rec --out pile.glb");
+  EXPECT_EQ(report_of("replay pile.rec --simd scalar")["hash"], pile["hash"]);
+  expect_diff("pile.rec pile.rec", 0, {"the same"});
+  play("game", 1);
+  expect_diff("whole.cairn game.cairn", 2, {"game.cairn", "dimensions"});
+  expect_diff("game.rec pile.rec", 2, {"pile.rec", "dimensions"});
 }
 
 TEST_F(Saving, AGamesBodiesAreReportedByIndex) {

@@ -26,12 +26,30 @@ Vec3 heading(std::uint64_t turn, float length) {
 }
 
 Shape some_shape(Space3 /*space*/, std::uint64_t turn) {
-  if (turn % 4 == 0) return Sphere{0.4F};
-  if (turn % 4 == 1) return Capsule{0.3F, 0.2F};
-  if (turn % 4 == 2) return Box{{0.5F, 0.2F, 0.3F}};
+  const std::array<Shape, 7> plain{Sphere{0.4F},
+                                   Capsule{0.3F, 0.2F},
+                                   Box{{0.5F, 0.2F, 0.3F}},
+                                   Cylinder{0.3F, 0.4F},
+                                   Cone{0.4F, 0.4F},
+                                   TaperedCapsule{0.3F, 0.1F, 0.3F},
+                                   TaperedCylinder{0.3F, 0.2F, 0.4F}};
+  if (turn % 10 < plain.size()) return plain[turn % 10];
   std::vector<Vec3> points{{0, 0.4F, 0}, {0, -0.3F, 0.1F}};
   for (std::uint64_t i = 0; i < 9; ++i) points.push_back(heading(turn + 2 * i, 0.5F));
-  return make_hull(points).value();
+  if (turn % 10 == 7) return make_triangle(points[0], points[1], points[2]).value();
+  return Hull{make_hull(points).value().geometry, {turn % 10 == 8 ? 1.0F : -1.5F, 1, 1}};
+}
+
+/// Level at zero, with bumps where the thrown bodies land.
+std::vector<ColliderDef> ground(Space3 /*space*/) {
+  constexpr std::array<float, 9> heights{-0.1F, 0.2F, 0, 0.3F, 0.6F, 0.1F, 0, 0.4F, -0.2F};
+  const HeightField bumps{make_height_field(heights, 3, {.subdivisions = 4}).value().geometry, {3, 1, 2}};
+  return {{.shape = Plane{}}, {.shape = bumps, .position = {-1, 0, -3}}};
+}
+
+std::vector<ColliderDef2D> ground(Space2 /*space*/) {
+  constexpr std::array<Vec2, 5> bumps{{{-12, 4}, {-6, 0}, {8, 0}, {10, 0.7F}, {13, 3}}};
+  return {{.shape = Segment2D{{-40, -1}, {40, -1}}}, {.shape = make_chain(bumps).value()}};
 }
 
 Shape2D some_shape(Space2 /*space*/, std::uint64_t turn) {
@@ -73,7 +91,7 @@ Status edit(BasicWorld<Space>& world, std::uint64_t turn) {
   state.velocity.angular = project_spin<Space>(heading(turn, 2));
   state.asleep = false;
 
-  switch (turn % 11) {
+  switch (turn % 17) {
     case 0:
       return world.remove_body(body);
     case 1:
@@ -96,6 +114,16 @@ Status edit(BasicWorld<Space>& world, std::uint64_t turn) {
       return world.set_material(collider, {.friction = 0.9F, .rolling_resistance = 0.1F});
     case 9:
       return world.apply_torque(body, project_spin<Space>(heading(turn, 1024)));
+    case 10:
+      return world.set_sensor(collider, turn % 2 == 0);
+    case 11:
+      return world.set_one_way(collider, true);
+    case 12:
+      return world.set_surface_velocity(collider, project<Space>(heading(turn, 2)));
+    case 13:
+      return world.set_bullet(body, true);
+    case 14:
+      return world.set_linear_velocity(body, {3, -90});
     default:
       return world.set_min_substeps(body, 7);
   }
@@ -127,8 +155,7 @@ Status play(BasicWorld<Space>& world) {
 template <class Space>
 Result<BasicScript<Space>> build_edits(BasicWorld<Space>& world) {
   BasicStage stage(world);
-  stage.add({.kind = BodyKind::fixed, .position = project<Space>(Position{far, -1, -far})},
-            {.shape = box<Space>({40, 1, 40})});
+  stage.add({.kind = BodyKind::fixed, .position = project<Space>(Position{far, 0, -far})}, ground(Space{}));
   for (int column = 0; column < 8; ++column) {
     for (int level = 0; level < 4; ++level) {
       stage.add({.position = project<Space>(Position{far + 1.5 * column - 4, 0.5 + level, 2 - far}), .asleep = true},

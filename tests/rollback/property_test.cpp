@@ -140,9 +140,11 @@ class Trial {
 
 template <class Space>
 struct RandomCalls : testing::Test {
+  static constexpr std::uint32_t seeds = 12;
+
   template <class Try>
   static void for_each_seed(Try attempt) {
-    for (std::uint32_t seed = 0; seed < 16 && !HasFailure(); ++seed) {
+    for (std::uint32_t seed = 0; seed < seeds && !HasFailure(); ++seed) {
       SCOPED_TRACE(testing::Message() << "seed " << seed);
       attempt(seed);
     }

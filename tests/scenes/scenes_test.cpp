@@ -40,22 +40,44 @@ TEST(Scenes, ThePyramidsHaveTheirPeersCountsAndCorners) {
   expect_pyramids<Space2>("many_pyramids_2d", 22'000, {-109, 0.5}, {104.5, 218.5});
 }
 
-template <class Space>
-void expect_comes_down(const char* name, double ceiling) {
-  const BasicScene<Space>& scene = *find<Space>(name);
-  BasicWorld<Space> world(scene.world);
-  const BasicScript<Space> script = scene.build(world).value();
+void expect_comes_down(const char* name) {
+  const Scene& scene = *find(name);
+  World world(scene.world);
+  const Script script = scene.build(world).value();
   while (world.step_count() < scene.steps) ASSERT_TRUE(script.step(world).ok());
   for (const Position& position : positions_in(world)) {
     ASSERT_GT(position.y, -0.3) << name;
-    ASSERT_LT(position.y, ceiling) << name;
+    ASSERT_LT(position.y, 5) << name;
   }
   EXPECT_LT(script.quality(world), 0.05) << name;
 }
 
 TEST(Scenes, TheLivelyScenesComeDownAndLoseNothing) {
-  expect_comes_down<Space3>("demo", 5);
-  expect_comes_down<Space3>("mixed_pile", 5);
+  expect_comes_down("demo");
+  expect_comes_down("mixed_pile");
+}
+
+// While it turns, the paddle wedges the pile against the bowl with the weight of a hundred bodies.
+TEST(Scenes, ThePileIn2DLosesNothingAndSleepsOnceItsPaddleStops) {
+  const Scene2D& scene = *find<Space2>("mixed_pile_2d");
+  World2D world(scene.world);
+  const Script2D script = scene.build(world).value();
+  while (world.step_count() < scene.steps) ASSERT_TRUE(script.step(world).ok());
+  ASSERT_TRUE(world.set_angular_velocity(bodies_of(world)[1], 0).ok());
+  while (world.awake_count() > 0 && world.step_count() < 4 * std::uint64_t{scene.steps})
+    ASSERT_TRUE(world.step(step_seconds).ok());
+  EXPECT_EQ(world.awake_count(), 0);
+  for (const auto& [x, y, z] : positions_in(world)) ASSERT_TRUE(y >= 3e-4 * x * x * x * x && y < 12) << x << ' ' << y;
+  EXPECT_LT(script.quality(world), 0.05);
+}
+
+TEST(Embedding, ARotationIsLiftedToTheSameTurnAboutZ) {
+  for (int degrees = -180; degrees <= 180; degrees += 15) {
+    const double angle = degrees * std::numbers::pi / 180;
+    const Quat lifted = lift(Rot2{static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))});
+    EXPECT_NEAR(lifted.z, std::sin(angle / 2), 1e-6) << degrees;
+    EXPECT_NEAR(lifted.w, std::cos(angle / 2), 1e-6) << degrees;
+  }
 }
 
 TEST(Scenes, NudgedSleepersSettleAndTheRestSleepOn) {
