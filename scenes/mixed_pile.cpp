@@ -1,4 +1,4 @@
-// Every kind of shape and of body at once, kept in motion: the scene in which a wrong bit shows soonest.
+// The common shapes and every kind of body at once, kept in motion: the scene in which a wrong bit shows soonest.
 #include <array>
 #include <vector>
 
@@ -84,7 +84,7 @@ Result<Script> build(World& world) {
 
 Scene mixed_pile() {
   return {.name = "mixed_pile",
-          .description = "512 bodies of every shape, stirred by a paddle in a mesh bowl",
+          .description = "512 balls, boxes, capsules and hulls, stirred by a paddle in a mesh bowl",
           .steps = 300,
           .benchmark = true,
           .quality_name = "penetration_m",

@@ -16,7 +16,7 @@ struct Call {
     #__VA_ARGS__, [](BasicWorld<Space>& world, Dice<Space>& dice) -> Outcome<Space> { return world.__VA_ARGS__; } \
   }
 
-/// Every call that changes a world, and that a restore undoes.
+/// Every call that changes a world, and that a restore undoes, and the queries.
 template <class Space>
 constexpr std::array random_calls{
     CALL(set_gravity(project<Space>(Vec3{0, -10, 0} + dice.in_cube(1)), dice.wake())),
@@ -66,6 +66,12 @@ constexpr std::array random_calls{
     CALL(set_sensor(dice.collider(), dice.one_in(3), dice.wake())),
     CALL(set_one_way(dice.collider(), dice.one_in(3), dice.wake())),
     CALL(set_surface_velocity(dice.collider(), dice.vector(dice.one_in(2) ? 0 : 1), dice.wake())),
+    CALL(explode({dice.place(), dice.between(-200, 600), 2})),
+    CALL(cast_ray(dice.ray(), dice.query_filter())),
+    CALL(cast_ray_all(dice.ray(), dice.hits, dice.query_filter())),
+    CALL(cast_shape(dice.shape(), dice.pose(), dice.vector(6), dice.query_filter())),
+    CALL(overlap_shape(dice.shape(), dice.pose(), dice.hits, dice.query_filter())),
+    CALL(closest_point(dice.place(), 3, dice.query_filter())),
 };
 
 #undef CALL
@@ -90,6 +96,7 @@ Outcome<Space> make_random_call(BasicWorld<Space>& world, std::uint32_t seed, Si
   const Call<Space>& call = random_calls<Space>[dice.below(random_calls<Space>.size())];
   Outcome<Space> outcome = call.make(world, dice);
   outcome.call = call.text;
+  outcome.hits = dice.hits;
   return outcome;
 }
 

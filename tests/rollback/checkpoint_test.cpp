@@ -30,7 +30,7 @@ struct Future {
 };
 
 template <class Space>
-struct Rollback : testing::Test {};
+using Rollback = InSpace<Space>;
 TYPED_TEST_SUITE(Rollback, Spaces);
 
 TYPED_TEST(Rollback, FromAnyStepOfAnImpactMatchesTheUnbrokenRunAsDoesASave) {
@@ -90,7 +90,7 @@ TYPED_TEST(Rollback, UndoesEditsAndTheSameCallsThenGiveTheSameHandlesEventsAndHa
 }
 
 template <class Space>
-struct FarAway : testing::Test {};
+using FarAway = InSpace<Space>;
 TYPED_TEST_SUITE(FarAway, Spaces);
 
 TYPED_TEST(FarAway, APushedStackOfFiveBehavesTheSameWithinAMillimetre) {

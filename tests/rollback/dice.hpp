@@ -47,6 +47,12 @@ class Dice : public Random {
   BasicColliderDef<Space> collider_def();
   std::vector<BasicColliderDef<Space>> collider_defs();
 
+  BasicRay<Space> ray() { return {place(), vector(6)}; }
+  QueryFilter query_filter() { return {.mask = 1 + below(3), .sensors = one_in(2)}; }
+
+  std::vector<BasicQueryHit<Space>> hits =
+      std::vector<BasicQueryHit<Space>>(4);  ///< A buffer for queries, which some overflow.
+
  private:
   template <class T>
   T pick(const std::vector<T>& items) {

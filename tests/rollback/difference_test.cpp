@@ -30,7 +30,7 @@ void expect_found(const Change<Space>& change, bool names_body, bool names_colli
 }
 
 template <class Space>
-struct FirstDifference : testing::Test {};
+using FirstDifference = InSpace<Space>;
 TYPED_TEST_SUITE(FirstDifference, Spaces);
 
 TYPED_TEST(FirstDifference, NamesTheBodyAndItsField) {

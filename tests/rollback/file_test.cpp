@@ -65,7 +65,7 @@ void expect_opens_whole(const MuseumFiles& files) {
 }
 
 template <class Space>
-struct Files : testing::Test {};
+using Files = InSpace<Space>;
 TYPED_TEST_SUITE(Files, Spaces);
 
 TYPED_TEST(Files, OpenWhole) { expect_opens_whole<TypeParam>(Museum<TypeParam>::write()); }
@@ -192,7 +192,7 @@ void forge_each_byte(const File& file, Use use) {
 }
 
 template <class Space>
-struct ForgedFiles : testing::Test {};
+using ForgedFiles = InSpace<Space>;
 TYPED_TEST_SUITE(ForgedFiles, Spaces);
 
 TYPED_TEST(ForgedFiles, AsSavesAreRefusedOrGiveAWorldThatRuns) {

@@ -147,6 +147,7 @@ void run(BasicWorld<Space>& world, const std::vector<Exhibit<Space>>& all) {
   must(world.restore(checkpoint));
   must(world.release(checkpoint));
 
+  EXPECT_EQ(must(world.explode({project<Space>(Position{7, 1.5, 7}), 20, 0.9F, 0.1F, 5})), 1U);
   must(world.remove_body(passing));
   must(world.sleep(all[lower].id));
   for (const Name name : {lower, upper, roller, probe, ornate}) {

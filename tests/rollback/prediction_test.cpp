@@ -112,7 +112,7 @@ TEST(State, ThatIsSetIsReadBackAndTheBodyGoesOnFromIt) {
 }
 
 template <class Space>
-struct Prediction : testing::Test {};
+using Prediction = InSpace<Space>;
 TYPED_TEST_SUITE(Prediction, Spaces);
 
 TYPED_TEST(Prediction, AStateThatABodyAlreadyHasChangesNothing) {

@@ -39,7 +39,7 @@ struct detail::Player {
     const auto hash = file.template get<std::uint64_t>();
     if (file.ok()) {
       const Status status = change<calls::step<Space>>(*world, {}, seconds);
-      file.have_memory(status.code() != ErrorCode::out_of_memory);
+      check_memory(status);
       file.accept(status);
     }
     return {(*world)->hot.globals.step_count, hash};
@@ -51,6 +51,11 @@ struct detail::Player {
   Index steps_left = 0;
 
  private:
+  /// A call that succeeded but put off some of its work has left the recorded path too.
+  void check_memory(const Status& status) {
+    file.have_memory(status.code() != ErrorCode::out_of_memory && !(*world)->starved);
+  }
+
   void play_keyframe() {
     const auto next_serial = file.template get<std::uint64_t>();
     const auto filter = get<ContactFilter>();
@@ -91,7 +96,7 @@ struct detail::Player {
     if (!file.ok()) return;
     const Status status =
         std::apply([&](const auto&... values) -> Status { return change<Call>(*world, {}, values...); }, arguments);
-    file.have_memory(status.code() != ErrorCode::out_of_memory);
+    check_memory(status);
   }
 
   Array<BasicColliderDef<Space>> colliders_{host.allocator};
