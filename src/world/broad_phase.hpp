@@ -1,34 +1,9 @@
 // New pairs. Only colliders whose fat box changed, or that woke or were edited, look for them.
 #pragma once
 
-#include "world/pairs.hpp"
+#include "world/partners.hpp"
 
 namespace cairn {
-
-/// The colliders that one is already paired with.
-template <class Space>
-class Partners {
- public:
-  Partners(const ColdState<Space>& cold, Index collider) : cold_(&cold), collider_(collider) {
-    Index pair = cold.colliders[collider].first_pair;
-    for (; pair != none && count_ < first_.size(); pair = cold.pairs[pair].edge.next_of(collider)) {
-      first_[count_++] = cold.pairs[pair].edge.other(collider);
-    }
-    has_more_ = pair != none;
-  }
-
-  [[nodiscard]] bool include(Index other) const {
-    if (has_more_) return cold_->pairs.find(collider_, other) != none;
-    return std::find(first_.begin(), first_.begin() + count_, other) != first_.begin() + count_;
-  }
-
- private:
-  const ColdState<Space>* cold_;
-  Index collider_;
-  std::array<Index, 64> first_;
-  Index count_ = 0;
-  bool has_more_;
-};
 
 /// Whether two colliders pair while neither is awake. A sleeper makes its other pairs when it wakes.
 template <class Space>
@@ -42,7 +17,7 @@ void search_for_pairs(const WorldState<Space>& world, Index searcher, WorkerOutp
   if (!world.cold.colliders.contains(searcher) || !world.is_active(searcher)) return;
   const auto& box = world.cold.colliders[searcher].fat_box;
   const BodyRecord<Space>& body = world.body_of(searcher);
-  const Partners<Space> partners(world.cold, searcher);
+  const Partners<Space> partners(world, searcher);
   const auto consider = [&](Index other) {
     if (other == searcher || partners.include(other) || !overlaps(box, world.cold.colliders[other].fat_box)) return;
     if (!body.is_awake() && !world.body_of(other).is_awake() && !pair_while_still(world, searcher, other)) return;
@@ -71,6 +46,7 @@ template <class Space>
   Array<Index>& searchers = world.hot.searchers;
   if (searchers.empty()) return true;
   if (!std::ranges::is_sorted(searchers)) sort_unique(searchers);
+  tabulate_awake_pairs(world);
   world.workers.for_each(searchers.size(), 64, [&](Index begin, Index end, Index worker) {
     for (Index i = begin; i < end; ++i) search_for_pairs(world, searchers[i], world.scratch.workers[worker]);
   });

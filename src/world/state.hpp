@@ -226,6 +226,7 @@ struct Scratch {
   Array<std::uint8_t> notices{*allocator};
   Array<std::uint8_t> vetoes{*allocator};
   Array<std::uint64_t> keys{*allocator};
+  Array<std::uint64_t> pair_table{*allocator};
   Array<Index> seeds{*allocator};
   Array<Index> restless{*allocator};
   Array<Index> bodies{*allocator};

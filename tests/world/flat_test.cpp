@@ -1,4 +1,7 @@
 // What only the 2D world has. Tests that suit both dimensions are typed, in the other files.
+#include <algorithm>
+
+#include "math/transform.hpp"
 #include "stage.hpp"
 #include "support/shapes_2d.hpp"
 
@@ -126,6 +129,30 @@ TEST(Outlines, MakeAMovingCupThatHoldsABall) {
   EXPECT_NEAR(must(stage.mass_properties(body)).mass, 10 * (2 * 2 - 1.6 * 1.8), 1e-4);
   EXPECT_TRUE(stage.sleeps_within(4));
   EXPECT_TRUE(is_near(stage.place(held), {0, 0.7}, 0.01));
+}
+
+// So many boxes change partners in each step that the search for pairs uses its table. A pair that it made twice would
+// begin twice, and one that it missed would let a box out.
+TEST(Tumbler, KeepsItsBoxesInsideAndApart) {
+  std::vector<ColliderDef2D> walls;
+  for (const Vec2& side : star(4, [](int) { return 1.0F; })) {
+    walls.push_back({.shape = Box2D{{0.5F, 5}}, .position = 5 * side, .rotation = {side.x, side.y}});
+  }
+  Stage2D stage;
+  const BodyId drum = must(stage.add_body({.kind = BodyKind::kinematic, .angular_velocity = 0.5F}, walls));
+  std::vector<BodyId> boxes;
+  for (int row = -10; row <= 10; ++row) {
+    for (int column = -10; column <= 10; ++column) {
+      boxes.push_back(stage.add({.position = {0.4 * column, 0.4 * row}}, {.shape = Box2D{{0.125F, 0.125F}}}));
+    }
+  }
+  stage.run(200);
+  for (const BodyId body : boxes) {
+    const Vec2 place = relative(must(stage.pose(drum)), must(stage.pose(body))).position;
+    ASSERT_TRUE(is_within(place, 4.4F)) << place;
+    const auto is_on_top = [&](BodyId other) { return length(stage.place(other) - stage.place(body)) < 0.15; };
+    ASSERT_EQ(std::ranges::count_if(boxes, is_on_top), 1);
+  }
 }
 
 TEST(Locks2D, HoldEachAxisAndTheAngleAgainstEveryPush) {
