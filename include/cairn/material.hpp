@@ -14,7 +14,7 @@ struct Material {
   float friction = 0.6F;                   ///< The Coulomb coefficient while sliding.
   std::optional<float> static_friction{};  ///< The coefficient at rest, if it differs.
   float restitution = 0;                   ///< The share of the approach speed that comes back, from 0 to 1.
-  /// Resists the rolling of spheres and capsules, with a torque of this times the radius times the normal force.
+  /// Resists the rolling of round shapes, with a torque of this times the radius times the normal force.
   float rolling_resistance = 0;
   Combine friction_combine = Combine::automatic;  ///< For both frictions and for rolling resistance.
   Combine restitution_combine = Combine::automatic;

@@ -61,6 +61,58 @@ TEST(Mass, OfASphereAndABoxIsTheClosedForm) {
   }
 }
 
+TEST(Mass, OfACylinderAndAConeIsTheClosedForm) {
+  // Both have a radius of 2 and a whole height of 6.
+  const MassProperties cylinder = weigh(Cylinder{3, 2});
+  EXPECT_FLOAT_EQ(cylinder.mass, 240 * pi);
+  EXPECT_EQ(cylinder.center, Vec3{});
+  EXPECT_TRUE(is_near(cylinder.inertia.moments, cylinder.mass * Vec3{4, 2, 4}, 1e-3));
+  const MassProperties cone = weigh(Cone{3, 2});
+  EXPECT_FLOAT_EQ(cone.mass, 80 * pi);
+  EXPECT_TRUE(is_near(cone.center, {0, -1.5F, 0}, 1e-6));
+  constexpr float across = 3 * 4 / 20.0F + 3 * 36 / 80.0F;
+  EXPECT_TRUE(is_near(cone.inertia.moments, cone.mass * Vec3{across, 3 * 4 / 10.0F, across}, 1e-3));
+}
+
+TEST(Mass, OfTaperedShapesIsTheirIntegral) {
+  const Transform pose{{0.1F, -0.2F, 0.15F}, Random(2).rotation()};
+  expect_integral(weigh(TaperedCylinder{0.9F, 1.2F, 0.5F}, pose), [&](const Vec3& point) {
+    const Vec3 p = to_inner(pose, point);
+    return abs(p.y) < 0.9F && std::hypot(p.x, p.z) < 0.85F + 0.35F * p.y / 0.9F;
+  });
+  // The hull of two balls is the union of all those between them.
+  expect_integral(weigh(TaperedCapsule{0.6F, 0.4F, 1}, pose), [&](const Vec3& point) {
+    const Vec3 p = to_inner(pose, point);
+    const float y = clamp(p.y - std::hypot(p.x, p.z) * std::tan(std::asin(0.5F)), -0.6F, 0.6F);
+    return length(p - Vec3{0, y, 0}) < 0.7F - 0.5F * y;
+  });
+}
+
+TEST(Mass, OfATaperedCapsuleWithOneBallInTheOtherIsThatOfTheLarger) {
+  for (const float side : {-1.0F, 1.0F}) {
+    const MassProperties ball = weigh(TaperedCapsule{0.5F, 2 + side, 2 - side});
+    EXPECT_FLOAT_EQ(ball.mass, 360 * pi);
+    EXPECT_TRUE(is_near(ball.center, {0, side / 2, 0}, 1e-6));
+    EXPECT_TRUE(is_near(ball.inertia.moments, weigh(Sphere{3}).inertia.moments, 1e-3));
+  }
+}
+
+TEST(Mass, OfAScaledHullIsThatOfTheHullOfItsScaledPoints) {
+  Random random(4);
+  std::vector<Vec3> points(12);
+  for (Vec3& point : points) point = Vec3{0.5F, 0.2F, 0} + random.direction();
+  const Vec3 factors{-2, 0.5F, 3};
+  const MassProperties scaled = weigh(Hull{must(make_hull(points)).geometry, factors});
+  for (Vec3& point : points) point = scale(factors, point);
+  const MassProperties baked = weigh(must(make_hull(points)));
+  EXPECT_NEAR(scaled.mass / baked.mass, 1, 1e-5);
+  EXPECT_TRUE(is_near(scaled.center, baked.center, 1e-5));
+  for (int trial = 0; trial < 10; ++trial) {
+    const Vec3 axis = random.direction();
+    EXPECT_NEAR(moment_about(scaled.inertia, axis) / moment_about(baked.inertia, axis), 1, 1e-4);
+  }
+}
+
 TEST(Mass, OfATurnedCapsuleIsItsIntegral) {
   const Transform pose{{0.1F, -0.2F, 0.15F}, Random(2).rotation()};
   expect_integral(weigh(Capsule{0.9F, 0.8F}, pose), [&](const Vec3& point) {

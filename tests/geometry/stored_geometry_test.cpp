@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "geometry/3d/mesh.hpp"
+#include "geometry/3d/triangle.hpp"
 #include "hull_checks.hpp"
 #include "support/random.hpp"
 #include "support/shapes.hpp"
@@ -76,6 +77,14 @@ Mesh scraps(Random& random, Index count) {
     triangles.add(at, at + random.direction(), i % 3 == 0 ? at : at + random.direction());
   }
   return triangles.mesh();
+}
+
+TEST(StoredGeometry, GivesATriangleBackAndRefusesADamagedOne) {
+  const Triangle triangle = must(make_triangle({1, 2, 3}, {4, 5, 7}, {0, 0, 1}));
+  const Stored bytes = stored(triangle);
+  EXPECT_EQ(data_of(must(read<Triangle>(bytes))).vertices, data_of(triangle).vertices);
+  EXPECT_FALSE(read<Triangle>(std::span(bytes).first(30)).ok());
+  EXPECT_FALSE(read<Triangle>(Stored(bytes.size())).ok());
 }
 
 TEST(StoredGeometry, HullsComeBackWithTheSameBits) {

@@ -98,9 +98,7 @@ void collide_concave(const Shape& a, const Shape& b, const Transform& b_in_a, co
 
 CAIRN_INLINE void collide_ranked(const Ranked& a, const Ranked& b, const Transform& b_in_a, const CollideLimits& given,
                                  CollideCache& cache, Collision& out) {
-  // No deadband may swallow a small shape, or fall to the size of rounding errors.
-  const float size = min(a.half_length(), b.half_length());
-  const CollideLimits limits{given.margin, clamp(given.slop, 1e-4F * size, 0.05F * size)};
+  const CollideLimits limits = fitted_to(min(a.half_length(), b.half_length()), given);
   if (a.rank == Rank::concave && b.rank < Rank::plane) {
     collide_concave(a.shape, b.shape, b_in_a, limits, cache, out);
     return;

@@ -3,19 +3,30 @@
 namespace cairn {
 namespace {
 
-/// The point of highest score above `least`, or null. A later point has to be clearly better.
-template <class Score>
-const ManifoldPoint* best_of(std::span<const ManifoldPoint> points, float least, Score score) {
-  const ManifoldPoint* best = nullptr;
-  for (const ManifoldPoint& point : points) {
-    const float value = score(point.position);
-    if (value > least) {
-      best = &point;
-      least = 1.003F * value;
+/// Points count for less the further they are from touching. On uneven ground, distant ones that span more area would
+/// otherwise take the place of those that carry the shape.
+struct Candidates {
+  std::span<const ManifoldPoint> points;
+  float touching;  ///< Separations up to this count in full.
+  float fade;      ///< A point this much further away counts for half.
+
+  /// The point of highest weighted score among those whose score is above `least`, or null. A later point has to be
+  /// clearly better.
+  template <class Score>
+  [[nodiscard]] const ManifoldPoint* best(float least, Score score) const {
+    const ManifoldPoint* found = nullptr;
+    float top = 0;
+    for (const ManifoldPoint& point : points) {
+      const float value = score(point);
+      const float handicap = 1 + square(max(point.separation - touching, 0.0F) / fade);
+      if (value > max(least, top * handicap)) {
+        found = &point;
+        top = 1.003F * value / handicap;
+      }
     }
+    return found;
   }
-  return best;
-}
+};
 
 /// Of the points that are as good as the deepest, one on the rim of the patch.
 const ManifoldPoint& anchor_of(std::span<const ManifoldPoint> points, float tolerance) {
@@ -61,17 +72,20 @@ void reduce(std::span<const ManifoldPoint> points, const CollideLimits& limits, 
   const float tolerance = deadband(limits);
 
   keep(&anchor_of(points, 0.25F * tolerance));
+  const Candidates candidates{points, max(out.points[0].separation, 0.0F) + tolerance,
+                              0.1F * limits.margin + 0.1F * tolerance};
   const Vec3 a = out.points[0].position;
-  const auto distance_from_a = [&](const Vec3& p) { return length_squared(cross(normal, p - a)); };
-  if (!keep(best_of(points, square(tolerance), distance_from_a))) return;
+  const auto distance_from_a = [&](const ManifoldPoint& p) { return length_squared(cross(normal, p.position - a)); };
+  if (!keep(candidates.best(square(tolerance), distance_from_a))) return;
 
   // Areas are doubled throughout.
   const Vec3 b = out.points[1].position;
   const Vec3 across = cross(normal, b - a);
   const float least_area = tolerance * length(across);
-  if (!keep(best_of(points, least_area, [&](const Vec3& p) { return abs(dot(across, p - a)); }))) {
+  if (!keep(candidates.best(least_area, [&](const ManifoldPoint& p) { return abs(dot(across, p.position - a)); }))) {
     // The patch is a line, and its deepest point need not be an end.
-    keep(best_of(points, least_area, [&](const Vec3& p) { return dot(cross(normal, across), p - a); }));
+    keep(candidates.best(least_area,
+                         [&](const ManifoldPoint& p) { return dot(cross(normal, across), p.position - a); }));
     return;
   }
 
@@ -80,8 +94,14 @@ void reduce(std::span<const ManifoldPoint> points, const CollideLimits& limits, 
   const Vec3 beyond_ab = cross(b - a, up);
   const Vec3 beyond_bc = cross(c - b, up);
   const Vec3 beyond_ca = cross(a - c, up);
-  keep(best_of(points, least_area, [&](const Vec3& p) {
-    return max(dot(beyond_ab, p - a), 0.0F) + max(dot(beyond_bc, p - b), 0.0F) + max(dot(beyond_ca, p - c), 0.0F);
+  const float area = abs(dot(across, c - a));
+  const Vec3 separations{out.points[0].separation, out.points[1].separation, out.points[2].separation};
+  keep(candidates.best(least_area, [&](const ManifoldPoint& point) {
+    const Vec3& p = point.position;
+    const Vec3 beyond{dot(beyond_bc, p - b), dot(beyond_ca, p - c), dot(beyond_ab, p - a)};
+    // A bump in uneven ground matters even where it adds no area: by how far it stands out of the plane of the three.
+    const float bump = -dot(beyond, separations) - area * (point.separation + 0.1F * tolerance);
+    return dot(max(beyond, {}), {1, 1, 1}) + max(bump, 0.0F) / tolerance;
   }));
 }
 

@@ -11,7 +11,8 @@ namespace cairn {
 inline constexpr Vec3 askew{0.8317F, 0.4729F, 0.2909F};
 
 /// Sets the points of `out`, whose normal must be set, to the deepest of `points` and those that span most area with
-/// it. Points that add nothing are left out. Near-ties go to the earlier point, so noise does not change the choice.
+/// it, near ones first. Points that add nothing are left out. Near-ties go to the earlier point, so noise does not
+/// change the choice.
 void reduce(std::span<const ManifoldPoint> points, const CollideLimits& limits, Manifold& out);
 
 /// Leaves out the points on seams, unless one is deepest. A mesh drops them, so they must not crowd out a true corner.
