@@ -2,9 +2,10 @@
 #include "collision/3d/collide.hpp"
 
 #include "collision/3d/boxes.hpp"
+#include "collision/3d/concave.hpp"
+#include "collision/3d/convex.hpp"
 #include "collision/3d/proximity.hpp"
 #include "collision/3d/revolved_contact.hpp"
-#include "collision/3d/triangles.hpp"
 
 namespace cairn {
 namespace {
@@ -68,34 +69,6 @@ CAIRN_INLINE float collide_convex(const Ranked& a, const Ranked& b, const Transf
   }
 }
 
-/// Neither shape can be dynamic, so their contact is only ever reported, and the deepest point of any two pieces will
-/// do.
-void collide_pieces(const Shape& a, const Shape& b, const Transform& b_in_a, const CollideLimits& limits,
-                    Manifold& out) {
-  const Frame frame = to_frame(b_in_a);
-  const Frame back = inverse(frame);
-  const auto around = [&](const Bounds3& box) { return inflate(box, limits.margin); };
-  Proximity nearest{{}, largest_float, {}, {}};
-  const Bounds3 near_b = place(around(bounds_of(b, b_in_a.rotation)), to_double(b_in_a.position));
-  for_each_piece(a, near_b, [&](const Piece3& triangle, Index number) {
-    std::array<Vec3, 3> corners = std::get_if<TrianglePiece>(&triangle)->corners;
-    for (Vec3& corner : corners) corner = to_outer(back, corner);
-    for_each_piece(b, around(bounds_of(corners)), [&](const Piece3& other, Index /*number*/) {
-      const Proximity found = proximity(triangle, other, frame, direction_of(frame.position), limits.margin);
-      if (found.separation >= nearest.separation) return;
-      nearest = found;
-      out.piece = number;
-    });
-  });
-  add_point(nearest, {}, 0, limits, out);
-}
-
-void collide_concave(const Shape& a, const Shape& b, const Transform& b_in_a, const CollideLimits& limits,
-                     CollideCache& cache, Collision& out) {
-  const MeshQuery query{b_in_a.position, bounds_of(b, b_in_a.rotation), limits};
-  collide_mesh(triangles_of(a), Convex(b, {{}, b_in_a.rotation}), query, cache, out);
-}
-
 CAIRN_INLINE void collide_ranked(const Ranked& a, const Ranked& b, const Transform& b_in_a, const CollideLimits& given,
                                  CollideCache& cache, Collision& out) {
   const CollideLimits limits = fitted_to(min(a.half_length(), b.half_length()), given);
@@ -128,12 +101,13 @@ bool is_face_normal(const Ranked& a, const Vec3& normal) {
 
 void collide(const Shape& a, const Shape& b, const Transform& b_in_a, const CollideLimits& limits, CollideCache& cache,
              Collision& out) {
-  const bool swapped = rank_of(a) < rank_of(b);
-  const Ranked first{swapped ? b : a};
-  collide_ranked(first, {swapped ? a : b}, swapped ? inverse(b_in_a) : b_in_a, limits, cache, out);
-  if (!swapped) return;
+  if (rank_of(a) >= rank_of(b)) {
+    collide_ranked({a}, {b}, b_in_a, limits, cache, out);
+    return;
+  }
+  collide_ranked({b}, {a}, inverse(b_in_a), limits, cache, out);
   for (Manifold& manifold : std::span(out.manifolds).first(out.count)) {
-    manifold.normal_of_b = !manifold.normal_of_b && is_face_normal(first, manifold.normal);
+    manifold.normal_of_b = !manifold.normal_of_b && is_face_normal({b}, manifold.normal);
     swap_sides(manifold, to_frame(b_in_a));
   }
 }

@@ -3,7 +3,7 @@
 namespace cairn {
 namespace {
 
-/// Points count for less the further they are from touching. On uneven ground, distant ones that span more area would
+/// On uneven ground, points count for less the further they are from touching. Distant ones that span more area would
 /// otherwise take the place of those that carry the shape.
 struct Candidates {
   std::span<const ManifoldPoint> points;
@@ -61,7 +61,7 @@ std::span<ManifoldPoint> without_seams(std::span<ManifoldPoint> points, Seams of
   return points.first(count);
 }
 
-void reduce(std::span<const ManifoldPoint> points, const CollideLimits& limits, Manifold& out) {
+void reduce(std::span<const ManifoldPoint> points, const CollideLimits& limits, Manifold& out, Patch patch) {
   out.point_count = 0;
   if (points.empty()) return;
   const auto keep = [&](const ManifoldPoint* point) {
@@ -72,8 +72,8 @@ void reduce(std::span<const ManifoldPoint> points, const CollideLimits& limits, 
   const float tolerance = deadband(limits);
 
   keep(&anchor_of(points, 0.25F * tolerance));
-  const Candidates candidates{points, max(out.points[0].separation, 0.0F) + tolerance,
-                              0.1F * limits.margin + 0.1F * tolerance};
+  const float touching = patch == Patch::planar ? largest_float : max(out.points[0].separation, 0.0F) + tolerance;
+  const Candidates candidates{points, touching, 0.1F * (limits.margin + tolerance)};
   const Vec3 a = out.points[0].position;
   const auto distance_from_a = [&](const ManifoldPoint& p) { return length_squared(cross(normal, p.position - a)); };
   if (!keep(candidates.best(square(tolerance), distance_from_a))) return;

@@ -10,10 +10,14 @@ namespace cairn {
 /// No level is built square to this direction, so there are no ties along it.
 inline constexpr Vec3 askew{0.8317F, 0.4729F, 0.2909F};
 
+/// Points between two faces have separations that lie in a plane, so any three speak for all that are between them.
+enum class Patch : std::uint8_t { planar, uneven };
+
 /// Sets the points of `out`, whose normal must be set, to the deepest of `points` and those that span most area with
-/// it, near ones first. Points that add nothing are left out. Near-ties go to the earlier point, so noise does not
+/// it. Points that add nothing are left out. Near-ties go to the earlier point, so noise does not
 /// change the choice.
-void reduce(std::span<const ManifoldPoint> points, const CollideLimits& limits, Manifold& out);
+void reduce(std::span<const ManifoldPoint> points, const CollideLimits& limits, Manifold& out,
+            Patch patch = Patch::uneven);
 
 /// Leaves out the points on seams, unless one is deepest. A mesh drops them, so they must not crowd out a true corner.
 std::span<ManifoldPoint> without_seams(std::span<ManifoldPoint> points, Seams of_a, Seams of_b,
@@ -23,7 +27,7 @@ std::span<ManifoldPoint> without_seams(std::span<ManifoldPoint> points, Seams of
 CAIRN_INLINE void keep_best(std::span<ManifoldPoint> points, Seams of_a, Seams of_b, const CollideLimits& limits,
                             Manifold& out) {
   if (points.size() > Manifold::max_points) {
-    reduce(without_seams(points, of_a, of_b, limits), limits, out);
+    reduce(without_seams(points, of_a, of_b, limits), limits, out, Patch::planar);
   } else {
     for (const ManifoldPoint& point : points) out.points[out.point_count++] = point;
   }

@@ -121,7 +121,25 @@ class RevolvedContact {
   [[nodiscard]] Proximity search(const Piece3& piece_a, const Face& previous) const {
     if (const std::optional<Proximity> sides = between_sides(a_, b_, limits_)) return *sides;
     const Vec3 guess = previous.index != none ? previous.normal : unpack_direction(cache_, b_.center() - a_.center());
+    if (cache_ != 0 && unpack(cache_).kind == HintKind::direction) {
+      if (const std::optional<Proximity> near = search_near(piece_a, guess)) return *near;
+    }
     return proximity(piece_a, b_.piece(), b_.frame(), guess, limits_.margin);
+  }
+
+  /// A distance costs less than a depth. So shapes that rest on each other are drawn just apart along the last normal,
+  /// and measured there. That stands if it has not moved their nearest points sideways.
+  [[nodiscard]] std::optional<Proximity> search_near(const Piece3& piece_a, const Vec3& guess) const {
+    const float overlap = reach_of(a_, guess) + b_.reach(-guess);
+    if (overlap <= 0) return {};
+    const Vec3 shift = (overlap + 0.1F * tolerance_) * guess;
+    const Frame apart{b_.center() + shift, b_.frame().axes};
+    Proximity near = proximity(piece_a, b_.piece(), apart, guess, largest_float);
+    near.separation -= dot(shift, near.normal);
+    near.on_b = near.on_a + near.separation * near.normal;
+    const bool is_true =
+        near.separation > -limits_.slop && length_squared(cross(shift, near.normal)) <= square(0.2F * tolerance_);
+    return is_true ? std::optional(near) : std::nullopt;
   }
 
   /// Fails, leaving the manifold empty, unless the face gives a point about as near as `separation`.
