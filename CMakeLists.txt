@@ -5,6 +5,7 @@ option(CAIRN_BUILD_TOOLS "Build the glTF library and the command line" ${PROJECT
 option(CAIRN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_BUILD_BENCH "Build the benchmark that needs Bullet" OFF)
 set(CAIRN_CORE_OPTIONS "" CACHE STRING "Compiler options for the core alone, such as -O1 in a debug build")
+set(CAIRN_KERNEL_OPTIONS "" CACHE STRING "Compiler options for the solver's kernels alone")
 
 include(cmake/flags.cmake)
 
