@@ -15,10 +15,10 @@ struct QueryScene {
     Pose pose;
   };
 
-  std::vector<Shape> shapes;  ///< Spheres, boxes and capsules.
-  std::vector<Instance> instances;
-  std::vector<Vec3> vertices;  ///< Of one mesh at the origin, in a scene that has no instances.
-  std::vector<std::uint32_t> indices;
+  std::vector<Shape> shapes{};  ///< Spheres, boxes and capsules.
+  std::vector<Instance> instances{};
+  std::vector<Vec3> vertices{};  ///< Of one mesh at the origin, in a scene that has no instances.
+  std::vector<std::uint32_t> indices{};
   Vec3 low;  ///< Rays start between these.
   Vec3 high;
 };

@@ -77,7 +77,7 @@ struct BasicQueryHit : ContactSide {
 
 /// Where the hits of one call go, in their order: into an array of the caller's, which keeps the first that fit, or to
 /// a callback `void(const QueryHit&)`. The callback runs when the search is over, so it may make any call on the world,
-/// and is given every hit whatever it does. It must not throw. By default, hits are only counted.
+/// and is given every hit whatever it does. It must not throw. By default, hits are only counted. It owns neither.
 template <class Space>
 struct BasicHitSink {
   using Hit = BasicQueryHit<Space>;

@@ -92,4 +92,12 @@ CAIRN_INLINE void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+/// Every cache line of `count` items, which must be at least one.
+template <class T>
+CAIRN_INLINE void prefetch_all(const T* items, std::size_t count) {
+  const char* const bytes = reinterpret_cast<const char*>(items);
+  for (std::size_t offset = 0; offset < count * sizeof(T); offset += cache_line) prefetch(bytes + offset);
+  prefetch(bytes + count * sizeof(T) - 1);
+}
+
 }  // namespace cairn

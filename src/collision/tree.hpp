@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/platform.hpp"
 #include "collision/tree_node.hpp"
 #include "collision/tree_storage.hpp"
 #include "math/bounds.hpp"
@@ -61,8 +62,8 @@ class Tree {
     }
   }
 
-  /// Calls `visit(id)` for each box whose rank is within `limit`, which `visit` may lower. Lower ranks tend to come
-  /// first. `rank` is one of those in box_ranks.hpp.
+  /// Calls `visit(id, rank)` for each box whose rank is within `limit`, which `visit` may lower. Lower ranks tend to
+  /// come first. `rank` is one of those in box_ranks.hpp.
   template <class Rank, class Visit>
   void search(const Rank& rank, const float& limit, Visit visit) const {
     if (root_ == none) return;
@@ -78,7 +79,7 @@ class Tree {
       const Lead lead = stack[--depth];
       if (lead.rank > limit) continue;
       if (lead.child >= is_id) {
-        visit(lead.child - is_id);
+        visit(lead.child - is_id, lead.rank);
         continue;
       }
       const Node& node = nodes_[lead.child];
@@ -87,6 +88,7 @@ class Tree {
       const Index flag = node.level == 0 ? is_id : 0;
       for (const Index base = depth; hits != 0; hits &= hits - 1) {
         const int slot = std::countr_zero(hits);
+        if (flag == 0) prefetch_all(&nodes_[node.children[slot]], 1);
         Index place = depth++;
         for (; place > base && stack[place - 1].rank < ranks[slot]; --place) stack[place] = stack[place - 1];
         stack[place] = {ranks[slot], node.children[slot] | flag};

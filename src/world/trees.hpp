@@ -80,8 +80,8 @@ struct Trees {
   void search(const Rank& rank, const float& limit, Visit visit) const {
     for (const Tree<Vector>* tree : {&fixed, &scenery, &resting, &moving}) {
       const Index first = tree == &scenery ? first_index(Zone::high) : 0;
-      tree->search(rank, limit, [&](Index id) {
-        if (tree != &resting || !stands_in(id)) visit(first + id);
+      tree->search(rank, limit, [&](Index id, float box_rank) {
+        if (tree != &resting || !stands_in(id)) visit(first + id, box_rank);
       });
     }
   }

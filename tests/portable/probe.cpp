@@ -15,6 +15,7 @@
 #include "base/hasher.hpp"
 #include "portable/odd_floats.hpp"
 #include "portable/scripts.hpp"
+#include "portable/survey.hpp"
 #include "scenes/embedding.hpp"
 
 namespace cairn::testing {
@@ -84,7 +85,7 @@ class Run {
         for (const float value : {event.normal.y, event.approach_speed, event.impulse}) hasher.add(value);
         hasher.add(event.point.x);
       }
-      add_queries(hasher);
+      hasher.add(Survey(world_).digest());
     }
     require(OddFloats::in_force() == odd_floats_.has_value(), name_ + ": the host's floating-point mode was lost");
     return hasher.digest();
@@ -97,23 +98,6 @@ class Run {
   void load(const std::string& save) { check(world_.load(std::as_bytes(std::span(save)))); }
 
  private:
-  /// From above one of the bodies, another at each step.
-  void add_queries(Hasher& hasher) const {
-    const StandardFloats floats;
-    const std::vector<BodyId> bodies = scenes::bodies_of(world_);
-    BasicPose<Space> pose = take(world_.pose(bodies[world_.step_count() % bodies.size()]));
-    pose.position.y += 2;
-    const typename Space::Vector down{0.5F, -4};
-    for (const auto& hit : {take(world_.cast_ray({pose.position, down})),
-                            take(world_.cast_shape(scenes::box<Space>({0.3F, 0.2F, 0.1F}), pose, down)),
-                            take(world_.closest_point(pose.position, 3))}) {
-      if (!hit) continue;
-      hasher.add(hit->collider.index);
-      hasher.add(hit->point.x);
-      for (const float value : {hit->normal.y, hit->fraction, hit->distance}) hasher.add(value);
-    }
-  }
-
   void check(Status status) const { require(status.ok(), name_ + ": " + status.message()); }
   template <class T>
   T take(Result<T> result) const {

@@ -149,6 +149,7 @@ template <class Space>
 Status play(BasicWorld<Space>& world) {
   const std::uint64_t step = world.step_count();
   if (step % 40 == 39) return mispredict(world);
+  if (step % 40 == 20) return world.explode({project<Space>(Position{far, 1, -far}), 700, 4, 1});
   return step % 3 == 0 ? throw_in(world, step / 3) : edit(world, step);
 }
 

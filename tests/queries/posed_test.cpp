@@ -181,6 +181,26 @@ TYPED_TEST(Posed, MovingShapesAreApartUntilTheTimeOfImpactAndTouchThen) {
   EXPECT_GT(impacts, 70);
 }
 
+TYPED_TEST(Posed, ASpinningCrumbLandsOnAShapeTenThousandTimesItsSize) {
+  for (int i = 0; i < 100 && !this->HasFailure(); ++i) {
+    SCOPED_TRACE(i);
+    const auto huge = convex_model(TypeParam{}, this->random, 100);
+    const auto crumb = convex_model(TypeParam{}, this->random, 0.01F);
+    const auto pose = random_pose<TypeParam>(this->random, {1, 1e6}, 1);
+    const auto aim = must(signed_distance(huge.shape, pose, pose.position + to_double(300 * this->direction())));
+    const BasicShapeMotion<TypeParam> fall{
+        {aim.on_b}, -400 * aim.normal, project_spin<TypeParam>(this->random.in_cube(100))};
+    const auto impact = must(time_of_impact(huge.shape, {pose}, crumb.shape, fall));
+    if (!impact) {
+      // Only a crumb that does not hold its own origin can pass a corner.
+      EXPECT_GT(crumb.parts[0].solid.distance({}), -2e-4);
+      continue;
+    }
+    EXPECT_NEAR(surface_distance(huge, pose, crumb, this->after(fall, impact->fraction), 0.05), 0, 2e-4);
+    EXPECT_NEAR(400 * impact->fraction, aim.distance, 0.03);
+  }
+}
+
 TYPED_TEST(Posed, BadInputIsRefused) {
   const auto ball = scenes::ball<TypeParam>(1);
   const auto hollow = hollow_box(TypeParam{}, {1, 1, 1});

@@ -6,6 +6,7 @@
 #include "cairn/cairn.hpp"
 #include "queries/models.hpp"
 #include "support/shapes.hpp"
+#include "support/test_allocator.hpp"
 
 namespace cairn::test {
 namespace {
@@ -206,6 +207,19 @@ TYPED_TEST(Queries, BadInputIsRefusedAndWritesNothing) {
   const BasicWorld<TypeParam> unmade({.threads = 0});
   EXPECT_TRUE(refused(unmade.cast_ray({}), invalid, "threads"));
   EXPECT_TRUE(refused(unmade.overlap_point({}, {}), invalid, "threads"));
+}
+
+TYPED_TEST(Queries, OnlyACallbackNeedsMemoryAndWithoutItIsNeverCalled) {
+  TestAllocator memory;
+  BasicWorld<TypeParam> world({.allocator = memory.get()});
+  for (int i = 0; i < 20; ++i) must(world.add_body({.asleep = true}, {.shape = this->cube}));
+  memory.fail_after(1);
+  std::array<BasicQueryHit<TypeParam>, 5> hits;
+  EXPECT_EQ(must(world.overlap_point({}, hits)), 20);
+  EXPECT_TRUE(refused(world.overlap_point({}, [](const auto& /*hit*/) { ADD_FAILURE(); }), ErrorCode::out_of_memory));
+  memory.fail_after(0);
+  EXPECT_TRUE(refused(world.explode({.impulse = 1}), ErrorCode::out_of_memory));
+  EXPECT_EQ(world.awake_count(), 0);
 }
 
 TYPED_TEST(Queries, AnExplosionPushesEachBodyOnceAtItsNearestPoint) {

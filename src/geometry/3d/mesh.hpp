@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <span>
 
-#include "base/basics.hpp"
+#include "base/platform.hpp"
 #include "cairn/meshes.hpp"
 #include "geometry/3d/triangle_tree.hpp"
 #include "geometry/geometry.hpp"
@@ -90,6 +90,13 @@ class MeshView {
   [[nodiscard]] Branch child(const Branch& branch, Index i) const {
     const MeshNode& node = data_->nodes[branch.first];
     return {node.first[i], node.count[i]};
+  }
+  /// In a large mesh, a search spends most of its time waiting for memory.
+  CAIRN_INLINE void prefetch(const Branch& branch) const {
+    const void* const first = is_leaf(branch) ? static_cast<const void*>(data_->triangles.data() + branch.first)
+                                              : data_->nodes.data() + branch.first;
+    cairn::prefetch(first);
+    cairn::prefetch(static_cast<const char*>(first) + cache_line);
   }
   template <class Visit>
   CAIRN_INLINE void for_each_in(const Branch& leaf, Visit visit) const {

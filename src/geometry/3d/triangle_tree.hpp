@@ -100,6 +100,7 @@ CAIRN_INLINE void search_nearest(const View& view, const float& limit, Rank rank
         Index place = size++;
         for (; place > first && stack[place - 1].key < keys[i]; --place) stack[place] = stack[place - 1];
         stack[place] = {view.child(branch, i), keys[i]};
+        if constexpr (requires { view.prefetch(branch); }) view.prefetch(stack[place].branch);
       }
     }
     do {

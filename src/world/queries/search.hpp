@@ -25,39 +25,25 @@ class Search {
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
 
-  /// Calls `visit(collider, hit)` for each hit within `limit`, which `visit` may lower. The hits are not yet `named`.
-  template <class Probe, class Visit>
-  void for_each(const Probe& probe, const float& limit, Visit visit) const {
-    world_->trees.search(probe.ranks(), limit, [&](Index id) {
-      const ColliderRecord<Space>& collider = world_->cold.colliders[id];
-      if (!sees(id, collider)) return;
-      BasicPose<Space> pose = world_->pose_of(collider.body);
-      if (collider.local != BasicTransform<Space>{}) {
-        pose = {to_world(pose, collider.local.position), pose.rotation * collider.local.rotation};
-      }
-      if (const std::optional<Hit> hit = probe.examine(collider.shape, pose, limit)) visit(id, *hit);
-    });
-  }
-
   template <class Probe>
   [[nodiscard]] std::optional<Hit> first(const Probe& probe) const {
     std::optional<Hit> best;
     Index owner = none;
     float limit = probe.limit();
-    for_each(probe, limit, [&](Index collider, const Hit& hit) {
-      if (Probe::rank_of(hit) == limit && collider > owner) return;
+    for_each(probe, limit, [&](Index collider, const Hit& hit, float rank) {
+      if (rank == limit && collider > owner) return;
       best = hit;
       owner = collider;
-      limit = Probe::rank_of(hit);
+      limit = rank;
     });
-    if (best) best = named(owner, *best);
+    if (best) name(*best, owner);
     return best;
   }
 
   template <class Probe>
   [[nodiscard]] bool any(const Probe& probe) const {
     float limit = probe.limit();
-    for_each(probe, limit, [&](Index /*collider*/, const Hit& /*hit*/) { limit = -largest_float; });
+    for_each(probe, limit, [&](Index /*collider*/, const Hit& /*hit*/, float /*rank*/) { limit = -largest_float; });
     return limit == -largest_float;
   }
 
@@ -65,8 +51,8 @@ class Search {
   template <class Probe>
   [[nodiscard]] std::size_t fill(const Probe& probe, std::span<Hit> out) const {
     std::size_t count = 0;
-    for_each(probe, probe.limit(), [&](Index collider, const Hit& found) {
-      const Hit hit = named(collider, found);
+    for_each(probe, probe.limit(), [&](Index collider, Hit& hit, float /*rank*/) {
+      name(hit, collider);
       if (count < out.size()) {
         out[count] = hit;
         std::ranges::push_heap(out.first(count + 1), precedes);
@@ -85,13 +71,31 @@ class Search {
   template <class Probe>
   [[nodiscard]] bool list(const Probe& probe, Array<Hit>& out) const {
     bool complete = true;
-    for_each(probe, probe.limit(),
-             [&](Index collider, const Hit& hit) { complete = complete && out.try_push(named(collider, hit)); });
+    for_each(probe, probe.limit(), [&](Index collider, Hit& hit, float /*rank*/) {
+      name(hit, collider);
+      complete = complete && out.try_push(hit);
+    });
     std::ranges::sort(out, precedes);
     return complete;
   }
 
  private:
+  /// Calls `visit(collider, hit, rank)` for each hit within `limit`, which `visit` may lower. The hits have yet to be
+  /// named. A hit never ranks below its box, so a lower limit hides none that could have won.
+  template <class Probe, class Visit>
+  void for_each(const Probe& probe, const float& limit, Visit visit) const {
+    world_->trees.search(probe.ranks(), limit, [&](Index id, float box_rank) {
+      const ColliderRecord<Space>& collider = world_->cold.colliders[id];
+      if (!sees(id, collider)) return;
+      BasicPose<Space> pose = world_->pose_of(collider.body);
+      if (collider.local != BasicTransform<Space>{}) {
+        pose = {to_world(pose, collider.local.position), pose.rotation * collider.local.rotation};
+      }
+      std::optional<Hit> hit = probe.examine(collider.shape, pose, limit);
+      if (hit) visit(id, *hit, max(Probe::rank_of(*hit), box_rank));
+    });
+  }
+
   static bool precedes(const Hit& a, const Hit& b) {
     return std::tie(a.fraction, a.collider.index) < std::tie(b.fraction, b.collider.index);
   }
@@ -102,13 +106,12 @@ class Search {
     return !filter_->accept || filter_->accept(side_of(*world_, id));
   }
 
-  [[nodiscard]] Hit named(Index collider, Hit hit) const {
+  void name(Hit& hit, Index collider) const {
     static_cast<ContactSide&>(hit) = side_of(*world_, collider);
-    if (hit.triangle == none) return hit;
+    if (hit.triangle == none) return;
     const auto& shape = world_->cold.colliders[collider].shape;
     if (const Material* material = material_of(shape, hit.triangle)) hit.material_id = material->id;
     hit.triangle = source_of(shape, hit.triangle);
-    return hit;
   }
 
   const WorldState<Space>* world_;
