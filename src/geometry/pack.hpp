@@ -26,7 +26,7 @@ template <class Data, class... T>
 [[nodiscard]] Data* pack(const Allocator& allocator, const Part<Data, T>&... parts) {
   constexpr auto round_up = [](std::size_t offset, std::size_t step) { return (offset + step - 1) / step * step; };
   const std::size_t head = round_up(sizeof(Data), cache_line);
-  std::size_t bytes = head;
+  std::size_t bytes = head;  // NOLINT(misc-const-correctness): it changes unless there are no parts.
   ((bytes = round_up(bytes, alignof(T)) + parts.items.size_bytes()), ...);
 
   void* block = allocate(allocator, bytes);

@@ -96,10 +96,7 @@ class ConvexPair : public testing::TestWithParam<std::tuple<Kind, Kind>> {
   void for_trials(std::uint32_t count, Check check) {
     const Kind a = std::get<0>(GetParam());
     const Kind b = std::get<1>(GetParam());
-    for_seeds(trials_for(std::max(a, b), count), [&](Random& random) {
-      Trial trial = make_trial(random, a, b);
-      check(trial, random);
-    });
+    for_seeds(trials_for(std::max(a, b), count), [&](Random& random) { check(make_trial(random, a, b), random); });
   }
 };
 
@@ -139,7 +136,7 @@ TEST_P(ConvexPair, HasItsExactProximity) {
 }
 
 TEST_P(ConvexPair, StaysTrueWhileItsCacheFollowsAMotion) {
-  for_trials(100, [](Trial& trial, Random& random) {
+  for_trials(100, [](Trial trial, Random& random) {
     const Vec3 velocity = random.vector(0.01F * trial.size);
     const Quat spin = turn(random.direction(), 0.02F);
     CollideCache cache = 0;
@@ -180,7 +177,7 @@ TEST_P(ConvexPair, GivesTheSameContactWhenSwapped) {
 }
 
 TEST_P(ConvexPair, ReportsMostOfTheRoomBetweenDistantShapes) {
-  for_trials(50, [](Trial& trial, Random& random) {
+  for_trials(50, [](Trial trial, Random& random) {
     trial.pose.position = (20 * trial.size + 2) * random.direction();
     const Gap gap = gap_between(solid_of(trial.a), solid_of(trial.b, trial.pose));
     const Collision collision = collision_of(trial.a, trial.b, trial.pose);

@@ -130,6 +130,30 @@ TEST(RoundShapes, KeepTheirNormalOnTheCurveOfAGiant) {
   }
 }
 
+TEST(RoundShapes, StayWellFormedAsNeedlesAndWafersAtTheEndsOfTheRange) {
+  for_seeds(3000, [](Random& random) {
+    const auto size = [&] { return std::array{1e-6F, 1e-3F, 1.0F, 1e5F}[random.bits() % 4]; };
+    const auto extreme = [&] {
+      const Vec3 s{size(), size(), size()};
+      const std::array<Shape, 6> shapes{
+          Cylinder{s.x, s.y}, Cone{s.x, s.y}, TaperedCapsule{s.x, s.y, s.z}, TaperedCylinder{s.x, s.y, s.z}, Box{s},
+          Capsule{s.x, s.y}};
+      return shapes[random.bits() % shapes.size()];
+    };
+    const Shape a = extreme();
+    const Shape b = extreme();
+    const float reach = size();
+    const Transform pose{random.vector(reach), random.rotation()};
+    const auto [normal, separation, on_a, on_b] = proximity(piece_of(a), piece_of(b), pose);
+    const double rounding = 4e-6 * (size_of(a).outer + size_of(b).outer + reach);
+    const Position along = to_double(normal);
+    EXPECT_NEAR(extent_of(solid_of(b, pose), along)[0] - extent_of(solid_of(a), along)[1], separation, rounding);
+    EXPECT_TRUE(is_within(on_a, 1e6F) && is_within(on_b, 1e6F));
+    const Collision collision = collision_of(a, b, pose);
+    EXPECT_TRUE(collision.count == 1 || separation > usual.margin - rounding);
+  });
+}
+
 /// The features that are kept of a patch whose normal is Y.
 std::set<std::uint32_t> kept_of(const std::vector<ManifoldPoint>& points) {
   Manifold manifold{.normal = y_axis, .points = {}};

@@ -28,22 +28,25 @@ class OnGround : public testing::TestWithParam<const char*> {
 
   [[nodiscard]] Quat rotation(BodyId body) const { return must(world_.pose(body)).rotation; }
 
+  Stage& world() { return world_; }
+
+ private:
   Stage world_;
 };
 
 TEST_P(OnGround, ACylinderRollsDownASlopeAtTwoThirdsOfTheSlidingRate) {
   const float slope = 15 * degree;
-  must(world_.set_gravity(g * Vec3{std::sin(slope), -std::cos(slope), 0}));
-  const BodyId wheel = world_.add({.position = {-4, 0.4, 0.1}, .rotation = turn_about({1, 0, 0}, pi / 2)},
-                                  {.shape = Cylinder{0.3F, 0.4F}});
+  must(world().set_gravity(g * Vec3{std::sin(slope), -std::cos(slope), 0}));
+  const BodyId wheel = world().add({.position = {-4, 0.4, 0.1}, .rotation = turn_about({1, 0, 0}, pi / 2)},
+                                   {.shape = Cylinder{0.3F, 0.4F}});
   const float rate = 2 * g * std::sin(slope) / 3;
-  world_.run(10);
+  world().run(10);
   for (int step = 11; step <= 180; ++step) {
-    world_.run();
-    ASSERT_TRUE(is_near(world_.linear(wheel), {rate * dt * step, 0, 0}, 0.002 + 0.002 * rate * dt * step)) << step;
-    ASSERT_NEAR(world_.place(wheel).y, 0.4, 5e-4) << step;
+    world().run();
+    ASSERT_TRUE(is_near(world().linear(wheel), {rate * dt * step, 0, 0}, 0.002 + 0.002 * rate * dt * step)) << step;
+    ASSERT_NEAR(world().place(wheel).y, 0.4, 5e-4) << step;
   }
-  EXPECT_TRUE(is_near(world_.angular(wheel), {0, 0, -3 * rate / 0.4F}, 0.05));
+  EXPECT_TRUE(is_near(world().angular(wheel), {0, 0, -3 * rate / 0.4F}, 0.05));
 }
 
 // Rolling without slip, it turns about the line on which it lies, and that line passes through the tip.
@@ -53,20 +56,20 @@ TEST_P(OnGround, AConeRollsInACircleAboutItsTip) {
   const Quat lying = turn_about({0, 0, 1}, pi / 2 + std::atan2(cone.radius, 2 * cone.half_height));
   const Vec3 center = rotate(lying, Vec3{0, -1.5F * cone.half_height, 0});
   const Vec3 spin{4, 0, 0};
-  const BodyId body = world_.add({.position = to_double(-rotate(lying, tip)),
-                                  .rotation = lying,
-                                  .linear_velocity = cross(spin, center),
-                                  .angular_velocity = spin},
-                                 {.shape = cone});
+  const BodyId body = world().add({.position = to_double(-rotate(lying, tip)),
+                                   .rotation = lying,
+                                   .linear_velocity = cross(spin, center),
+                                   .angular_velocity = spin},
+                                  {.shape = cone});
   for (int step = 0; step < 320; ++step) {
-    world_.run();
-    ASSERT_TRUE(is_near(to_world(must(world_.pose(body)), tip), {}, 0.03)) << step;
-    ASSERT_NEAR(world_.linear(body).y, 0, 0.01) << step;
+    world().run();
+    ASSERT_TRUE(is_near(to_world(must(world().pose(body)), tip), {}, 0.03)) << step;
+    ASSERT_NEAR(world().linear(body).y, 0, 0.01) << step;
   }
   // It goes round at the spin times the tangent of its half angle: 1.2 rad/s, so just over once.
-  const Vec3 heading = to_float(world_.place(body));
+  const Vec3 heading = to_float(world().place(body));
   EXPECT_NEAR(std::atan2(-heading.z, heading.x), 2 * pi - 1.2F * 320 * dt, 0.3);
-  EXPECT_NEAR(length(world_.angular(body)), 4, 0.3);
+  EXPECT_NEAR(length(world().angular(body)), 4, 0.3);
 }
 
 TEST_P(OnGround, AColumnOfCylindersCappedByAConeSleepsWhereItWasBuilt) {
@@ -77,10 +80,10 @@ TEST_P(OnGround, AColumnOfCylindersCappedByAConeSleepsWhereItWasBuilt) {
         to_double(scale(random.in_cube(i % 2 == 0 ? 0.02F : 0), {1, 0, 1})) + Position{0, 0.3 + 0.6 * i, 0};
     const Shape shape = i == 8 ? Shape(Cone{0.3F, 0.4F}) : Shape(Cylinder{0.3F, 0.5F});
     parts.emplace_back(
-        world_.add({.position = place, .rotation = turn_about(up, random.between(0, 7))}, {.shape = shape}), place);
+        world().add({.position = place, .rotation = turn_about(up, random.between(0, 7))}, {.shape = shape}), place);
   }
-  ASSERT_TRUE(world_.sleeps_within(2));
-  for (const auto& [body, place] : parts) EXPECT_TRUE(is_near(world_.place(body), place, 0.02));
+  ASSERT_TRUE(world().sleeps_within(2));
+  for (const auto& [body, place] : parts) EXPECT_TRUE(is_near(world().place(body), place, 0.02));
 }
 
 TEST_P(OnGround, ShapesDroppedAskewSettleOnTheirEnds) {
@@ -90,31 +93,31 @@ TEST_P(OnGround, ShapesDroppedAskewSettleOnTheirEnds) {
     for (const float phase : phases) {
       const Position place{3.0 * static_cast<double>(shape.index()) - 18, 0.6,
                            2.1 * static_cast<double>(bodies.size() % 8) - 8};
-      bodies.push_back(world_.add({.position = place, .rotation = turn_about({phase, 0, 1 - phase}, 0.3F * phase)},
-                                  {.shape = shape}));
+      bodies.push_back(world().add({.position = place, .rotation = turn_about({phase, 0, 1 - phase}, 0.3F * phase)},
+                                   {.shape = shape}));
     }
   }
-  ASSERT_TRUE(world_.sleeps_within(4));
+  ASSERT_TRUE(world().sleeps_within(4));
   for (const BodyId body : bodies) {
-    EXPECT_NEAR(world_.place(body).y, 0.3, 1e-3);
+    EXPECT_NEAR(world().place(body).y, 0.3, 1e-3);
     EXPECT_TRUE(is_near(rotate(rotation(body), up), up, 1e-3));
   }
 }
 
 // It tips when the slope's tangent passes radius over half height, whichever way its four points are turned.
 TEST_P(OnGround, ACylinderStandsOnASlopeUntilItsCentreIsPastItsRim) {
-  must(world_.set_gravity(g * normalize(Vec3{0.3F, -1, 0})));
+  must(world().set_gravity(g * normalize(Vec3{0.3F, -1, 0})));
   std::vector<BodyId> steady;
   std::vector<BodyId> slender;
   for (const float phase : phases) {
     const Quat yaw = turn_about(up, phase * pi / 2);
     const double z = 2.0 * static_cast<double>(steady.size()) - 8;
-    steady.push_back(world_.add({.position = {-3, 0.5, z}, .rotation = yaw}, {.shape = Cylinder{0.5F, 0.18F}}));
-    slender.push_back(world_.add({.position = {0, 0.5, z}, .rotation = yaw}, {.shape = Cylinder{0.5F, 0.14F}}));
+    steady.push_back(world().add({.position = {-3, 0.5, z}, .rotation = yaw}, {.shape = Cylinder{0.5F, 0.18F}}));
+    slender.push_back(world().add({.position = {0, 0.5, z}, .rotation = yaw}, {.shape = Cylinder{0.5F, 0.14F}}));
   }
-  world_.run(120);
-  for (const BodyId body : steady) EXPECT_TRUE(!world_.awake(body) && rotate(rotation(body), up).y > 0.9999F);
-  for (const BodyId body : slender) EXPECT_LT(world_.place(body).y, 0.3);
+  world().run(120);
+  for (const BodyId body : steady) EXPECT_TRUE(!world().awake(body) && rotate(rotation(body), up).y > 0.9999F);
+  for (const BodyId body : slender) EXPECT_LT(world().place(body).y, 0.3);
 }
 
 TEST_P(OnGround, EveryKindOfShapeComesToRestOnIt) {
@@ -133,12 +136,12 @@ TEST_P(OnGround, EveryKindOfShapeComesToRestOnIt) {
   std::vector<BodyId> bodies;
   for (const Shape& shape : shapes) {
     const Position place{3.5 * static_cast<double>(bodies.size()) - 16, 1.5, 0};
-    bodies.push_back(world_.add({.position = place, .rotation = random.rotation()},
-                                {.shape = shape, .material = {.rolling_resistance = 0.3F}}));
+    bodies.push_back(world().add({.position = place, .rotation = random.rotation()},
+                                 {.shape = shape, .material = {.rolling_resistance = 0.3F}}));
   }
-  ASSERT_TRUE(world_.sleeps_within(10));
+  ASSERT_TRUE(world().sleeps_within(10));
   for (std::size_t i = 0; i < bodies.size(); ++i) {
-    EXPECT_NEAR(world_.place(bodies[i]).y + bounds_of(shapes[i], rotation(bodies[i])).low.y, 0, 2e-3) << i;
+    EXPECT_NEAR(world().place(bodies[i]).y + bounds_of(shapes[i], rotation(bodies[i])).low.y, 0, 2e-3) << i;
   }
 }
 

@@ -57,7 +57,7 @@ Index Polytope::edge_across(Index corner, const Vec3& direction) const {
   const HullRange fan = fans_[corner];
   Index best = fan.first;
   float least = largest_float;
-  for (Index slot = fan.first; slot < fan.first + fan.count; ++slot) {
+  for (Index slot = fan.first; slot < Index{fan.first} + fan.count; ++slot) {
     const Vec3 span = vertex(fan_vertices_[slot]) - vertex(corner);
     const float slope = square(dot(direction, span)) / length_squared(span);
     best = select(slope < least, slot, best);
