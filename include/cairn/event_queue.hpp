@@ -39,9 +39,7 @@ class BasicEventQueue {
   template <class... Handlers>
   void drain(Handlers&&... handlers) {
     static_assert((accepts_any<Handlers>(static_cast<Event*>(nullptr)) && ...), "a handler accepts no type of event");
-    while (const std::optional<Event> next = pop()) {
-      std::visit([&](const auto& event) { (offer(handlers, event), ...); }, *next);
-    }
+    while (const std::optional<Event> event = pop()) (offer(handlers, *event), ...);
   }
 
  private:
@@ -55,9 +53,16 @@ class BasicEventQueue {
     return (std::is_invocable_v<Handler&, const Kinds&> || ...);
   }
 
+  template <class Handler, class... Kinds>
+  static void offer(Handler& handler, const std::variant<Kinds...>& event) {
+    (offer(handler, std::get_if<Kinds>(&event)), ...);
+  }
+
   template <class Handler, class Kind>
-  static void offer(Handler& handler, const Kind& event) {
-    if constexpr (std::is_invocable_v<Handler&, const Kind&>) handler(event);
+  static void offer(Handler& handler, const Kind* event) {
+    if constexpr (std::is_invocable_v<Handler&, const Kind&>) {
+      if (event != nullptr) handler(*event);
+    }
   }
 
   detail::DriverState<Space>* state_ = nullptr;  ///< Null while the driver has no world.

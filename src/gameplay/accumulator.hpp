@@ -15,8 +15,10 @@ class Accumulator {
 
   /// A count that is whole but for the rounding of floats, as 0.1 s is of 1/60 s, becomes whole.
   static double without_rounding(double steps) {
-    const double whole = static_cast<std::uint32_t>(std::min(steps, 2 * max_steps) + 0.5);
-    return std::max(steps - whole, whole - steps) <= 1e-6 * whole ? whole : steps;
+    const double below = static_cast<std::uint32_t>(std::min(steps, max_steps));
+    if (steps - below <= 1e-6 * below) return below;
+    const double above = below + 1;
+    return steps < above && above - steps <= 1e-6 * above ? above : steps;
   }
 
   void begin_frame(double seconds, const Timing& timing) {

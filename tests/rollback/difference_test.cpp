@@ -19,7 +19,7 @@ template <class Space>
 void expect_found(const Change<Space>& change, bool names_body, bool names_collider) {
   SCOPED_TRACE(change.name);
   const Pair<Space> plain;
-  Pair<Space> changed;
+  Pair<Space> changed;  // NOLINT(misc-const-correctness): the change takes it by reference.
   must(change.act(changed));
   EXPECT_NE(plain.hash(), changed.hash());
   for (const Difference& found : {must(plain.first_difference(changed)), must(changed.first_difference(plain))}) {

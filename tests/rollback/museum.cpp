@@ -66,7 +66,9 @@ std::vector<Exhibit<Space>> exhibits() {
        {{.shape = shapes[0], .user_data = 4}}},
       {{0, 2}, {.position = at(2, 0.25, -4), .asleep = true}, {{.shape = shapes[1], .user_data = 4}}},
       {{1, 1}, {.position = at(2, 0.75, -4), .asleep = true}, {{.shape = shapes[1], .user_data = 4}}},
-      {{2, 1}, {.position = at(-3, 0.5, 1), .can_sleep = false}, {{.user_data = 4}}},
+      {{2, 1},
+       {.position = at(-3, 0.5, 1), .can_sleep = false},
+       {{.shape = scenes::ball<Space>(0.5F), .user_data = 4}}},
       // It passes through the roller by the filter's verdict.
       {{3, 1},
        {.kind = BodyKind::fixed, .position = at(-3, 1, 1)},

@@ -23,7 +23,7 @@ std::vector<Position> positions_in(const BasicWorld<Space>& world) {
 template <class Space>
 void expect_pyramids(const char* name, std::size_t cubes, const Position& first, const Position& last) {
   const BasicScene<Space>& scene = *find<Space>(name);
-  BasicWorld<Space> world(scene.world);
+  BasicWorld<Space> world(scene.world);  // NOLINT(misc-const-correctness): the scene fills it.
   const BasicScript<Space> script = scene.build(world).value();
   const std::vector<Position> positions = positions_in(world);
   ASSERT_EQ(positions.size(), cubes + 1) << name;
