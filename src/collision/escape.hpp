@@ -38,10 +38,13 @@ class Escape {
     for (const Lead& lead : leads(surface.separation < 0)) {
       if (lead.depth < limit_) descend(lead.direction);
     }
-    each_axis<Vector>([&](int axis) {
-      descend(axis_vector<Vector>(axis));
-      descend(-axis_vector<Vector>(axis));
-    });
+    // Then along each axis and each diagonal.
+    constexpr std::array powers{1, 3, 9, 27};
+    for (int i = 0; i < powers[Space::dimensions]; ++i) {
+      const Vector direction =
+          make_vector<Vector>([&](int axis) { return static_cast<float>(i / powers[axis] % 3 - 1); });
+      if (direction != Vector{}) descend(normalize(direction));
+    }
     if (!best_) return nearest;
     const BasicProximity<Space>& last = best_->last.proximity;
     const float depth = max(best_->depth - last.separation, 0.0F);
@@ -121,7 +124,7 @@ class Escape {
     }
     if (!shortest || (best_ && shortest->depth >= best_->depth)) return;
     best_ = shortest;
-    limit_ = min(limit_, 3 * best_->depth);
+    limit_ = min(limit_, 2 * best_->depth);
   }
 
   /// By Gauss-Seidel on the push of each barrier.

@@ -133,11 +133,15 @@ TYPED_TEST(Posed, FromRoughTerrainTheDistanceIsExactAndTheWayOutIsFree) {
     ++overlaps;
     EXPECT_NEAR(surface_distance(a, pose_a, b, this->moved(pose_b, -found.distance * found.normal), 10 * tolerance), 0,
                 10 * tolerance);
-    // The search is local, so a shorter way may exist; but seldom.
+    // The search is local, so another way out that ends in a touch may be shorter; but seldom.
     for (int i = 0; i < 24; ++i) {
-      const auto elsewhere = this->moved(pose_b, 0.9F * found.distance * this->direction());
-      if (must(time_of_impact(a.shape, {pose_a}, b.shape, {elsewhere}))) continue;
-      beaten += must(signed_distance(a.shape, pose_a, b.shape, elsewhere)).distance > 0 ? 1 : 0;
+      const auto move = 0.9F * found.distance * this->direction();
+      const auto back = must(time_of_impact(a.shape, {pose_a}, b.shape, {this->moved(pose_b, move), -move}));
+      if (!back || back->fraction == 0) continue;
+      if (must(signed_distance(a.shape, pose_a, b.shape, this->moved(pose_b, (1 - back->fraction) * move))).distance <
+          0)
+        continue;
+      ++beaten;
       break;
     }
   });
