@@ -74,8 +74,11 @@ Model<Space2> convex_model(Space2 /*space*/, Random& random, float size) {
       return whole<Space2>(Segment2D{{-h, 0}, {r, other}}, polygon_solid({{-h, 0}, {r, other}}, 0));
     default:
       std::vector<Vec2> corners;
-      for (float angle = 0; angle < 6; angle += random.between(0.5F, 2))
+      float angle = 0;
+      while (angle < 6) {
         corners.push_back({h * cosine(angle), r * sine(angle)});
+        angle += random.between(0.5F, 2);
+      }
       const float rounding = random.below(2) == 0 ? 0 : 0.3F * other;
       return whole<Space2>(must(make_polygon(corners, {.radius = rounding})), polygon_solid(corners, rounding));
   }

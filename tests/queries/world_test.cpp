@@ -19,19 +19,19 @@ class Queries : public testing::Test {
   /// A cube of 1 m and 1 kg.
   BodyId add(double x, double y, BasicBodyDef<Space> def = {.kind = BodyKind::fixed}) {
     def.position = {x, y};
-    return must(world.add_body(def, {.shape = cube, .density = 1}));
+    return must(stage.add_body(def, {.shape = cube, .density = 1}));
   }
 
   /// The first body under (x, 10), and a default handle for none.
-  BodyId under(double x) { return must(world.cast_ray({{x, 10}, {0, -20}})).value_or(Hit{}).body; }
+  BodyId under(double x) { return must(stage.cast_ray({{x, 10}, {0, -20}})).value_or(Hit{}).body; }
 
   typename Space::Shape cube = box<Space>({0.5F, 0.5F, 0.5F});
-  BasicWorld<Space> world{{.gravity = {}, .threads = 3}};
+  BasicWorld<Space> stage{{.gravity = {}, .threads = 3}};
 };
 TYPED_TEST_SUITE(Queries, Spaces);
 
 TYPED_TEST(Queries, BeforeAnyStepARaySeesEveryEdit) {
-  auto& world = this->world;
+  auto& world = this->stage;
   EXPECT_FALSE(must(world.cast_ray({{0, 10}, {0, -20}})));
   using Def = BasicBodyDef<TypeParam>;
   for (const Def& def : {Def{.kind = BodyKind::fixed}, Def{.kind = BodyKind::kinematic}, Def{}, Def{.asleep = true}}) {
@@ -53,36 +53,36 @@ TYPED_TEST(Queries, BeforeAnyStepARaySeesEveryEdit) {
 
 TYPED_TEST(Queries, ASleeperThatWakesAndLeavesIsAlwaysFoundOnce) {
   const BodyId body = this->add(0, 0, {.asleep = true});
-  must(this->world.set_linear_velocity(body, {6, 0}));
+  must(this->stage.set_linear_velocity(body, {6, 0}));
   for (int i = 0; i < 30; ++i) {
-    EXPECT_EQ(must(this->world.cast_ray_all({{-10, 0}, {20, 0}}, {})), 1);
-    EXPECT_NEAR(must(this->world.cast_ray({{-10, 0}, {20, 0}})).value().point.x, 0.1 * i - 0.5, 1e-5);
-    must(this->world.step(1.0F / 60));
+    EXPECT_EQ(must(this->stage.cast_ray_all({{-10, 0}, {20, 0}}, {})), 1);
+    EXPECT_NEAR(must(this->stage.cast_ray({{-10, 0}, {20, 0}})).value().point.x, 0.1 * i - 0.5, 1e-5);
+    must(this->stage.step(1.0F / 60));
   }
 }
 
 TYPED_TEST(Queries, RaysAtEveryGridLineHit) {
-  std::vector<typename TypeParam::Shape> grounds{ground(TypeParam{}, std::vector<float>(9, 0))};
-  if constexpr (TypeParam::dimensions == 3) grounds.emplace_back(flat_terrain(16, 1).mesh());
+  const auto level = ground(TypeParam{}, std::vector<float>(9, 0));
+  const std::array grounds{level, choose<TypeParam>(Shape{flat_terrain(16, 1).mesh()}, level)};
   std::vector<float> lines;
   for (int i = 1; i < 16; ++i) {
     const float line = 0.5F * static_cast<float>(i);
     lines.insert(lines.end(), {std::nextafter(line, 0.0F), line, std::nextafter(line, 9.0F)});
   }
   for (const auto& shape : grounds) {
-    const BodyId body = must(this->world.add_body({.kind = BodyKind::fixed}, {.shape = shape}));
+    const BodyId body = must(this->stage.add_body({.kind = BodyKind::fixed}, {.shape = shape}));
     for (std::size_t i = 0; i < square(lines.size()); ++i) {
       const Position origin{lines[i % lines.size()], 30, lines[i / lines.size()]};
-      const auto hit = must(this->world.cast_ray({project<TypeParam>(origin), {0, -60}}));
+      const auto hit = must(this->stage.cast_ray({project<TypeParam>(origin), {0, -60}}));
       ASSERT_TRUE(hit) << origin;
       ASSERT_EQ(std::pair(hit->fraction, hit->normal.y), std::pair(0.5F, 1.0F)) << origin;
     }
-    must(this->world.remove_body(body));
+    must(this->stage.remove_body(body));
   }
 }
 
 TYPED_TEST(Queries, WhatStartsInASolidHitsAtOnceButAClosedSurfaceHoldsOnlyPoints) {
-  auto& world = this->world;
+  auto& world = this->stage;
   this->add(0, 0);
   const auto ray = must(world.cast_ray({{0.1, 0.2}, {3, 4}})).value();
   EXPECT_EQ(ray.fraction, 0);
@@ -102,28 +102,28 @@ TYPED_TEST(Queries, WhatStartsInASolidHitsAtOnceButAClosedSurfaceHoldsOnlyPoints
 }
 
 TYPED_TEST(Queries, AShapeThatHasLandedCanSlideOnOrLeave) {
-  must(this->world.add_body({.kind = BodyKind::fixed}, {.shape = ground(TypeParam{}, std::vector<float>(9, 0))}));
+  must(this->stage.add_body({.kind = BodyKind::fixed}, {.shape = ground(TypeParam{}, std::vector<float>(9, 0))}));
   for (const auto& shape : {this->cube, scenes::ball<TypeParam>(0.5F)}) {
     BasicPose<TypeParam> pose{project<TypeParam>(Position{2.01, 7, 3})};
-    const auto landing = must(this->world.cast_shape(shape, pose, {0, -9})).value();
+    const auto landing = must(this->stage.cast_shape(shape, pose, {0, -9})).value();
     EXPECT_NEAR(landing.normal.y, 1, 1e-5);
     pose.position.y -= 9 * landing.fraction;
     EXPECT_NEAR(pose.position.y, 0.5, 1e-4);
-    EXPECT_FALSE(must(this->world.cast_shape(shape, pose, {0, 1})));
-    EXPECT_FALSE(must(this->world.cast_shape(shape, pose, {4, 0})));
+    EXPECT_FALSE(must(this->stage.cast_shape(shape, pose, {0, 1})));
+    EXPECT_FALSE(must(this->stage.cast_shape(shape, pose, {4, 0})));
   }
 }
 
 TYPED_TEST(Queries, ARayFromAThousandKilometresFindsACentimetreBall) {
-  must(this->world.add_body({.kind = BodyKind::fixed, .position = {6e5, 8e5}},
+  must(this->stage.add_body({.kind = BodyKind::fixed, .position = {6e5, 8e5}},
                             {.shape = scenes::ball<TypeParam>(0.01F)}));
-  const auto hit = must(this->world.cast_ray({{0.0064, -0.0048}, {6e8F, 8e8F}})).value();
+  const auto hit = must(this->stage.cast_ray({{0.0064, -0.0048}, {6e8F, 8e8F}})).value();
   EXPECT_TRUE(is_near(lift(hit.point), {6e5 + 0.0064 - 0.0036, 8e5 - 0.0048 - 0.0048, 0}, 1e-6));
-  EXPECT_FALSE(must(this->world.cast_ray({{0.0081, -0.0061}, {6e8F, 8e8F}})));
+  EXPECT_FALSE(must(this->stage.cast_ray({{0.0081, -0.0061}, {6e8F, 8e8F}})));
 }
 
 TYPED_TEST(Queries, TiesGoToTheLowestIndexAndAFullBufferKeepsTheFirst) {
-  auto& world = this->world;
+  auto& world = this->stage;
   std::vector<BodyId> bodies(40);
   for (int i = 0; i < 40; ++i)
     bodies[i] = this->add(0, 0, {.kind = i % 3 == 2 ? BodyKind::fixed : BodyKind::dynamic, .asleep = i % 3 == 1});
@@ -141,7 +141,7 @@ TYPED_TEST(Queries, TiesGoToTheLowestIndexAndAFullBufferKeepsTheFirst) {
 }
 
 TYPED_TEST(Queries, ACallbackMayDoAnythingAndAPredicateMayOnlyRead) {
-  auto& world = this->world;
+  auto& world = this->stage;
   for (int i = 0; i < 20; ++i) this->add(2 * i, 0, {.asleep = true});
   const Bytes save = must(world.save());
   const auto all = [&](const BasicHitSink<TypeParam>& sink, const QueryFilter& filter = {}) {
@@ -176,20 +176,20 @@ TYPED_TEST(Queries, BatchesFromSeveralThreadsAtOnceEqualSingleRays) {
   for (int i = 0; i < 100; ++i) this->add(rays[i].origin.x, rays[i + 1].origin.y);
   const QueryFilter odd{.accept = [](const ContactSide& side) { return side.body.index % 2 == 1; }};
   std::vector<std::optional<BasicQueryHit<TypeParam>>> expected(rays.size());
-  std::ranges::transform(rays, expected.begin(), [&](const auto& ray) { return must(this->world.cast_ray(ray, odd)); });
+  std::ranges::transform(rays, expected.begin(), [&](const auto& ray) { return must(this->stage.cast_ray(ray, odd)); });
   EXPECT_GT(std::ranges::count_if(expected, [](const auto& hit) { return hit.has_value(); }), 10);
   std::array<std::jthread, 3> readers;
   for (std::jthread& thread : readers) {
     thread = std::jthread([&] {
       std::vector<std::optional<BasicQueryHit<TypeParam>>> found(rays.size());
-      must(this->world.cast_rays(rays, found, odd));
+      must(this->stage.cast_rays(rays, found, odd));
       EXPECT_EQ(found, expected);
     });
   }
 }
 
 TYPED_TEST(Queries, BadInputIsRefusedAndWritesNothing) {
-  auto& world = this->world;
+  auto& world = this->stage;
   this->add(0, 0);
   constexpr auto invalid = ErrorCode::invalid_argument;
   EXPECT_TRUE(refused(world.cast_ray({{NAN, 0}, {1, 0}}), invalid, "position"));
@@ -223,7 +223,7 @@ TYPED_TEST(Queries, OnlyACallbackNeedsMemoryAndWithoutItIsNeverCalled) {
 }
 
 TYPED_TEST(Queries, AnExplosionPushesEachBodyOnceAtItsNearestPoint) {
-  auto& world = this->world;
+  auto& world = this->stage;
   const BodyId close = this->add(1.5, 0, {.asleep = true});
   must(world.add_collider(close, {.shape = this->cube, .position = {1, 0}, .density = 1}));
   const BodyId half_way = this->add(0, -4.5, {.asleep = true});
