@@ -3,6 +3,7 @@
 
 // IWYU pragma: begin_exports
 #include "cairn/driver.hpp"
+#include "cairn/decomposition.hpp"
 #include "cairn/prefab.hpp"
 #include "cairn/replay.hpp"
 #include "cairn/simulation.hpp"

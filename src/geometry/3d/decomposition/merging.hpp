@@ -1,0 +1,12 @@
+// Joins chunks again, always the two whose common hull adds least, which undoes needless cuts and gives slanted ones.
+#pragma once
+
+#include "geometry/3d/decomposition/wrapper.hpp"
+
+namespace cairn {
+
+/// Joins until there are `most`, and then for as long as the error stays within `tolerance`. Chunks that went into
+/// others are left without corners. A lack of memory shows in `wrapper`.
+void merge_chunks(double tolerance, Index most, const Allocator& allocator, Wrapper& wrapper, Array<Chunk>& chunks);
+
+}  // namespace cairn
