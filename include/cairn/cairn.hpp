@@ -2,8 +2,8 @@
 #pragma once
 
 // IWYU pragma: begin_exports
-#include "cairn/driver.hpp"
 #include "cairn/decomposition.hpp"
+#include "cairn/driver.hpp"
 #include "cairn/prefab.hpp"
 #include "cairn/replay.hpp"
 #include "cairn/simulation.hpp"

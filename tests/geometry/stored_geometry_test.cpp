@@ -5,9 +5,12 @@
 #include <algorithm>
 #include <vector>
 
-#include "geometry/3d/mesh.hpp"
+#include "geometry/3d/shape.hpp"
 #include "geometry/3d/triangle.hpp"
+#include "geometry/3d/triangle_source.hpp"
+#include "geometry/materials.hpp"
 #include "hull_checks.hpp"
+#include "support/grids.hpp"
 #include "support/random.hpp"
 #include "support/shapes.hpp"
 #include "support/test_allocator.hpp"
@@ -50,10 +53,22 @@ void expect_same(const HullData& a, const HullData& b) {
 }
 
 void expect_same(const MeshData& a, const MeshData& b) {
-  EXPECT_TRUE(have_same_bits(a, b, &MeshData::vertices, &MeshData::nodes));
+  EXPECT_TRUE(have_same_bits(a, b, &MeshData::vertices, &MeshData::nodes, &MeshData::facing));
+  EXPECT_TRUE(std::ranges::equal(a.materials, b.materials));
   EXPECT_TRUE(std::ranges::equal(a.triangles, b.triangles, [](const MeshTriangle& s, const MeshTriangle& t) {
-    return s.vertices == t.vertices && s.neighbors == t.neighbors && s.source == t.source && s.edges == t.edges;
+    return s.vertices == t.vertices && s.neighbors == t.neighbors && s.source == t.source && s.edges == t.edges &&
+           s.material == t.material;
   }));
+}
+
+void expect_same(const HeightFieldData& a, const HeightFieldData& b) {
+  EXPECT_TRUE(std::ranges::equal(a.materials, b.materials));
+  ASSERT_TRUE(a.columns == b.columns && a.rows == b.rows && a.subdivisions == b.subdivisions);
+  for (Index i = 0; i < 2 * a.columns * a.rows; ++i) {
+    const GridTriangle at{i / 2 % a.columns, i / 2 / a.columns, i % 2};
+    EXPECT_EQ(material_at(a, at), material_at(b, at));
+    EXPECT_EQ(height_at(a, at.column + at.half, at.row + at.half), height_at(b, at.column + at.half, at.row + at.half));
+  }
 }
 
 template <class Geometry>
@@ -63,7 +78,8 @@ void expect_round_trip(const Geometry& geometry) {
   const auto& a = data_of(geometry);
   const auto& b = data_of(copy.value());
   expect_same(a, b);
-  EXPECT_TRUE(a.bounds.low == b.bounds.low && a.bounds.high == b.bounds.high && a.outer_radius == b.outer_radius);
+  EXPECT_EQ(a.bounds, b.bounds);
+  EXPECT_EQ(size_of(geometry).outer, size_of(copy.value()).outer);
   EXPECT_EQ(a.content_hash, b.content_hash);
 }
 
@@ -106,6 +122,17 @@ TEST(StoredGeometry, MeshesComeBackWithTheSameBits) {
   Random random(2);
   for (const Index count : {0U, 5U, 100U, 5000U}) expect_round_trip(scraps(random, count));
   expect_round_trip(flat_terrain(30, 1).mesh());
+  expect_round_trip(Grid(random, 9, 5, 1).mesh());
+}
+
+HeightField small_field() {
+  Random random(3);
+  return Grid(random, 3, 2, 1).field();
+}
+
+TEST(StoredGeometry, HeightFieldsComeBackWithTheSameBits) {
+  Random random(4);
+  for (const Index subdivisions : {1U, 3U}) expect_round_trip(Grid(random, 19, 8, 1).field(subdivisions));
 }
 
 template <class Geometry>
@@ -118,6 +145,7 @@ void expect_cuts_refused(const Geometry& geometry) {
 
 TEST(StoredGeometry, EveryTruncationIsRefused) {
   expect_cuts_refused(cube());
+  expect_cuts_refused(small_field());
   expect_cuts_refused(flat_terrain(2, 1).mesh());
 }
 
@@ -159,6 +187,14 @@ TEST(StoredGeometry, AMutatedMeshIsRefusedUnlessItIsStillAMesh) {
   });
 }
 
+TEST(StoredGeometry, AMutatedHeightFieldIsRefusedUnlessItsMaterialsAreSound) {
+  flip_each_bit(small_field(), [](const HeightFieldData& field) {
+    for (const Material& material : field.materials) must(check(material));
+    const std::uint8_t number = material_at(field, {});
+    EXPECT_TRUE(number == HeightField::hole || is_in_palette(number, field.materials));
+  });
+}
+
 TEST(StoredGeometry, AHullThatIsInsideOutOrOpenIsRefused) {
   constexpr std::size_t first_loop = 1 + 8 * 12 + 2 + 12 + 1;
   constexpr std::size_t face_bytes = 12 + 1 + 4;
@@ -184,6 +220,7 @@ void expect_survives_lack_of_memory(const Geometry& geometry) {
 
 TEST(StoredGeometry, ReadingSurvivesAnyAllocationFailing) {
   expect_survives_lack_of_memory(cube());
+  expect_survives_lack_of_memory(small_field());
   expect_survives_lack_of_memory(flat_terrain(2, 1).mesh());
 }
 

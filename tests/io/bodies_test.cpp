@@ -1,4 +1,5 @@
 #include "geometry/3d/hull.hpp"
+#include "geometry/3d/shape.hpp"
 #include "io/importing.hpp"
 
 namespace cairn::io {
@@ -85,6 +86,71 @@ TEST_F(Bodies, ACapsulesHeightIsBetweenItsCentres) {
   EXPECT_EQ(capsule.radius, 1);
 }
 
+TEST_F(Bodies, CylindersStayRoundWhileTheirWidthsAreScaledAlike) {
+  const auto shape_of = [&](const std::string& radii, const std::string& factors) {
+    return collider_of(gltf(R"("shapes": [{"type": "cylinder", "cylinder": {"height": 2, )" + radii +
+                            R"(}}], "nodes": [{"collider": {"geometry": {"shape": 0}}, "scale": )" + factors + "}]"))
+        .shape;
+  };
+  const std::string cone = R"("radiusTop": 0, "radiusBottom": 1)";
+  EXPECT_EQ(hash_of(shape_of(R"("radiusTop": 0.25)", "[2, 5, -2]")), hash_of(Cylinder{5, 0.5F}));
+  EXPECT_EQ(hash_of(shape_of(cone, "[2, 5, 2]")), hash_of(Cone{5, 2}));
+  EXPECT_EQ(hash_of(shape_of(cone, "[2, -5, 2]")), hash_of(TaperedCylinder{5, 2, 0}));
+  EXPECT_TRUE(warnings.empty());
+  EXPECT_NEAR(data_of(std::get<Hull>(shape_of(cone, "[2, 3, 4]"))).volume, pi * 2 * 4 * 6 / 3, 0.8);
+  EXPECT_TRUE(mentions(warnings.at(0), {"node 0", "hull"}));
+}
+
+TEST_F(Bodies, ACapsuleMayTaper) {
+  const ColliderDef collider = collider_of(gltf(R"("shapes": [{"type": "capsule", "capsule": {"radiusTop": 0.5}}],
+      "nodes": [{"scale": [2, 2, 2], "collider": {"geometry": {"shape": 0}}}])"));
+  EXPECT_EQ(hash_of(collider.shape), hash_of(TaperedCapsule{0.5F, 1, 0.5F}));
+}
+
+TEST_F(Bodies, APlaneHasItsSizeAndItsSides) {
+  const auto plane = [&](const std::string& members, const std::string& node) {
+    return collider_of(gltf(R"("shapes": [{"type": "plane", "plane": {)" + members +
+                            R"(}}], "nodes": [{"collider": {"geometry": {"shape": 0}}, )" + node + "}]"));
+  };
+  const ColliderDef ceiling = plane("", R"("scale": [1, -1, 1])");
+  EXPECT_TRUE(std::holds_alternative<Plane>(ceiling.shape));
+  EXPECT_TRUE(is_near(rotate(ceiling.rotation, {0, 1, 0}), {0, -1, 0}));
+  const ColliderDef shelf = plane(R"("sizeX": 2, "sizeZ": 4)", R"("scale": [3, 1, -1])");
+  EXPECT_EQ(bounds_of(shelf.shape, {}), (Bounds3{{-3, 0, -2}, {3, 0, 2}}));
+  EXPECT_TRUE(shelf.one_way);
+  const ColliderDef strip = plane(R"("sizeX": 2, "doubleSided": true)", R"("name": "")");
+  EXPECT_EQ(bounds_of(strip.shape, {}), (Bounds3{{-1, 0, -1e4F}, {1, 0, 1e4F}}));
+  EXPECT_FALSE(strip.one_way);
+  const ColliderDef card = plane(R"("sizeX": 2, "sizeZ": 4)", R"("motion": {})");
+  EXPECT_TRUE(is_near(std::get<Box>(card.shape).half_extents, {1, 0, 2}, 0.005));
+}
+
+TEST_F(Bodies, AShearedPlaneStillHoldsItsNodesAxes) {
+  const ImportedBody body =
+      bodies_of(gltf(R"("shapes": [{"type": "plane"}], "nodes": [{"scale": [4, 1, 1], "children": [1]},
+      {"rotation": [0, 0, 0.382683432, 0.923879533], "collider": {"geometry": {"shape": 0}}}])"))
+          .at(0);
+  EXPECT_TRUE(
+      is_near(rotate(body.body.rotation * body.colliders.at(0).rotation, {0, 1, 0}), normalize(Position{-1, 4, 0})));
+}
+
+TEST_F(Bodies, TriggersAreSensorsThatNameTheirOutermostCompound) {
+  const auto bodies = bodies_of(gltf(R"("collisionFilters": [{"collisionSystems": ["a"]}], "nodes": [
+      {"trigger": {"geometry": {"shape": 0}}, "collider": {"geometry": {"shape": 1}}},
+      {"trigger": {"nodes": [0]}, "children": [0]},
+      {"trigger": {"nodes": [1]}, "children": [1, 3], "motion": {}},
+      {"trigger": {"geometry": {"shape": 1}, "collisionFilter": 0}, "translation": [0, 2, 0]}])"));
+  ASSERT_EQ(bodies.size(), 1);
+  const std::vector<ColliderDef>& colliders = bodies[0].colliders;
+  ASSERT_EQ(colliders.size(), 3);
+  EXPECT_TRUE(!colliders[0].sensor && colliders[1].sensor && colliders[2].sensor);
+  EXPECT_EQ((std::array{colliders[0].user_data, colliders[1].user_data, colliders[2].user_data}),
+            (std::array<std::uint64_t, 3>{0, 2, 3}));
+  EXPECT_EQ(colliders[2].position, (Vec3{0, 2, 0}));
+  EXPECT_NE(colliders[2].filter.category, colliders[1].filter.category);
+  EXPECT_TRUE(warnings.empty());
+}
+
 TEST_F(Bodies, CollidersJoinTheNearestMotionAbove) {
   const auto bodies = bodies_of(gltf(R"("nodes": [
       {"translation": [0, 1, 0], "collider": {"geometry": {"shape": 0}}, "children": [1]},
@@ -132,13 +198,13 @@ TEST_F(Bodies, WhatIsLeftOutIsNamedInAWarning) {
 }
 
 TEST_F(Bodies, WhatIsWrongOrUnsupportedIsRefusedWithItsNode) {
-  const std::string shapes = R"("shapes": [{"type": "box"}, {"type": "cylinder"}, {"type": "plane"},
-      {"type": "capsule", "capsule": {"radiusTop": 0.1}}, {"type": "sphere", "sphere": {"radius": 0}},
+  const std::string shapes = R"("shapes": [{"type": "box"}, {"type": "torus"}, {"type": "plane"},
+      {"type": "capsule", "capsule": {"radiusTop": 0, "radiusBottom": 0}}, {"type": "sphere", "sphere": {"radius": 0}},
       {"type": "box", "sphere": {}}],)";
   const std::vector<std::pair<std::string, std::string>> cases{
-      {R"("collider": {"geometry": {"shape": 1}})", "\"cylinder\" are not supported"},
-      {R"("collider": {"geometry": {"shape": 2}})", "\"plane\" are not supported"},
-      {R"("collider": {"geometry": {"shape": 3}})", "tapered capsules"},
+      {R"("collider": {"geometry": {"shape": 1}})", "\"torus\" are not supported"},
+      {R"("motion": {}, "collider": {"geometry": {"shape": 2}})", "endless plane"},
+      {R"("collider": {"geometry": {"shape": 3}})", "must have a radius"},
       {R"("collider": {"geometry": {"shape": 4}})", "radius must be above zero"},
       {R"("collider": {"geometry": {"shape": 5}})", "sphere is given, but"},
       {R"("collider": {"geometry": {"shape": 6}})", "has only 6"},
@@ -149,7 +215,10 @@ TEST_F(Bodies, WhatIsWrongOrUnsupportedIsRefusedWithItsNode) {
       {R"("collider": {"geometry": {"shape": 0}, "physicsMaterial": 0})", "physicsMaterials has only 0"},
       {R"("collider": {"geometry": {"shape": 0}, "collisionFilter": 0})", "collisionFilters has only 0"},
       {R"("collider": {"geometry": {"shape": 0}}, "scale": [1, 0, 1])", "flattens"},
-      {R"("trigger": {"geometry": {"shape": 0}})", "triggers are not supported"},
+      {R"("trigger": {})", "exactly one"},
+      {R"("trigger": {"nodes": [0]})", "descendant"},
+      {R"("trigger": {"nodes": [0]}, "children": [0])", "that has a trigger"},
+      {R"("trigger": {"nodes": [0], "geometry": {"shape": 0}})", "cannot stand beside"},
       {R"("joint": {"connectedNode": 0})", "joints are not supported"},
       {R"("motion": {"mass": -1})", "mass must not be negative"},
       {R"("motion": {"mass": "2"})", "mass must be a number"},

@@ -3,8 +3,11 @@
 #include <cmath>
 #include <cstdlib>
 #include <map>
+#include <set>
 
+#include "collision/3d/triangle_rays.hpp"
 #include "io/importing.hpp"
+#include "math/transform.hpp"
 
 namespace cairn::io {
 namespace {
@@ -33,6 +36,25 @@ class Corpus : public testing::Test {
   Pose pose(Index node) { return value_of(world_.pose(bodies_.at(node))); }
   Velocity velocity(Index node) { return value_of(world_.velocity(bodies_.at(node))); }
   double height(Index node) { return pose(node).position.y; }
+  BodyId body(Index node) { return bodies_.at(node); }
+  World& world() { return world_; }
+  const ImportedBody& imported(Index node) { return imported_.at(node); }
+  std::vector<Index> dynamic_nodes() {
+    std::vector<Index> nodes;
+    for (const auto& [node, body] : imported_) {
+      if (body.body.kind == BodyKind::dynamic) nodes.push_back(node);
+    }
+    return nodes;
+  }
+
+  /// For each kilogram.
+  double energy(Index node) {
+    const MassProperties mass = value_of(world_.mass(bodies_.at(node)));
+    const Vec3 spin = unrotate(pose(node).rotation * mass.inertia.axes, velocity(node).angular);
+    const double turning = dot(spin, scale(mass.inertia.moments, spin)) / mass.mass;
+    return g * to_world(pose(node), mass.center).y + (length_squared(velocity(node).linear) + turning) / 2;
+  }
+
   Index last_body() { return bodies_.rbegin()->first; }
 
   /// The restitution that a ball shows in the height of its first bounce, from where it is to a centre at `rest`.
@@ -52,15 +74,86 @@ class Corpus : public testing::Test {
     world_ = World();
     bodies_.clear();
     Warnings warnings;
-    for (const ImportedBody& body : import_bodies(read_document(file), warnings))
+    imported_.clear();
+    for (const ImportedBody& body : import_bodies(read_document(file), warnings)) {
       bodies_[body.node] = add_body(world_, body);
+      imported_[body.node] = body;
+    }
     EXPECT_EQ(warnings, Warnings{});
   }
 
   std::filesystem::path folder_;
   World world_;
   std::map<Index, BodyId> bodies_;
+  std::map<Index, ImportedBody> imported_;
 };
+
+TEST_F(Corpus, EveryKindOfColliderHoldsUpEveryOther) {
+  for (int scene = 0; scene < 36; ++scene) {
+    load_test("ColliderTypeMatrix", scene);
+    const Index node = dynamic_nodes().at(0);
+    const double start = energy(node);
+    double lowest = height(node);
+    for (int step = 0; step < 180; ++step) {
+      run(1.0 / 60);
+      lowest = std::min(lowest, height(node));
+    }
+    EXPECT_GT(lowest, 0) << scene;
+    EXPECT_LT(energy(node), start - 0.1 * g) << scene;
+  }
+}
+
+TEST_F(Corpus, NoKindOfBodyPassesThroughTheMeshOrGainsEnergy) {
+  load_sample("ShapeTypes");
+  const std::vector<Index> nodes = dynamic_nodes();
+  ASSERT_EQ(nodes.size(), 9);
+  const auto total_energy = [&] {
+    double sum = 0;
+    for (const Index node : nodes) sum += energy(node);
+    return sum;
+  };
+  const auto center_over_mesh = [&](Index node) {
+    const Position center = to_world(pose(node), value_of(world().mass(body(node))).center);
+    return unrotate(pose(23).rotation, to_float(center - pose(23).position));
+  };
+  const TriangleSource mesh = triangles_of(imported(23).colliders.at(0).shape);
+  std::set<std::uint64_t> landed;
+  double least = total_energy();
+  for (int step = 0; step < 300; ++step) {
+    std::map<Index, Vec3> before;
+    for (const Index node : nodes) before[node] = center_over_mesh(node);
+    run(1.0 / 60);
+    for (const auto& [node, from] : before) {
+      ASSERT_FALSE(cast_ray(mesh, from, center_over_mesh(node) - from, 1)) << node << " in step " << step;
+    }
+    for (const ContactEvent& event : world().contact_events()) {
+      if (!event.a.sensor && !event.b.sensor) landed.insert({event.a.body_user_data, event.b.body_user_data});
+    }
+    ASSERT_LT(total_energy(), least + 0.02 * g) << step;
+    least = std::min(least, total_energy());
+  }
+  EXPECT_EQ(landed.size(), 10);
+}
+
+TEST_F(Corpus, TriggersReportTheCubeAndDoNotSlowIt) {
+  load_sample("Triggers");
+  std::map<std::uint64_t, std::vector<ContactEventKind>> reports;
+  for (int step = 1; step <= 120; ++step) {
+    run(1.0 / 60);
+    if (height(4) > 0.3) {
+      ASSERT_NEAR(velocity(4).linear.y, -g * step / 60, 1e-3);
+    }
+    for (const ContactEvent& event : world().contact_events()) {
+      if (event.a.sensor || event.b.sensor)
+        reports[(event.a.sensor ? event.a : event.b).collider_user_data].push_back(event.kind);
+    }
+  }
+  EXPECT_NEAR(height(4), 0.1684 * 0.3404 / 2 + 0.1037, 0.005);
+  ASSERT_EQ(reports.size(), 3);
+  for (const auto& [node, kinds] : reports) {
+    EXPECT_EQ(kinds, (std::vector{ContactEventKind::begin, ContactEventKind::end})) << node;
+  }
+}
 
 TEST_F(Corpus, SoapAndHoneycombSlideAsTheirAveragedFrictionsSay) {
   const double slope = 2 * std::asin(0.2529);

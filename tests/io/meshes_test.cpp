@@ -1,23 +1,30 @@
 #include "geometry/3d/hull.hpp"
-#include "geometry/3d/mesh.hpp"
+#include "geometry/3d/shape.hpp"
+#include "geometry/3d/triangle_source.hpp"
 #include "io/importing.hpp"
 #include "io/triangles.hpp"
+#include "support/models.hpp"
 
 namespace cairn::io {
 namespace {
 
 /// The area of each triangle, along its normal.
 Position facing_area(const Shape& shape) {
-  const MeshData& mesh = data_of(std::get<Mesh>(shape));
+  const TriangleSource mesh = triangles_of(shape);
   Position sum;
-  for (Index i = 0; i < mesh.triangles.size(); ++i) {
-    const auto [a, b, c] = corners_of(mesh, i);
-    sum += 0.5 * to_double(cross(b - a, c - a));
-  }
+  mesh.for_each(mesh.bounds(), [&](Index /*piece*/, const Corners& corners) {
+    sum += 0.5 * to_double(cross(corners[1] - corners[0], corners[2] - corners[0]));
+  });
   return sum;
 }
 
-Bounds3 bounds_in(const ColliderDef& collider) { return data_of(std::get<Mesh>(collider.shape)).bounds; }
+Bounds3 bounds_in(const ColliderDef& collider) { return triangles_of(collider.shape).bounds(); }
+
+double volume_of_hulls(const ImportedBody& body) {
+  double volume = 0;
+  for (const ColliderDef& collider : body.colliders) volume += data_of(std::get<Hull>(collider.shape)).volume;
+  return volume;
+}
 
 class Meshes : public Importing {
  protected:
@@ -128,13 +135,13 @@ TEST_F(Meshes, AGeometryNodeBringsItsChildrenButNotItsOwnPlaceOrOtherBodies) {
       {"mesh": 0, "translation": [0, 50, 0], "motion": {}}])");
   add_mesh(file, square, halves);
   EXPECT_EQ(bounds_in(collider_of(file)), (Bounds3{{-10, 0, 0}, {0, 2, 1}}));
-  EXPECT_TRUE(is_near(facing_area(collider_of(file).shape), {0, 0, 16}));
+  EXPECT_TRUE(is_near(abs(facing_area(collider_of(file).shape)), {0, 0, 16}));
 
   file["animations"] = Json::parse(R"([{"channels": [{"target": {"node": 1, "path": "weights"}}]}])");
   EXPECT_TRUE(mentions(refusal_of(file), {"node 0: ", "node 1, is animated"}));
 }
 
-TEST_F(Meshes, InstancesAtOneScaleShareTheirGeometry) {
+TEST_F(Meshes, InstancesAtAnyScaleShareTheirGeometry) {
   Json file = gltf(R"("nodes": [
       {"mesh": 0, "scale": [2, 2, 2], "collider": {"geometry": {"node": 0, "convexHull": true}}},
       {"scale": [2, 2, 2], "rotation": [0.6, 0, 0, 0.8], "collider": {"geometry": {"mesh": 0, "convexHull": true}}},
@@ -144,8 +151,9 @@ TEST_F(Meshes, InstancesAtOneScaleShareTheirGeometry) {
   const auto bodies = bodies_of(file);
   const auto hull = [&](int body) { return &data_of(std::get<Hull>(bodies.at(body).colliders.at(0).shape)); };
   EXPECT_EQ(hull(0), hull(1));
-  EXPECT_NEAR(hull(0)->volume, 8, 1e-5);
-  EXPECT_NEAR(hull(2)->volume, 1, 1e-5);
+  EXPECT_EQ(hull(0), hull(2));
+  EXPECT_NEAR(hull(0)->volume, 1, 1e-5);
+  EXPECT_EQ(bounds_of(bodies[0].colliders[0].shape, {}).high, (Vec3{1, 1, 1}));
 }
 
 TEST_F(Meshes, AMovingConvexMeshIsItsOwnHull) {
@@ -154,16 +162,47 @@ TEST_F(Meshes, AMovingConvexMeshIsItsOwnHull) {
   EXPECT_TRUE(is_near(data_of(std::get<Hull>(collider_of(moving).shape)).bounds.high, {0.5, 1.5, 0.5}));
 }
 
-TEST_F(Meshes, AMovingMeshWithADentIsRefused) {
-  cube.vertices[7] = {0.1F, 0.1F, 0.1F};
-  add_mesh(moving, cube.vertices, cube.indices);
-  EXPECT_TRUE(mentions(refusal_of(moving), {"node 0: ", "concave", "convexHull"}));
+TEST_F(Meshes, AConcaveMeshIsDecomposedOnADynamicBodyAndForATrigger) {
+  Json file =
+      gltf(R"("nodes": [{"motion": {}, "collider": {"geometry": {"mesh": 0}}}, {"trigger": {"geometry": {"mesh": 0}}},
+      {"motion": {"isKinematic": true}, "collider": {"geometry": {"mesh": 0}}}])");
+  test::Triangles steps;
+  test::add_box(steps, {0, 0, 0}, {1, 0.25F, 1});
+  test::add_box(steps, {0.5F, 0.5F, 0}, {0.5F, 0.25F, 1});
+  add_mesh(file, steps.vertices, steps.indices);
+  const auto bodies = bodies_of(file);
+  EXPECT_NEAR(volume_of_hulls(bodies.at(0)), 3, 0.01);
+  EXPECT_NEAR(volume_of_hulls(bodies.at(1)), 3, 0.01);
+  EXPECT_TRUE(std::holds_alternative<Mesh>(bodies.at(2).colliders.at(0).shape));
 }
 
-TEST_F(Meshes, AMovingBoxWithoutALidIsRefused) {
+TEST_F(Meshes, AMovingBoxWithoutALidStaysHollowAndASheetGetsThickness) {
   cube.indices.resize(30);
-  add_mesh(moving, cube.vertices, cube.indices);
-  EXPECT_TRUE(mentions(refusal_of(moving), {"node 0: ", "concave", "convexHull"}));
+  Json open = moving;
+  add_mesh(open, cube.vertices, cube.indices);
+  EXPECT_LT(volume_of_hulls(bodies_of(open).at(0)), 0.1);
+  add_mesh(moving, square, halves);
+  EXPECT_TRUE(is_near(bounds_of(collider_of(moving).shape, {}).high, {2, 2, 0}, 0.01));
+}
+
+TEST_F(Meshes, ASkinIsPosedByItsJointsAlone) {
+  using Four = std::array<float, 4>;
+  Json file = gltf(R"("skins": [{"joints": [1, 2], "inverseBindMatrices": 4}], "nodes": [
+      {"mesh": 0, "skin": 0, "translation": [0, 0, 7], "scale": [2, 1, 1], "collider": {"geometry": {"node": 0}}},
+      {"children": [2]}, {"translation": [0, 5, 0], "rotation": [0, 1, 0, 0]}])");
+  add_mesh(file, square, halves)["attributes"].update({{"JOINTS_0", 2}, {"WEIGHTS_0", 3}});
+  add_accessor(file, std::vector<std::array<std::uint8_t, 4>>(4, {0, 1, 0, 0}), 5121, "VEC4");
+  add_accessor<Four>(file, {{1, 0, 0, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}, {0.5F, 0.5F, 0, 0}}, 5126, "VEC4");
+  add_accessor<std::array<Four, 4>>(file,
+                                    {{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}},
+                                     {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, -1, 0, 1}}}},
+                                    5126, "MAT4");
+  EXPECT_EQ(bounds_in(collider_of(file)), (Bounds3{{-2, 0, -7}, {2, 6, -7}}));
+  file["animations"] = Json::parse(R"([{"channels": [{"target": {"node": 1, "path": "rotation"}}]}])");
+  EXPECT_TRUE(mentions(refusal_of(file), {"node 0: ", "is animated"}));
+  file.erase("animations");
+  file["skins"][0]["joints"] = {1};
+  EXPECT_TRUE(mentions(refusal_of(file), {"JOINTS_0", "lacks"}));
 }
 
 TEST(Triangulation, EnclosesTheShapesVolumeFacingOutwards) {
@@ -178,6 +217,14 @@ TEST(Triangulation, EnclosesTheShapesVolumeFacingOutwards) {
   };
   EXPECT_NEAR(volume_of(Box{{1, 2, 3}}), 48, 1e-4);
   EXPECT_NEAR(volume_of(make_hull(triangulate(Box{{1, 2, 3}}).vertices).value()), 48, 1e-4);
+  EXPECT_NEAR(volume_of(Cylinder{1, 1}) / (2 * pi), 0.98, 0.02);
+  EXPECT_NEAR(volume_of(Cone{1, 1}) / (2 * pi / 3), 0.98, 0.02);
+  EXPECT_NEAR(volume_of(TaperedCylinder{1, 1, 2}) / (14 * pi / 3), 0.98, 0.02);
+  EXPECT_NEAR(volume_of(TaperedCapsule{1, 1, 1}) / (10 * pi / 3), 0.98, 0.02);
+  const Triangles box = triangulate(Box{});
+  EXPECT_NEAR(volume_of(Mesh{make_mesh(box.vertices, box.indices).value().geometry, {1, -2, 3}}), 6, 1e-4);
+  // The ground under a height field is a cone from the origin, here of height 2 on a base of 3 by 4.
+  EXPECT_NEAR(volume_of(HeightField{make_height_field(std::vector(6, 1.0F), 2).value().geometry, {3, 2, -2}}), 8, 1e-4);
   EXPECT_NEAR(volume_of(Sphere{1}) / (4 * pi / 3), 0.98, 0.02);
   EXPECT_NEAR(volume_of(Capsule{1, 1}) / (10 * pi / 3), 0.98, 0.02);
 }

@@ -80,7 +80,8 @@ void Clusters::finish(const CollideLimits& limits, Collision& out) {
     const ManifoldPoint& support = deepest_point(floor);
     const float level = dot(floor.normal, on_mesh(floor, support));
     const auto is_hidden = [&](const ManifoldPoint& point) {
-      return point.separation >= support.separation - deadband(limits) &&
+      // Its face is preferred to the shallower way out, over its top, by up to a few deadbands.
+      return point.separation >= support.separation - limits.slop &&
              dot(floor.normal, on_mesh(wall, point)) <= level + deadband(limits);
     };
     return clusters_[index].lies_behind(floor.normal, level) && std::ranges::all_of(points_of(wall), is_hidden);

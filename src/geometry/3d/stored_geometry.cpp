@@ -17,33 +17,13 @@
 #include "geometry/3d/points.hpp"
 #include "geometry/3d/triangle.hpp"
 #include "geometry/materials.hpp"
+#include "geometry/stored_parts.hpp"
 
 namespace cairn {
 namespace {
 
 constexpr std::size_t point_bytes = 12;
 constexpr std::size_t triangle_bytes = 17;
-
-void write_point(ByteWriter& writer, const Vec3& point) {
-  for (const float coordinate : {point.x, point.y, point.z}) writer.write(coordinate);
-}
-
-Vec3 read_point(ByteReader& reader) {
-  Vec3 point;
-  for (float* coordinate : {&point.x, &point.y, &point.z}) *coordinate = reader.read<float>();
-  reader.expect(is_within(point, max_shape_size), "a stored shape has a coordinate beyond 1e7");
-  return canonical(point);
-}
-
-bool has_memory(ByteReader& reader, bool reserved) { return reader.require(reserved ? Status{} : out_of_memory); }
-
-/// Whatever a builder holds against stored geometry, but for a lack of memory, means that the data is damaged.
-template <class Geometry>
-Geometry accept(ByteReader& reader, Result<Geometry> built) {
-  if (built.code() == ErrorCode::out_of_memory) reader.require(out_of_memory);
-  reader.expect(built.ok(), built.message());
-  return std::move(built).value();
-}
 
 /// By Euler's formula, a closed surface has 2 · (vertices + faces - 2) loop vertices.
 void read_face(ByteReader& reader, Index face_count, HullOutline& outline) {

@@ -1,5 +1,7 @@
 #include "io/gltf/accessor.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <cstring>
 #include <limits>
 #include <type_traits>
@@ -36,6 +38,13 @@ float to_coordinate(Stored value, bool normalized) {
   return max(static_cast<float>(value) / static_cast<float>(std::numeric_limits<Stored>::max()), -1.0F);
 }
 
+template <class Element, class Stored, std::size_t Count>
+Element to_floats(const std::array<Stored, Count>& stored, bool normalized) {
+  std::array<float, Count> floats{};
+  std::ranges::transform(stored, floats.begin(), [&](Stored value) { return to_coordinate(value, normalized); });
+  return std::bit_cast<Element>(floats);
+}
+
 /// `count` elements from where `place` says, in the component type that `format` gives.
 template <class Element>
 std::vector<Element> read_view(const Document& document, const Field& place, const Field& format, std::uint64_t count) {
@@ -47,7 +56,7 @@ std::vector<Element> read_view(const Document& document, const Field& place, con
 
   return with_component(format["componentType"], [&]<class Stored>(Stored) {
     if (is_index && !std::is_unsigned_v<Stored>) format["componentType"].fail("must be unsigned, for indices");
-    std::array<Stored, is_index ? 1 : 3> stored{};
+    std::array<Stored, sizeof(Element) / sizeof(float)> stored{};
     const std::uint64_t stride = view["byteStride"].whole_or(sizeof stored);
     if (stride < sizeof stored) view["byteStride"].fail("is less than an element of " + place.path());
     if (offset + (count - 1) * stride + sizeof stored > bytes.size()) place.fail("runs past the end of its view");
@@ -56,8 +65,7 @@ std::vector<Element> read_view(const Document& document, const Field& place, con
     for (std::size_t i = 0; i < count; ++i) {
       std::memcpy(stored.data(), bytes.data() + offset + i * stride, sizeof stored);
       if constexpr (!is_index) {
-        elements[i] = {to_coordinate(stored[0], normalized), to_coordinate(stored[1], normalized),
-                       to_coordinate(stored[2], normalized)};
+        elements[i] = to_floats<Element>(stored, normalized);
       } else if constexpr (std::is_unsigned_v<Stored>) {
         elements[i] = stored[0];
       }
@@ -93,14 +101,30 @@ std::vector<Element> read(const Document& document, const Field& reference, cons
   return elements;
 }
 
+template <class Element>
+std::vector<Element> read_finite(const Document& document, const Field& reference, const std::string& type) {
+  std::vector<Element> elements = read<Element>(document, reference, type);
+  for (const Element& element : elements) {
+    const auto floats = std::bit_cast<std::array<float, sizeof(Element) / sizeof(float)>>(element);
+    if (!std::ranges::all_of(floats, [](float value) { return abs(value) <= largest_float; })) {
+      reference.fail("holds a number that is not finite");
+    }
+  }
+  return elements;
+}
+
 }  // namespace
 
 std::vector<Vec3> read_vectors(const Document& document, const Field& reference) {
-  std::vector<Vec3> vectors = read<Vec3>(document, reference, "VEC3");
-  for (const Vec3& vector : vectors) {
-    if (!is_within(vector, largest_float)) reference.fail("holds a number that is not finite");
-  }
-  return vectors;
+  return read_finite<Vec3>(document, reference, "VEC3");
+}
+
+std::vector<std::array<float, 4>> read_fours(const Document& document, const Field& reference) {
+  return read_finite<std::array<float, 4>>(document, reference, "VEC4");
+}
+
+std::vector<std::array<float, 16>> read_matrices(const Document& document, const Field& reference) {
+  return read_finite<std::array<float, 16>>(document, reference, "MAT4");
 }
 
 std::vector<Index> read_indices(const Document& document, const Field& reference) {

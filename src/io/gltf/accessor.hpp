@@ -1,6 +1,7 @@
 // The numbers behind an accessor, whether packed, strided, sparse or quantised. No read leaves its buffer view.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "cairn/vectors.hpp"
@@ -14,5 +15,8 @@ inline constexpr std::uint64_t max_elements = 100'000'000;
 /// Each takes the field that holds the accessor's index.
 [[nodiscard]] std::vector<Vec3> read_vectors(const Document& document, const Field& reference);
 [[nodiscard]] std::vector<Index> read_indices(const Document& document, const Field& reference);
+[[nodiscard]] std::vector<std::array<float, 4>> read_fours(const Document& document, const Field& reference);
+/// Column by column.
+[[nodiscard]] std::vector<std::array<float, 16>> read_matrices(const Document& document, const Field& reference);
 
 }  // namespace cairn::io

@@ -6,54 +6,114 @@
 namespace cairn::io {
 namespace {
 
-float read_size(const Field& field, double otherwise) {
+/// The size of a sheet that has none given.
+constexpr double endless = 2e4;
+/// Of a dynamic plane, as a share of its width.
+constexpr double plate_thickness = 2e-3;
+
+double read_size(const Field& field, double otherwise) {
   const double size = field.number_or(otherwise);
   if (size <= 0) field.fail("must be above zero");
+  return size;
+}
+
+float read_size_or_zero(const Field& field, double otherwise) {
+  const double size = field.number_or(otherwise);
+  if (size < 0) field.fail("must not be negative");
   return static_cast<float>(size);
 }
 
-Capsule read_capsule(const Field& capsule) {
-  if (capsule["radiusTop"].number_or(0.25) != capsule["radiusBottom"].number_or(0.25)) {
-    throw Error("tapered capsules are not supported yet");
+/// Blender writes a height of zero for a capsule that is no taller than it is wide.
+template <class Tapered>
+Tapered read_tapered(const Field& field) {
+  const Tapered shape{read_size_or_zero(field["height"], 0.5) / 2, read_size_or_zero(field["radiusTop"], 0.25),
+                      read_size_or_zero(field["radiusBottom"], 0.25)};
+  if (shape.top_radius == 0 && shape.bottom_radius == 0) field.fail("must have a radius above zero");
+  return shape;
+}
+
+/// A mirror in Y changes the ends over.
+template <class Tapered>
+Tapered scaled(Tapered shape, const Vec3& factors) {
+  if (factors.y < 0) std::swap(shape.top_radius, shape.bottom_radius);
+  return {abs(factors.y) * shape.half_height, abs(factors.x) * shape.top_radius, abs(factors.x) * shape.bottom_radius};
+}
+
+Shape simplest(const TaperedCapsule& capsule) {
+  if (capsule.top_radius == capsule.bottom_radius) return Capsule{capsule.half_height, capsule.top_radius};
+  return capsule;
+}
+
+Shape simplest(const TaperedCylinder& cylinder) {
+  if (cylinder.top_radius == cylinder.bottom_radius) return Cylinder{cylinder.half_height, cylinder.top_radius};
+  if (cylinder.top_radius == 0) return Cone{cylinder.half_height, cylinder.bottom_radius};
+  return cylinder;
+}
+
+ImplicitShape hull_of(const Shape& shape, const Matrix& stretch) {
+  std::vector<Vec3> points = triangulate(shape).vertices;
+  for (Vec3& point : points) point = to_float(stretch * to_double(point));
+  return {.shape = value_of(make_hull(points)), .is_faceted = !std::holds_alternative<Box>(shape)};
+}
+
+ImplicitShape stretched_box(const Vector& size, const Matrix& stretch) {
+  if (!is_diagonal(stretch)) return hull_of(Box{to_float(0.5 * size)}, stretch);
+  return {Box{to_float(0.5 * scale(abs(diagonal_of(stretch)), size))}};
+}
+
+/// The shortest turn from the Y axis to a unit vector.
+Rotation turn_to(const Vector& up) {
+  return up.y < 1e-12 - 1 ? Rotation{1, 0, 0, 0} : normalize(Rotation{up.z, 0, -up.x, 1 + up.y});
+}
+
+ImplicitShape read_plane(const Field& plane, const Matrix& stretch, bool dynamic) {
+  const double width = read_size(plane["sizeX"], endless / length(stretch.x));
+  const double depth = read_size(plane["sizeZ"], endless / length(stretch.z));
+  if (dynamic) {
+    if (!plane["sizeX"] || !plane["sizeZ"]) throw Error("an endless plane cannot be on a dynamic body");
+    return stretched_box({width, plate_thickness * min(width, depth), depth}, stretch);
   }
-  // Blender writes a height of zero for an object that is no taller than it is wide.
-  const double height = capsule["height"].number_or(0.5);
-  if (height < 0) capsule["height"].fail("must not be negative");
-  return {static_cast<float>(height / 2), read_size(capsule["radiusTop"], 0.25)};
+  const Vector normal = normalize(cross(stretch.z, stretch.x));
+  const Rotation rotation = turn_to(dot(normal, stretch.y) < 0 ? -normal : normal);
+  const bool one_sided = !plane["doubleSided"].flag();
+  if (one_sided && !plane["sizeX"] && !plane["sizeZ"]) return {Plane{}, rotation};
+  const auto along = [&](const Vector& side) { return scale(to_float(unrotate(rotation, side)), {1, 0, 1}); };
+  const Vec3 x = along((width / 2) * stretch.x);
+  const Vec3 z = along((depth / 2) * stretch.z);
+  return {value_of(make_mesh(std::array{-x - z, z - x, x + z, x - z}, std::array{0U, 1U, 2U, 0U, 2U, 3U})), rotation,
+          one_sided};
 }
 
 }  // namespace
 
-Shape read_implicit_shape(const Field& shape) {
+ImplicitShape read_implicit_shape(const Field& shape, const Matrix& stretch, bool dynamic) {
   const std::string& type = shape["type"].text();
   for (const char* other : {"sphere", "box", "capsule", "cylinder", "plane"}) {
     if (type != other && shape[other]) shape[other].fail("is given, but the shape's type is " + quote(type));
   }
-  if (type == "sphere") return Sphere{read_size(shape[type]["radius"], 0.5)};
-  if (type == "capsule") return read_capsule(shape[type]);
+  if (is_flat(stretch)) throw Error("its scale flattens its shape");
+  const Vec3 factors = to_float(diagonal_of(stretch));
+  if (type == "plane") return read_plane(shape[type], stretch, dynamic);
   if (type == "box") {
     const Vector size = read_vector(shape[type]["size"], {1, 1, 1});
     if (min_component(size) <= 0) shape[type]["size"].fail("must be above zero");
-    return Box{to_float(0.5 * size)};
+    return stretched_box(size, stretch);
   }
-  throw Error("shapes of type " + quote(type) + " are not supported yet");
-}
-
-Shape stretch_shape(const Shape& shape, const Matrix& stretch) {
-  if (is_flat(stretch)) throw Error("its scale flattens its shape");
-  const Vec3 size = to_float(abs(diagonal_of(stretch)));
-  if (const auto* box = std::get_if<Box>(&shape); box != nullptr && is_diagonal(stretch)) {
-    return Box{scale(size, box->half_extents)};
+  if (type == "sphere") {
+    const auto radius = static_cast<float>(read_size(shape[type]["radius"], 0.5));
+    return is_even(stretch) ? ImplicitShape{Sphere{abs(factors.y) * radius}} : hull_of(Sphere{radius}, stretch);
   }
-  if (is_even(stretch)) {
-    if (const auto* sphere = std::get_if<Sphere>(&shape)) return Sphere{size.y * sphere->radius};
-    if (const auto* capsule = std::get_if<Capsule>(&shape)) {
-      return Capsule{size.y * capsule->half_height, size.y * capsule->radius};
-    }
+  if (type == "capsule") {
+    const auto capsule = read_tapered<TaperedCapsule>(shape[type]);
+    return is_even(stretch) ? ImplicitShape{simplest(scaled(capsule, factors))} : hull_of(simplest(capsule), stretch);
   }
-  std::vector<Vec3> points = triangulate(shape).vertices;
-  for (Vec3& point : points) point = to_float(stretch * to_double(point));
-  return value_of(make_hull(points));
+  if (type == "cylinder") {
+    const auto cylinder = read_tapered<TaperedCylinder>(shape[type]);
+    if (cylinder.half_height == 0) shape[type]["height"].fail("must be above zero");
+    const bool stays_round = is_diagonal(stretch) && is_even({stretch.x, {0, stretch.x.x, 0}, stretch.z});
+    return stays_round ? ImplicitShape{simplest(scaled(cylinder, factors))} : hull_of(cylinder, stretch);
+  }
+  throw Error("shapes of type " + quote(type) + " are not supported");
 }
 
 }  // namespace cairn::io

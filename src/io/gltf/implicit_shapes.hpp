@@ -5,10 +5,16 @@
 
 namespace cairn::io {
 
-[[nodiscard]] Shape read_implicit_shape(const Field& shape);
+/// In the rigid part of its node's frame.
+struct ImplicitShape {
+  Shape shape;
+  Rotation rotation{};
+  bool one_way = false;
+  bool is_faceted = false;  ///< A hull stands in for a round shape.
+};
 
 /// The same kind of shape where there is one that fits. Otherwise a hull: exact for a box, and inscribed in a round
-/// shape.
-[[nodiscard]] Shape stretch_shape(const Shape& shape, const Matrix& stretch);
+/// shape. One that must be `dynamic` has volume.
+[[nodiscard]] ImplicitShape read_implicit_shape(const Field& shape, const Matrix& stretch, bool dynamic);
 
 }  // namespace cairn::io

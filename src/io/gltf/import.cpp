@@ -37,9 +37,10 @@ class Importer {
       within(hierarchy_.label(node), [&] { moving[node] = static_cast<bool>(physics_of(node)["motion"]); });
     }
     owners_ = hierarchy_.nearest(moving);
+    for (const Index node : hierarchy_.parents_first) within(hierarchy_.label(node), [&] { read_compound(node); });
     for (Index node = 0; node < moving.size(); ++node) within(hierarchy_.label(node), [&] { read_node(node); });
     if (bodies_.empty()) {
-      throw Error("has no physics: no node of its scene has a motion or a collider of " +
+      throw Error("has no physics: no node of its scene has a motion, a collider or a trigger of " +
                   std::string(rigid_bodies_extension));
     }
 
@@ -79,9 +80,8 @@ class Importer {
       warn(node, "is not simulated, as it is outside the scene that the file shows");
       return;
     }
-    if (physics["trigger"]) throw Error("triggers are not supported yet");
     if (physics["joint"]) throw Error("joints are not supported yet");
-    if (!physics["motion"] && !physics["collider"]) return;
+    if (!physics["motion"] && !physics["collider"] && !physics["trigger"]) return;
     if (const Index mover = animated_above_[node]; mover != none) {
       throw Error("an animation moves " + (mover == node ? "it" : "its ancestor, " + hierarchy_.label(mover)) +
                   ", and animated physics nodes are not supported yet");
@@ -92,49 +92,76 @@ class Importer {
       if (is_flat(frame.stretch)) throw Error("its scale flattens it, so it cannot move");
       add_body(node, read_motion(motion, frame));
     }
-    if (!physics["collider"]) return;
-    if (has_vanished(frame)) {
-      warn(node, "its collider is left out, as its scale is zero");
-    } else {
-      read_collider(node, physics["collider"]);
+    for (const bool sensor : {false, true}) {
+      const char* const kind = sensor ? "trigger" : "collider";
+      if (!physics[kind] || (sensor && physics[kind]["nodes"])) continue;
+      if (has_vanished(frame)) {
+        warn(node, std::string("its ") + kind + " is left out, as its scale is zero");
+      } else {
+        read_collider(node, physics[kind], sensor);
+      }
     }
   }
 
-  void read_collider(Index node, const Field& field) {
-    const Frame& frame = hierarchy_.nodes[node].world;
-    ColliderDef collider{.shape = read_geometry(node, field["geometry"]), .user_data = node};
-    require(check(collider.shape));
-    if (const Field reference = field["physicsMaterial"]) {
+  /// Notes the parts of a compound trigger. An outer compound comes first, and passes itself on to them.
+  void read_compound(Index node) {
+    const Field trigger = physics_of(node)["trigger"];
+    if (!trigger["nodes"]) return;
+    if (trigger["geometry"] || trigger["collisionFilter"]) {
+      trigger["nodes"].fail("cannot stand beside a geometry or a collisionFilter");
+    }
+    for (const Field& item : trigger["nodes"].items()) {
+      const Index part = item.index_in(root_["nodes"]);
+      Index above = hierarchy_.nodes[part].parent;
+      while (above != none && above != node) above = hierarchy_.nodes[above].parent;
+      if (above == none || !physics_of(part)["trigger"]) item.fail("must name a descendant that has a trigger");
+      compounds_.try_emplace(part, whole_trigger(node));
+    }
+  }
+
+  [[nodiscard]] Index whole_trigger(Index node) const { return compounds_.contains(node) ? compounds_.at(node) : node; }
+
+  void read_collider(Index node, const Field& field, bool sensor) {
+    ColliderDef collider{
+        .reporting = {.non_dynamic = sensor}, .sensor = sensor, .user_data = sensor ? whole_trigger(node) : node};
+    if (const Field reference = field["physicsMaterial"]; reference && !sensor) {
       collider.material = read_material(reference.item_in(root_.extension(rigid_bodies_extension)["physicsMaterials"]));
     }
-
-    Index body = owners_[node];
-    if (body == none) {
-      body = node;
+    const Frame& frame = hierarchy_.nodes[node].world;
+    const Index body = owners_[node] == none ? node : owners_[node];
+    Rotation rotation;
+    if (owners_[node] == none) {
       add_body(node, {.kind = BodyKind::fixed, .position = frame.position, .rotation = narrow(frame.rotation)});
     } else if (body != node) {
       const Frame& owner = hierarchy_.nodes[body].world;
       collider.position = to_float(unrotate(owner.rotation, frame.position - owner.position));
-      collider.rotation = narrow(inverse(owner.rotation) * frame.rotation);
+      rotation = inverse(owner.rotation) * frame.rotation;
     }
-    colliders_.push_back({std::move(collider), body, filters_.use(field["collisionFilter"])});
-  }
 
-  Shape read_geometry(Index node, const Field& geometry) {
+    const Field geometry = field["geometry"];
     const auto is_given = [&](const char* source) { return static_cast<bool>(geometry[source]); };
     if (std::ranges::count_if(std::array{"shape", "node", "mesh"}, is_given) != 1) {
       geometry.fail("must have exactly one of shape, node and mesh");
     }
-    const Frame& frame = hierarchy_.nodes[node].world;
-    if (!geometry["shape"]) return meshes_.shape_of(geometry, frame, owners_[node] != none);
-
-    const Field shapes = root_.extension(implicit_shapes_extension)["shapes"];
-    const Shape plain = read_implicit_shape(geometry["shape"].item_in(shapes));
-    Shape stretched = stretch_shape(plain, frame.stretch);
-    if (std::holds_alternative<Hull>(stretched) && !std::holds_alternative<Box>(plain)) {
-      warn(node, "its round shape is scaled unevenly, so a faceted hull stands in for it");
+    const bool dynamic = owners_[node] != none && !physics_of(body)["motion"]["isKinematic"].flag();
+    std::vector<Shape> shapes;
+    if (geometry["shape"]) {
+      const Field shape = geometry["shape"].item_in(root_.extension(implicit_shapes_extension)["shapes"]);
+      const ImplicitShape implicit = read_implicit_shape(shape, frame.stretch, dynamic);
+      if (implicit.is_faceted) warn(node, "its round shape is scaled unevenly, so a faceted hull stands in for it");
+      shapes.push_back(implicit.shape);
+      rotation = rotation * implicit.rotation;
+      collider.one_way = implicit.one_way && !sensor;
+    } else {
+      shapes = meshes_.shapes_of(geometry, frame, dynamic || sensor);
     }
-    return stretched;
+    collider.rotation = narrow(rotation);
+    const Index filter = filters_.use(field["collisionFilter"]);
+    for (const Shape& shape : shapes) {
+      require(check(shape));
+      collider.shape = shape;
+      colliders_.push_back({collider, body, filter});
+    }
   }
 
   Field root_;
@@ -143,6 +170,7 @@ class Importer {
   AnimatedNodes animated_;
   std::vector<Index> animated_above_;  ///< For each node, the nearest one that an animation moves.
   std::vector<Index> owners_;          ///< For each node, the nearest one that has a motion.
+  std::map<Index, Index> compounds_;   ///< For each part of a compound trigger, the outermost.
   MeshShapes meshes_;
   FilterTable filters_;
   std::map<Index, ImportedBody> bodies_;

@@ -10,8 +10,8 @@
 
 namespace cairn::io {
 
-/// A node that has a `motion`, or a collider that belongs to none. The user data of the body and of each collider is
-/// its node.
+/// A node that has a `motion`, or a collider or trigger that belongs to none. The user data of the body and of each
+/// collider is its node; for a part of a compound trigger, the compound's.
 struct ImportedBody {
   Index node = none;
   std::string name;

@@ -1,5 +1,5 @@
-// Hulls and meshes for the colliders whose geometry is a node or a mesh. The same meshes at the same scale are built
-// once, and shared.
+// Hulls and meshes for the colliders whose geometry is a node or a mesh. The same meshes are built once and shared, at
+// any scale that does not shear them.
 #pragma once
 
 #include <map>
@@ -15,29 +15,40 @@ namespace cairn::io {
 class MeshShapes {
  public:
   MeshShapes(const Document& document, const Hierarchy& hierarchy, const AnimatedNodes& animated)
-      : document_(&document), hierarchy_(&hierarchy), animated_(&animated) {}
+      : document_(&document),
+        hierarchy_(&hierarchy),
+        animated_(&animated),
+        below_animation_(hierarchy.nearest(animated.moved)) {}
 
-  /// The shape for `geometry`, in the rigid part of the collider's frame. A mesh that `moves` must be convex.
-  [[nodiscard]] Shape shape_of(const Field& geometry, const Frame& collider, bool moves);
+  /// The shapes for `geometry`, in the rigid part of the collider's frame. A mesh that must be `solid` becomes hulls.
+  [[nodiscard]] std::vector<Shape> shapes_of(const Field& geometry, const Frame& collider, bool solid);
 
  private:
-  enum class Kind : std::uint8_t { mesh, hull, convex_mesh };
+  enum class Kind : std::uint8_t { mesh, hull, solid };
 
   struct Part {
     Index mesh = none;
     Frame frame;
-    std::vector<double> weights;
+    Deformation deformation;
   };
 
-  void add_part(std::vector<Part>& parts, const Field& owner, const Frame& frame);
-  void add_subtree(std::vector<Part>& parts, Index node, const Frame& frame);
-  [[nodiscard]] Shape build(const std::vector<Part>& parts, Kind kind);
+  /// The node that a geometry names, and where that is in the shape.
+  struct Top {
+    Index node = none;
+    Frame frame;
+  };
+
+  [[nodiscard]] Part read_part(const Field& owner, const Frame& frame);
+  void add_subtree(std::vector<Part>& parts, Index node, const Frame& frame, const Top& top);
+  void refuse_if(bool animated, Index culprit) const;
+  [[nodiscard]] std::vector<Shape> build(const std::vector<Part>& parts, Kind kind);
 
   const Document* document_;
   const Hierarchy* hierarchy_;
   const AnimatedNodes* animated_;
+  std::vector<Index> below_animation_;  ///< For each node, the nearest one that an animation moves.
   Budget budget_;
-  std::map<std::vector<std::uint32_t>, Shape> built_;
+  std::map<std::vector<std::uint32_t>, std::vector<Shape>> built_;
 };
 
 }  // namespace cairn::io

@@ -1,6 +1,7 @@
 #include "io/gltf/meshes.hpp"
 
 #include <numeric>
+#include <span>
 
 #include "io/error.hpp"
 #include "io/gltf/accessor.hpp"
@@ -15,6 +16,7 @@ enum class Mode : std::uint32_t { triangles = 4, strip = 5, fan = 6 };
 struct MeshReader {
   const Document& document;
   std::span<const double> weights;
+  std::span<const JointPose> joints;
   Budget& budget;
 
   [[nodiscard]] Field paid(const Field& reference) const {
@@ -36,7 +38,26 @@ struct MeshReader {
       if (offsets.size() != points.size()) moves.fail("must have as many vertices as its primitive");
       for (std::size_t i = 0; i < points.size(); ++i) points[i] += static_cast<float>(weights[target]) * offsets[i];
     }
-    return points;
+    return joints.empty() ? points : skinned(primitive["attributes"], points);
+  }
+
+  [[nodiscard]] std::vector<Vec3> skinned(const Field& attributes, const std::vector<Vec3>& points) const {
+    std::vector<Vec3> moved(points.size());
+    for (int set = 0; set == 0 || attributes["JOINTS_" + std::to_string(set)]; ++set) {
+      const Field names = attributes["JOINTS_" + std::to_string(set)];
+      const auto numbers = read_fours(document, paid(names));
+      const auto shares = read_fours(document, paid(attributes["WEIGHTS_" + std::to_string(set)]));
+      if (numbers.size() != points.size() || shares.size() != points.size()) {
+        names.fail("and its weights must have as many vertices as their primitive");
+      }
+      for (std::size_t i = 0; i < 4 * points.size(); ++i) {
+        const float number = numbers[i / 4][i % 4];
+        if (number < 0 || number >= static_cast<float>(joints.size())) names.fail("names a joint that the skin lacks");
+        const JointPose& joint = joints[static_cast<std::size_t>(number)];
+        moved[i / 4] += shares[i / 4][i % 4] * to_float(joint.origin + joint.axes * to_double(points[i / 4]));
+      }
+    }
+    return moved;
   }
 
   [[nodiscard]] std::vector<Index> indices(const Field& primitive, std::size_t vertex_count) const {
@@ -83,8 +104,8 @@ void Budget::spend(std::uint64_t count) {
   }
 }
 
-Triangles read_mesh(const Document& document, const Field& mesh, std::span<const double> weights, Budget& budget) {
-  const MeshReader reader{document, weights, budget};
+Triangles read_mesh(const Document& document, const Field& mesh, const Deformation& deformation, Budget& budget) {
+  const MeshReader reader{document, deformation.weights, deformation.joints, budget};
   Triangles out;
   for (const Field& primitive : mesh["primitives"].items()) {
     const std::vector<Vec3> points = reader.positions(primitive);

@@ -1,9 +1,10 @@
 // The triangles of a glTF mesh, as a collider sees them.
 #pragma once
 
-#include <span>
+#include <vector>
 
 #include "io/gltf/document.hpp"
+#include "io/gltf/frame.hpp"
 #include "io/triangles.hpp"
 
 namespace cairn::io {
@@ -20,8 +21,19 @@ class Budget {
   std::uint64_t spent_ = 0;
 };
 
-/// Every primitive, with morph targets applied by `weights`. Only vertices that a triangle uses are kept.
-[[nodiscard]] Triangles read_mesh(const Document& document, const Field& mesh, std::span<const double> weights,
+/// Where a joint of a skin takes the mesh's origin and axes.
+struct JointPose {
+  Vector origin;
+  Matrix axes;
+};
+
+struct Deformation {
+  std::vector<double> weights;    ///< Of the morph targets.
+  std::vector<JointPose> joints;  ///< Empty without a skin.
+};
+
+/// Every primitive, morphed and then skinned. Only vertices that a triangle uses are kept.
+[[nodiscard]] Triangles read_mesh(const Document& document, const Field& mesh, const Deformation& deformation,
                                   Budget& budget);
 
 }  // namespace cairn::io

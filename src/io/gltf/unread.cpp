@@ -26,7 +26,9 @@ void warn_of_unread_properties(const Field& root, Warnings& warnings) {
     expect(motion, {"isKinematic", "mass", "centerOfMass", "inertiaDiagonal", "inertiaOrientation", "linearVelocity",
                     "angularVelocity", "gravityFactor"});
     expect(physics["collider"], {"geometry", "physicsMaterial", "collisionFilter"});
-    expect(physics["collider"]["geometry"], {"shape", "node", "mesh", "convexHull"});
+    expect(physics["trigger"], {"geometry", "nodes", "collisionFilter"});
+    for (const char* kind : {"collider", "trigger"})
+      expect(physics[kind]["geometry"], {"shape", "node", "mesh", "convexHull"});
     if (motion["inertiaOrientation"] && !motion["inertiaDiagonal"]) {
       warnings.push_back(motion.path() + ": inertiaOrientation is ignored without inertiaDiagonal");
     }
@@ -45,6 +47,8 @@ void warn_of_unread_properties(const Field& root, Warnings& warnings) {
     expect(shape["sphere"], {"radius"});
     expect(shape["box"], {"size"});
     expect(shape["capsule"], {"height", "radiusTop", "radiusBottom"});
+    expect(shape["cylinder"], {"height", "radiusTop", "radiusBottom"});
+    expect(shape["plane"], {"sizeX", "sizeZ", "doubleSided"});
   }
 }
 

@@ -122,7 +122,9 @@ class Cutter {
       if (reaches(faces_[face], cut, sign) && add_within(faces_[face], padded)) side.faces.push(face);
     }
     for (Index i = 0; i < 8; ++i) {
-      const auto pick = [&](Index axis) { return ((i >> axis & 1U) != 0 ? side.room.high : side.room.low).*axes[axis]; };
+      const auto pick = [&](Index axis) {
+        return ((i >> axis & 1U) != 0 ? side.room.high : side.room.low).*axes[axis];
+      };
       if (const Position corner{pick(0), pick(1), pick(2)}; voxels_.is_deep(corner)) wrapper_.add(corner);
     }
     return side;
@@ -154,8 +156,8 @@ class Cutter {
     return true;
   }
 
-  /// Where the largest face that is square to the axis lies between `low` and `high`, or else `low`. A cut there follows
-  /// a crease.
+  /// Where the largest face that is square to the axis lies between `low` and `high`, or else `low`. A cut there
+  /// follows a crease.
   [[nodiscard]] double crease(const Cell& cell, Axis axis, double low, double high) const {
     double place = low;
     double largest = 0;
@@ -189,7 +191,8 @@ class Cutter {
     for (const Axis axis : axes) {
       const double low = chunk.bounds.low.*axis;
       const double high = chunk.bounds.high.*axis;
-      for (const double place : {crease(cell, axis, low, high), (low + high) / 2, (3 * low + high) / 4, (low + 3 * high) / 4}) {
+      for (const double place :
+           {crease(cell, axis, low, high), (low + high) / 2, (3 * low + high) / 4, (low + 3 * high) / 4}) {
         const double thinner = min(place - low, high - place);
         const std::optional<double> volume = thinner > 4 * on_plane ? volume_after(cell, {axis, place}) : std::nullopt;
         if (!volume || (best && *volume - worth * thinner >= least)) continue;

@@ -19,7 +19,12 @@ struct Proposal {
 class Merger {
  public:
   Merger(double tolerance, Index most, const Allocator& allocator, Wrapper& wrapper, Array<Chunk>& chunks)
-      : tolerance_(tolerance), most_(most), left_(chunks.size()), wrapper_(wrapper), chunks_(chunks), queue_(allocator) {}
+      : tolerance_(tolerance),
+        most_(most),
+        left_(chunks.size()),
+        wrapper_(wrapper),
+        chunks_(chunks),
+        queue_(allocator) {}
 
   void run() {
     const std::uint64_t count = chunks_.size();

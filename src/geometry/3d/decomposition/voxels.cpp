@@ -69,9 +69,10 @@ void Voxels::draw(const Mesh& mesh, Array<Index>& rims) {
   for (Index side = 0; side < 3 * count; ++side) {
     if (view.neighbor(side / 3, side % 3) != none) continue;
     const Corners corners = view.corners(side / 3);
-    sample_line(to_grid(corners[side % 3]), to_grid(corners[(side + 1) % 3]), tight_spacing, [&](const Position& point) {
-      if (kinds_[voxel_at(point)] != Kind::surface) kinds_[rims.push(voxel_at(point))] = Kind::surface;
-    });
+    sample_line(to_grid(corners[side % 3]), to_grid(corners[(side + 1) % 3]), tight_spacing,
+                [&](const Position& point) {
+                  if (kinds_[voxel_at(point)] != Kind::surface) kinds_[rims.push(voxel_at(point))] = Kind::surface;
+                });
   }
   for (Index piece = 0; piece < count; ++piece) {
     const auto [a, b, c] = view.corners(piece);
