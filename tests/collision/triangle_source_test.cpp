@@ -122,11 +122,18 @@ TEST(Enclosure, SolidsMayOverlapBeWoundCarelesslyOrStandOnOpenGround) {
   Triangles level;
   add_box(level, {}, {1, 1, 1});
   turn_over(level, 0, 2);
-  add_box(level, {1, 1, 0}, {1, 1, 0.5F});
+  add_box(level, {0.9F, 1, 0}, {1, 1, 0.5F});
   const Triangles ground = terrain(4, 1, [](float x, float /*z*/) { return 0.3F * x; });
   for (std::size_t i = 0; i < ground.vertices.size(); i += 3)
     level.add(ground.vertices[i], ground.vertices[i + 1], ground.vertices[i + 2]);
-  expect_encloses(level, [](const Vec3& p) { return is_within(p, 1) || is_within({p.x - 1, p.y - 1, 2 * p.z}, 1.0F); });
+  expect_encloses(level,
+                  [](const Vec3& p) { return is_within(p, 1) || is_within(Vec3{p.x - 0.9F, p.y - 1, 2 * p.z}, 1.0F); });
+}
+
+TEST(Enclosure, ARowOfFlushBoxesIsOneSolid) {
+  Triangles row;
+  for (const float x : {-1.0F, 0.0F, 1.0F}) add_box(row, {x, 0, 0}, {0.5F, 1.5F, 1.5F});
+  expect_encloses(row, [](const Vec3& p) { return is_within(p, 1.5F); });
 }
 
 TEST(Enclosure, AShellThatFacesInwardIsACavityOrARoom) {

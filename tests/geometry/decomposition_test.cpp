@@ -45,7 +45,7 @@ void expect_likeness(const std::vector<Hull>& hulls, Distance distance, float ha
     if (abs(distance(point)) < tolerance) continue;
     const bool inside = distance(point) < 0;
     ++seen[inside ? 1 : 0];
-    ASSERT_EQ(height_over(hulls, point) < 1e-4F, inside) << point << " is at " << distance(point);
+    ASSERT_EQ(height_over(hulls, point) < 1e-4F * half, inside) << point << " is at " << distance(point);
   }
   EXPECT_GT(std::ranges::min(seen), 0);
 }
@@ -73,7 +73,7 @@ TEST(Decomposition, ATableIsItsFiveBoxesAndABoxIsItself) {
 
 TEST(Decomposition, ATighterToleranceIsMetWithMoreHulls) {
   std::size_t fewest = 1;
-  for (const float tolerance : {0.1F, 0.05F, 0.02F}) {
+  for (const float tolerance : {0.08F, 0.04F, 0.02F}) {
     const std::vector<Hull> hulls = hulls_of(ring().mesh(), 64, {.tolerance = tolerance});
     expect_likeness(hulls, distance_to_ring, 1.3F, 1.1F * tolerance * 2.6F);
     EXPECT_GT(hulls.size(), fewest);

@@ -96,10 +96,13 @@ TEST(Mesh, ClassifiesAnEdgeFromEachTrianglesOwnFront) {
   }
 }
 
-TEST(Mesh, LeavesAnEdgeOfThreeTrianglesOpen) {
+TEST(Mesh, JoinsOnlyAPlaneAtAnEdgeOfThreeTriangles) {
   Triangles fin = first_leaf();
   fin.add(hinge_head, hinge_tail, {-1, 0, 0});
   fin.add(hinge_head, hinge_tail, {0, 1, 0});
+  EXPECT_EQ(count_edges(fin.mesh(), EdgeKind::open), 7);
+  EXPECT_EQ(from_source(fin.mesh(), 2).edges[0], EdgeKind::open);
+  fin.vertices[5].y = -1;
   EXPECT_EQ(count_edges(fin.mesh(), EdgeKind::open), 9);
 }
 

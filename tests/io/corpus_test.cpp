@@ -49,7 +49,7 @@ class Corpus : public testing::Test {
 
   /// For each kilogram.
   double energy(Index node) {
-    const MassProperties mass = value_of(world_.mass(bodies_.at(node)));
+    const MassProperties mass = value_of(world_.mass_properties(bodies_.at(node)));
     const Vec3 spin = unrotate(pose(node).rotation * mass.inertia.axes, velocity(node).angular);
     const double turning = dot(spin, scale(mass.inertia.moments, spin)) / mass.mass;
     return g * to_world(pose(node), mass.center).y + (length_squared(velocity(node).linear) + turning) / 2;
@@ -113,7 +113,7 @@ TEST_F(Corpus, NoKindOfBodyPassesThroughTheMeshOrGainsEnergy) {
     return sum;
   };
   const auto center_over_mesh = [&](Index node) {
-    const Position center = to_world(pose(node), value_of(world().mass(body(node))).center);
+    const Position center = to_world(pose(node), value_of(world().mass_properties(body(node))).center);
     return unrotate(pose(23).rotation, to_float(center - pose(23).position));
   };
   const TriangleSource mesh = triangles_of(imported(23).colliders.at(0).shape);

@@ -25,25 +25,54 @@ std::vector<ColliderDef> parts_of(const Triangles& model, std::size_t most) {
   return parts;
 }
 
+/// `floor` is slippery and level at zero, for 20 m along X and from 4 to 8 m along Z.
+void expect_smooth_slides(const Shape& floor) {
+  for (const Shape& shape : std::array<Shape, 4>{Box{}, Sphere{}, Capsule{0.25F, 0.25F}, Cylinder{}}) {
+    for (const float phase : {0.0F, 0.29F, 0.67F}) {
+      Stage stage;
+      stage.add_floor({.shape = floor, .material = {.friction = 0}});
+      const BodyId body = stage.add({.position = {2 + phase, 0.5, 5}}, {.shape = shape, .material = {.friction = 0}});
+      stage.run(20);
+      must(stage.set_linear_velocity(body, {4.7F, 0, phase}));
+      float bump = 0;
+      for (int step = 0; step < 180; ++step) {
+        stage.run();
+        bump = max(bump, abs(stage.linear(body).y));
+      }
+      EXPECT_LT(bump, 0.02F) << "shape " << shape.index() << " at " << phase;
+      EXPECT_NEAR(stage.place(body).x - 2 - phase, 14.1, 0.02) << "shape " << shape.index() << " at " << phase;
+    }
+  }
+}
+
 TEST(OnAHeightField, BodiesSlideOverCellsTilesAndMaterialsWithoutABump) {
   const std::array<Material, 2> ice{{{.friction = 0}, {.friction = 0, .id = 1}}};
   std::vector<std::uint8_t> stripes(std::size_t{2} * 40 * 40);
   for (std::size_t i = 0; i < stripes.size(); ++i) stripes[i] = i / 7 % 2;
-  const HeightField field = level_field({ice, stripes});
-  for (const Shape& shape : std::array<Shape, 4>{Box{}, Sphere{}, Capsule{0.25F, 0.25F}, Cylinder{}}) {
-    for (const float phase : {0.0F, 0.29F, 0.67F}) {
-      Stage stage;
-      stage.add_floor({.shape = field});
-      const BodyId body = stage.add({.position = {2 + phase, 0.5, 5}}, {.shape = shape, .material = {.friction = 0}});
-      stage.run(20);
-      must(stage.set_velocity(body, {{4.7F, 0, 2 * phase}, {}}));
-      for (int step = 0; step < 180; ++step) {
-        stage.run();
-        ASSERT_LT(abs(stage.linear(body).y), 0.02F) << shape.index() << ' ' << phase << ' ' << step;
-      }
-      EXPECT_NEAR(stage.place(body).x - 2 - phase, 14.1, 0.02);
-    }
+  expect_smooth_slides(level_field({ice, stripes}));
+}
+
+TEST(OnLevelArt, BodiesSlideOverFlushBlocksOfOneMesh) {
+  Triangles blocks;
+  for (int i = 0; i < 20 * 4; ++i) {
+    const int row = i / 20;
+    add_box(blocks, {static_cast<float>(i % 20) + 0.5F, -0.5F, static_cast<float>(row) + 4.5F}, {0.5F, 0.5F, 0.5F});
   }
+  expect_smooth_slides(blocks.mesh());
+}
+
+TEST(OnLevelArt, BodiesSlideOverJunctionsThatShareNoVertex) {
+  Triangles strips;
+  Triangles planks;
+  for (int i = 0; i < 20; ++i) {
+    const auto x = static_cast<float>(i);
+    const float reach = 9 + x;
+    strips.add({x, 0, -reach}, {x, 0, reach}, {x + 1, 0, reach});
+    strips.add({x, 0, -reach}, {x + 1, 0, reach}, {x + 1, 0, -reach});
+    add_box(planks, {x + 0.5F, -0.5F, 0}, {0.5F, 0.5F, reach});
+  }
+  expect_smooth_slides(strips.mesh());
+  expect_smooth_slides(planks.mesh());
 }
 
 TEST(OnAHeightField, EachTriangleHasItsOwnFriction) {

@@ -17,7 +17,7 @@ namespace cairn {
 /// How the surface goes on past an edge, seen from the triangle's front: the side from which its corners run
 /// counter-clockwise. From the back, convex and concave change places. The neighbour's winding plays no part.
 enum class EdgeKind : std::uint8_t {
-  open,     ///< No other triangle has the edge, or several do, or the one that does is folded flat onto this one.
+  open,     ///< No other triangle has the edge, or one folded flat onto this, or several and none in its plane.
   flat,     ///< The neighbour goes on in the same plane, to within `MeshData::flat_sine`.
   convex,   ///< The neighbour falls away behind the plane.
   concave,  ///< The neighbour rises in front of the plane.

@@ -7,10 +7,15 @@
 namespace cairn {
 namespace {
 
+/// An edge with more triangles than this is left open.
+constexpr std::size_t max_fins = 8;
+
 /// One triangle's use of an edge, filed under the edge's lower vertex.
 struct Side {
   Index higher_vertex;
   Index corner;  ///< 3 · triangle + edge
+
+  friend auto operator<=>(const Side&, const Side&) = default;
 };
 
 class EdgeLinker {
@@ -23,21 +28,26 @@ class EdgeLinker {
     return triangles_[corner / 3].vertices[(corner + steps) % 3];
   }
 
-  /// Joins the sides that are the only two of their edge.
   void link(std::span<Side> sides) {
-    std::ranges::sort(sides, {}, &Side::higher_vertex);  // Joining is symmetric, so ties may fall either way.
+    std::ranges::sort(sides);
     for (std::size_t first = 0, end = 0; first < sides.size(); first = end) {
       while (end < sides.size() && sides[end].higher_vertex == sides[first].higher_vertex) ++end;
-      if (end - first != 2) continue;
-      join(min(sides[first].corner, sides[first + 1].corner), max(sides[first].corner, sides[first + 1].corner));
+      if (end - first > max_fins) continue;
+      for (std::size_t i = first; i < end; ++i) {
+        for (std::size_t j = i + 1; j < end; ++j) join(sides[i].corner, sides[j].corner, end - first > 2);
+      }
     }
   }
 
  private:
-  void join(Index corner, Index other) {
+  [[nodiscard]] bool is_joined(Index corner) const { return triangles_[corner / 3].neighbors[corner % 3] != none; }
+
+  /// On an edge that is `crowded` with more than two triangles, as between flush blocks, only a plane goes on.
+  void join(Index corner, Index other, bool crowded) {
+    if (is_joined(corner) || is_joined(other)) return;
     const Corners corners{vertices_[vertex(corner, 0)], vertices_[vertex(corner, 1)], vertices_[vertex(corner, 2)]};
     const EdgeKind kind = bend_at(corners, 0, vertices_[vertex(other, 2)]);
-    if (kind == EdgeKind::open) return;
+    if (kind == EdgeKind::open || (crowded && kind != EdgeKind::flat)) return;
     const bool wound_alike = vertex(other, 0) == vertex(corner, 1);
     const EdgeKind from_behind = kind == EdgeKind::convex ? EdgeKind::concave : EdgeKind::convex;
     set(corner, other, kind);
