@@ -6,6 +6,7 @@
 #include <set>
 
 #include "collision/3d/triangle_rays.hpp"
+#include "geometry/3d/shape.hpp"
 #include "io/importing.hpp"
 #include "math/transform.hpp"
 
@@ -92,14 +93,15 @@ TEST_F(Corpus, EveryKindOfColliderHoldsUpEveryOther) {
   for (int scene = 0; scene < 36; ++scene) {
     load_test("ColliderTypeMatrix", scene);
     const Index node = dynamic_nodes().at(0);
-    const double start = energy(node);
-    double lowest = height(node);
-    for (int step = 0; step < 180; ++step) {
+    const auto bounds = [&](Index of) {
+      return place(bounds_of(imported(of).colliders.at(0).shape, pose(of).rotation), pose(of).position);
+    };
+    for (int step = 0; step < 120; ++step) {
       run(1.0 / 60);
-      lowest = std::min(lowest, height(node));
+      ASSERT_GT(bounds(node).low.y, bounds(0).high.y - 0.02F) << scene;
     }
-    EXPECT_GT(lowest, 0) << scene;
-    EXPECT_LT(energy(node), start - 0.1 * g) << scene;
+    EXPECT_NEAR(bounds(node).low.y, bounds(0).high.y, 0.005) << scene;
+    EXPECT_LT(length(velocity(node).linear), 0.02F) << scene;
   }
 }
 

@@ -75,6 +75,22 @@ TEST(OnLevelArt, BodiesSlideOverJunctionsThatShareNoVertex) {
   expect_smooth_slides(planks.mesh());
 }
 
+TEST(OnLevelArt, ARampThatStandsOnAFloorTurnsABallByItsSlopeAlone) {
+  Triangles level = flat_terrain(1, 40);
+  level.add({3, 0, -2}, {3, 0, 2}, {19, 1.6F, 0});
+  for (const float phase : phases) {
+    Stage stage;
+    stage.add_floor({.shape = level.mesh(), .material = {.friction = 0}});
+    const BodyId body =
+        stage.add({.position = {phase * 8 * dt, 0.5, 0}, .linear_velocity = {8, 0, 0}}, ball({.friction = 0}));
+    for (int step = 0; step < 40; ++step) {
+      stage.run();
+      ASSERT_LT(stage.linear(body).y, 0.11F * 8) << phase;
+    }
+    EXPECT_GT(stage.place(body).y, 0.7);
+  }
+}
+
 TEST(OnAHeightField, EachTriangleHasItsOwnFriction) {
   const std::array<Material, 2> materials{{{.friction = 0, .friction_combine = Combine::minimum}, {.friction = 0.6F}}};
   const HeightField field =

@@ -1,6 +1,22 @@
 #include "collision/3d/mesh_patch.hpp"
 
 namespace cairn {
+namespace {
+
+/// Whether `point` is within `flush` of the triangle's plane, and a short way uphill along `normal` is on the triangle.
+bool rises_from(const TrianglePolytope& triangle, const Vec3& point, const Vec3& normal, float flush) {
+  const HullPlane& plane = triangle.plane(0);
+  const Vec3 uphill = normal - dot(normal, plane.normal) * plane.normal;
+  if (abs(height_above(plane, point)) > flush || length_squared(uphill) <= square(lean_sine)) return false;
+  const Vec3 probe = point + flush * normalize(uphill);
+  const auto is_within_edge = [&](Index edge) {
+    const Segment side = triangle.segment(edge);
+    return dot(cross(side.span, probe - side.start), plane.normal) >= 0;
+  };
+  return is_within_edge(0) && is_within_edge(1) && is_within_edge(2);
+}
+
+}  // namespace
 
 bool MeshPatch::has_exposed_edge(Index face) const {
   const EdgeKind ridge = face == 0 ? EdgeKind::convex : EdgeKind::concave;
@@ -23,6 +39,21 @@ bool MeshPatch::is_ghost(const Vec3& normal, Index face) const {
   const Vec3 along = triangle_.segment(edge).span;
   if (square(dot(normal, along)) <= square(lean_sine) * length_squared(along)) return leans_over(edge, normal);
   return leans_over(corner, normal) || leans_over((corner + 2) % 3, normal);
+}
+
+bool MeshPatch::leans_over_stranger(const Manifold& manifold, const CollideLimits& limits) const {
+  if (!links_.may_abut) return false;
+  const float flush = deadband(limits);
+  bool leans = false;
+  for (Index i = 0; i < manifold.point_count && !leans; ++i) {
+    if (manifold.points[i].separation > least_separation(manifold) + seam_lead(limits)) continue;
+    const Vec3 point = manifold.points[i].position - (0.5F * manifold.points[i].separation) * manifold.normal;
+    mesh_.for_each(place(inflate({point, point}, 2 * flush), to_double(origin_)), [&](Index other,
+                                                                                      const Corners& corners) {
+      leans = leans || (other != index_ && rises_from(polytope_of(corners, origin_), point, manifold.normal, flush));
+    });
+  }
+  return leans;
 }
 
 void MeshPatch::add_to(Clusters& clusters, Manifold manifold, const CollideLimits& limits) const {

@@ -24,6 +24,7 @@ class MeshPatch {
       : mesh_(mesh),
         index_(index),
         corners_(corners),
+        origin_(origin),
         links_(mesh.links(index, corners)),
         triangle_(polytope_of(corners, origin, {links_.seams})) {}
 
@@ -37,6 +38,11 @@ class MeshPatch {
   /// or would push a shape that is over `face` out through the middle of the surface.
   [[nodiscard]] bool is_ghost(const Vec3& normal, Index face) const;
 
+  /// Whether a manifold at the triangle's rim leans over one that is not its neighbour. That is so where parts of a
+  /// model abut without sharing vertices, as at a T-junction, between planks, or at the foot of a ramp that stands on a
+  /// floor.
+  [[nodiscard]] bool leans_over_stranger(const Manifold& manifold, const CollideLimits& limits) const;
+
   /// Adds a manifold with the triangle. Its parts are renamed by the mesh's own vertices, so that neighbours agree on
   /// the points that they share, and a vertex of the convex shape keeps one name as it slides from face to face.
   void add_to(Clusters& clusters, Manifold manifold, const CollideLimits& limits) const;
@@ -47,6 +53,7 @@ class MeshPatch {
   const TriangleSource& mesh_;
   Index index_;
   Corners corners_;
+  Vec3 origin_;
   TriangleLinks links_;
   TrianglePolytope triangle_;
 };

@@ -69,7 +69,7 @@ class MeshContact {
     if (length_squared(manifold_.normal - face_normal) < square(2 * lean_sine)) {
       manifold_.normal = face_normal;
       manifold_.normal_of_b = false;
-    } else if (patch.is_ghost(manifold_.normal, support.face)) {
+    } else if (patch.is_ghost(manifold_.normal, support.face) || patch.leans_over_stranger(manifold_, limits_)) {
       replace_ghost(patch, support, separation);
     }
     patch.add_to(accepted_, manifold_, limits_);

@@ -181,6 +181,7 @@ class HeightFieldView {
     return 2 * (at.row * (data_->columns / data_->subdivisions) + at.column) + at.half;
   }
   [[nodiscard]] static int facing(Index /*piece*/) { return 1; }
+  [[nodiscard]] static bool may_abut(Index /*piece*/) { return false; }
   [[nodiscard]] static const std::array<EdgeKind, 3>* known_edges(Index /*piece*/) { return nullptr; }
 
  private:

@@ -68,14 +68,16 @@ class MeshBuilder {
     if (!weld() || !pick_triangles()) return out_of_memory;
     if (items_.empty()) return Status{ErrorCode::degenerate_geometry, "a mesh needs a triangle with area"};
     if (!build_mesh_tree(items_.span(), nodes_) || !store_triangles() ||
-        !link_edges(vertices_.span(), triangles_.span(), allocator_) ||
-        !find_solids(vertices_.span(), triangles_.span(), allocator_, facing_)) {
+        !link_edges(vertices_.span(), triangles_.span(), allocator_)) {
       return out_of_memory;
     }
+    const Index shells = find_solids(vertices_.span(), triangles_.span(), allocator_, facing_);
+    if (shells == 0) return out_of_memory;
     MeshData* data = pack(allocator_, Part(&MeshData::nodes, nodes_), Part(&MeshData::triangles, triangles_),
                           Part(&MeshData::vertices, vertices_), Part(&MeshData::materials, options_.materials),
                           Part(&MeshData::facing, facing_));
     if (data == nullptr) return out_of_memory;
+    data->shells = shells;
     data->bounds = bounds_around(data->vertices);
     data->outer_radius = radius_around(data->vertices);
     data->content_hash = content_hash();

@@ -50,6 +50,7 @@ struct MeshData : detail::Geometry {
   std::span<const Material> materials;
   /// For each triangle: 1 if a solid lies behind it, -1 if one lies in front, else 0. Empty if all would be 0.
   std::span<const std::int8_t> facing;
+  Index shells = 0;  ///< Sets of triangles that are joined by their edges.
   Bounds3 bounds;
   float outer_radius = 0;  ///< From the origin to the furthest vertex.
 };
@@ -115,6 +116,10 @@ class MeshView {
   [[nodiscard]] std::uint8_t material(Index piece) const { return data_->triangles[piece].material; }
   [[nodiscard]] Index source(Index piece) const { return data_->triangles[piece].source; }
   [[nodiscard]] int facing(Index piece) const { return data_->facing.empty() ? 0 : data_->facing[piece]; }
+  [[nodiscard]] bool may_abut(Index piece) const {
+    const auto [a, b, c] = data_->triangles[piece].neighbors;
+    return data_->shells > 1 || a == none || b == none || c == none;
+  }
 
   /// Null if the scale changes angles or mirrors them.
   [[nodiscard]] const std::array<EdgeKind, 3>* known_edges(Index piece) const {

@@ -29,18 +29,21 @@ class ShellFinder {
   ShellFinder(std::span<const Vec3> vertices, std::span<const MeshTriangle> triangles, const Allocator& allocator)
       : vertices_(vertices), triangles_(triangles), marks_(allocator), shell_(allocator) {}
 
-  [[nodiscard]] bool run(Array<std::int8_t>& facing) {
-    if (!marks_.assign(triangles_.size(), {}) || !shell_.reserve(triangles_.size())) return false;
+  [[nodiscard]] Index run(Array<std::int8_t>& facing) {
+    if (!marks_.assign(triangles_.size(), {}) || !shell_.reserve(triangles_.size())) return 0;
+    Index shells = 0;
     for (Index seed = 0; seed < triangles_.size(); ++seed) {
-      if (marks_[seed].sign == 0 && gather(seed)) judge();
+      if (marks_[seed].sign != 0) continue;
+      ++shells;
+      if (gather(seed)) judge();
     }
     const auto is_solid = [&](const Mark& mark) {
       return mark.role == Role::solid || (mark.role == Role::hollow && volume_ > 0);
     };
-    if (std::ranges::none_of(marks_, is_solid)) return true;
-    if (!facing.reserve(marks_.size())) return false;
+    if (std::ranges::none_of(marks_, is_solid)) return shells;
+    if (!facing.reserve(marks_.size())) return 0;
     for (const Mark& mark : marks_) facing.push(is_solid(mark) ? mark.sign : std::int8_t{0});
-    return true;
+    return shells;
   }
 
  private:
@@ -129,8 +132,8 @@ class ShellFinder {
 
 }  // namespace
 
-bool find_solids(std::span<const Vec3> vertices, std::span<const MeshTriangle> triangles, const Allocator& allocator,
-                 Array<std::int8_t>& facing) {
+Index find_solids(std::span<const Vec3> vertices, std::span<const MeshTriangle> triangles, const Allocator& allocator,
+                  Array<std::int8_t>& facing) {
   return ShellFinder(vertices, triangles, allocator).run(facing);
 }
 

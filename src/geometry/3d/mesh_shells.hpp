@@ -12,8 +12,9 @@
 
 namespace cairn {
 
-/// Fills `facing` as `MeshData` describes it, from linked triangles. False without memory.
-[[nodiscard]] bool find_solids(std::span<const Vec3> vertices, std::span<const MeshTriangle> triangles,
-                               const Allocator& allocator, Array<std::int8_t>& facing);
+/// Fills `facing` as `MeshData` describes it, from linked triangles. Returns the number of shells, or zero without
+/// memory.
+[[nodiscard]] Index find_solids(std::span<const Vec3> vertices, std::span<const MeshTriangle> triangles,
+                                const Allocator& allocator, Array<std::int8_t>& facing);
 
 }  // namespace cairn

@@ -9,7 +9,8 @@ namespace {
 
 template <class View>
 TriangleLinks links_in(const View& view, Index piece, const Corners& corners) {
-  TriangleLinks links{.vertices = view.vertices(piece), .material = view.material(piece)};
+  TriangleLinks links{
+      .vertices = view.vertices(piece), .material = view.material(piece), .may_abut = view.may_abut(piece)};
   const auto* known = view.known_edges(piece);
   if (known != nullptr) links.edges = *known;
   for (Index edge = 0; edge < 3; ++edge) {

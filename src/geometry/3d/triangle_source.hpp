@@ -18,6 +18,7 @@ struct TriangleLinks {
   std::array<EdgeKind, 3> edges{};
   std::uint8_t material = 0;
   std::uint32_t seams = 0;  ///< A bit for each flat edge that has the same material on both sides.
+  bool may_abut = false;    ///< Triangles other than its neighbours may touch its rim.
 };
 
 /// A view: the geometry must outlive it. A `piece` names one of its triangles.
