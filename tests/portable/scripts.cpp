@@ -4,6 +4,7 @@
 #include <bit>
 #include <vector>
 
+#include "cairn/decomposition.hpp"
 #include "cairn/trigonometry.hpp"
 #include "scenes/stage.hpp"
 
@@ -44,7 +45,14 @@ Shape some_shape(Space3 /*space*/, std::uint64_t turn) {
 std::vector<ColliderDef> ground(Space3 /*space*/) {
   constexpr std::array<float, 9> heights{-0.1F, 0.2F, 0, 0.3F, 0.6F, 0.1F, 0, 0.4F, -0.2F};
   const HeightField bumps{make_height_field(heights, 3, {.subdivisions = 4}).value().geometry, {3, 1, 2}};
-  return {{.shape = Plane{}}, {.shape = bumps, .position = {-1, 0, -3}}};
+  std::vector<ColliderDef> parts{{.shape = Plane{}}, {.shape = bumps, .position = {-1, 0, -3}}};
+  constexpr std::array<Vec3, 5> saddle{{{0, 0.5F, 0}, {1, 1, 0.1F}, {0.2F, 0, 1}, {-1, 1, 0.3F}, {0.1F, 0, -1}}};
+  const Mesh mesh = make_mesh(saddle, std::array{0U, 1U, 2U, 0U, 2U, 3U, 0U, 3U, 4U, 0U, 4U, 1U}).value();
+  std::array<Hull, 3> hulls;
+  for (const Hull& hull : std::span(hulls).first(decompose(mesh, hulls, {.tolerance = 0.1F}).value())) {
+    parts.push_back({.shape = hull, .position = {-3, 0, 0}});
+  }
+  return parts;
 }
 
 std::vector<ColliderDef2D> ground(Space2 /*space*/) {

@@ -68,20 +68,22 @@ float Clusters::deepest() {
 }
 
 // A resting shape is sunk a little, and so would catch on the side of a table from within, or on that of the next one.
-// Such a wall is left out: it reaches no higher than the face that carries the shape.
+// Such a wall is left out: it reaches no higher than the face that carries the shape. Unless all of the
+// shape is on that face's plane, the wall must also be no deeper in it than the face is.
 void Clusters::finish(const CollideLimits& limits, Collision& out) {
   constexpr float wall_cosine = 0.8F;
   const auto on_mesh = [](const Manifold& manifold, const ManifoldPoint& point) {
     return point.position - (0.5F * point.separation) * manifold.normal;
   };
-  const auto hides = [&](const Manifold& floor, Index index) {
+  const auto hides = [&](Index floor_index, Index index) {
+    const Manifold& floor = out.manifolds[floor_index];
+    const bool is_under_all = clusters_[floor_index].is_under_all();
     Manifold& wall = out.manifolds[index];
     if (floor.point_count == 0 || dot(floor.normal, wall.normal) > wall_cosine) return false;
     const ManifoldPoint& support = deepest_point(floor);
     const float level = dot(floor.normal, on_mesh(floor, support));
     const auto is_hidden = [&](const ManifoldPoint& point) {
-      // Its face is preferred to the shallower way out, over its top, by up to a few deadbands.
-      return point.separation >= support.separation - limits.slop &&
+      return (is_under_all || point.separation >= support.separation - deadband(limits)) &&
              dot(floor.normal, on_mesh(wall, point)) <= level + deadband(limits);
     };
     return clusters_[index].lies_behind(floor.normal, level) && std::ranges::all_of(points_of(wall), is_hidden);
@@ -90,7 +92,9 @@ void Clusters::finish(const CollideLimits& limits, Collision& out) {
   const std::span<Manifold> manifolds(out.manifolds.data(), clusters_.size());
   for (Index i = 0; i < manifolds.size(); ++i) clusters_[i].finish(limits, manifolds[i]);
   for (Index i = 0; i < manifolds.size(); ++i) {
-    if (std::ranges::any_of(manifolds, [&](const Manifold& floor) { return hides(floor, i); })) clear(manifolds[i]);
+    for (Index floor = 0; floor < manifolds.size(); ++floor) {
+      if (hides(floor, i)) clear(manifolds[i]);
+    }
   }
   out.count = 0;
   for (const Manifold& manifold : manifolds) {

@@ -37,6 +37,10 @@ class Cluster {
     triangle_count_ += 1;
   }
 
+  /// Notes that no part of the shape is lower, along the normal, than the points of this cluster.
+  void note_under_all() { is_under_all_ = true; }
+  [[nodiscard]] bool is_under_all() const { return is_under_all_; }
+
   /// Whether the triangles lie behind a plane, on average.
   [[nodiscard]] bool lies_behind(const Vec3& normal, float offset) const {
     return dot(normal, center_sum_) < triangle_count_ * offset;
@@ -56,6 +60,7 @@ class Cluster {
   Index piece_;
   bool normal_of_b_;
   std::uint8_t material_;
+  bool is_under_all_ = false;
   Vec3 center_sum_;
   float triangle_count_ = 0;
   ManifoldPoint deepest_seam_{{}, largest_float, 0};

@@ -29,6 +29,7 @@ class MeshPatch {
         triangle_(polytope_of(corners, origin, {links_.seams})) {}
 
   [[nodiscard]] Index index() const { return index_; }
+  [[nodiscard]] std::uint8_t material() const { return links_.material; }
   [[nodiscard]] const TrianglePolytope& triangle() const { return triangle_; }
 
   /// Whether any edge is open, or convex as seen from `face`.

@@ -60,7 +60,7 @@ class MeshContact {
     if (shape_.bridges(MeshData::flat_sine, limits_) && support.separation > -limits_.slop &&
         !patch.has_exposed_edge(support.face)) {
       shape_.clip(patch.triangle(), support, limits_, manifold_);
-      patch.add_to(accepted_, manifold_, limits_);
+      accept(patch, support);
       return support.separation;
     }
     const float separation = shape_.touch(patch.triangle(), support.face, limits_, manifold_);
@@ -72,8 +72,15 @@ class MeshContact {
     } else if (patch.is_ghost(manifold_.normal, support.face) || patch.leans_over_stranger(manifold_, limits_)) {
       replace_ghost(patch, support, separation);
     }
-    patch.add_to(accepted_, manifold_, limits_);
+    accept(patch, support);
     return separation;
+  }
+
+  void accept(const MeshPatch& patch, const FaceSupport& support) {
+    patch.add_to(accepted_, manifold_, limits_);
+    const Vec3& face_normal = patch.triangle().plane(support.face).normal;
+    if (least_separation(manifold_) > support.separation + deadband(limits_) || manifold_.normal != face_normal) return;
+    if (Cluster* const cluster = accepted_.find(face_normal, patch.material())) cluster->note_under_all();
   }
 
   /// Falls back on the face, but the shape may only have grazed it from the side, as under the rim of a table. So all
