@@ -66,12 +66,18 @@ Index add_memory(WorldState<Space>& world, Index pair, Index last, const Contact
   return id;
 }
 
+template <class Space>
+bool is_loaded(const Contact<Space>& contact) {
+  return std::ranges::max(contact.result.forces.normal) > 0;
+}
+
 /// Replaces the pair's contacts with what is needed to warm-start them again.
 template <class Space>
 void shelve_contacts(WorldState<Space>& world, AwakePair<Space>& pair) {
   Index last = none;
   for (Index c = pair.first_contact; c != none; c = world.hot.contacts[c].next) {
-    last = add_memory(world, pair.id, last, remember(world.hot.contacts[c]));
+    const Contact<Space>& contact = world.hot.contacts[c];
+    if (is_loaded(contact)) last = add_memory(world, pair.id, last, remember(contact));
   }
   drop_contacts(world, pair);
   pair.slack = AwakePair<Space>::stale;

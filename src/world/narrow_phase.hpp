@@ -27,7 +27,7 @@ template <class Space>
 void release_load(HotState<Space>& hot, const AwakePair<Space>& pair) {
   bool loaded = false;
   for (Index c = pair.first_contact; c != none; c = hot.contacts[c].next) {
-    loaded = loaded || std::ranges::max(hot.contacts[c].result.forces.normal) > 0;
+    loaded = loaded || is_loaded(hot.contacts[c]);
   }
   for (const Index slot : pair.slot) {
     if (loaded && slot != none) hot.bodies[slot].motion.rest_time = 0;
