@@ -63,6 +63,11 @@ class Array {
   }
   [[nodiscard]] bool reserve_more(std::uint64_t count) { return reserve(size_ + count); }
 
+  /// Takes as much room as `other` has, if that is too little to be trimmed and there is memory for it.
+  void match_small_room(const Array& other) {
+    if (other.capacity_ > capacity_ && other.bytes_held() <= trim_threshold) reallocate(other.capacity_);
+  }
+
   /// Gives memory back if under a quarter of it is in use.
   void trim() {
     if (bytes_held() > trim_threshold && size_ < capacity_ / 4) reallocate(std::max(2 * size_, min_capacity));

@@ -49,6 +49,11 @@ void expect_comes_down(const char* name) {
     ASSERT_GT(position.y, -0.3) << name;
     ASSERT_LT(position.y, 5) << name;
   }
+  // While a paddle stirs, some pair is always in the middle of a blow.
+  for (const BodyId body : bodies_of(world)) {
+    if (world.body_def(body).value().kind == BodyKind::kinematic) world.set_angular_velocity(body, {});
+  }
+  for (int step = 0; step < 60; ++step) ASSERT_TRUE(world.step(step_seconds).ok());
   EXPECT_LT(script.quality(world), 0.05) << name;
 }
 

@@ -84,6 +84,14 @@ void drop_newest(History<Space>& history) {
   history.live.pop();
 }
 
+/// What one checkpoint of a ring needed for a rare event goes round to all, so that none allocates for it later.
+template <class Space>
+void share_room(Snapshot<Space>& snapshot, const Snapshot<Space>& other) {
+  for_each_hot_array([](auto& array, const auto& model) { array.match_small_room(model); }, snapshot, other);
+  for_each_pool([](auto& journal, const auto& model) { journal.entries.match_small_room(model.entries); },
+                snapshot.journals, other.journals);
+}
+
 template <class Space>
 Result<Checkpoint> take_checkpoint(WorldState<Space>& world) {
   History<Space>& history = world.history;
@@ -98,6 +106,7 @@ Result<Checkpoint> take_checkpoint(WorldState<Space>& world) {
 
   copy_hot(snapshot, world);
   for_each_hot_array([](auto& copy) { copy.trim(); }, snapshot);
+  if (!history.live.empty()) share_room(snapshot, history.live.back());
   snapshot.serial = history.next_serial++;
   history.live.push(std::move(snapshot));
   history.spares.pop();
