@@ -32,6 +32,9 @@ inline void assign_color(ContactLink& link, std::span<BodyNode> nodes) {
   }
 }
 
+/// How many of a body's contacts are with bodies that are not dynamic, unless it has 16 or more of either kind.
+inline int anchored_count(const BodyNode& node) { return std::popcount(node.colors >> color_count / 2); }
+
 inline void release_color(const ContactLink& link, std::span<BodyNode> nodes) {
   if (link.color == overflow_color) return;
   for (const Index end : link.end) {

@@ -12,20 +12,69 @@ bool pair_while_still(const WorldState<Space>& world, Index a, Index b) {
          (!world.body_of(a).is_dynamic() && !world.body_of(b).is_dynamic());
 }
 
-template <class Space>
-void search_for_pairs(const WorldState<Space>& world, Index searcher, WorkerOutput<Space>& output) {
-  if (!world.cold.colliders.contains(searcher) || !world.is_active(searcher)) return;
+/// `for_each_near(box, visit)` gives at least the other bodies' colliders that may pair with the searcher.
+template <class Space, class ForEachNear>
+void search_for_pairs(const WorldState<Space>& world, Index searcher, WorkerOutput<Space>& output,
+                      ForEachNear for_each_near) {
   const auto& box = world.cold.colliders[searcher].fat_box;
   const BodyRecord<Space>& body = world.body_of(searcher);
   const Partners<Space> partners(world, searcher);
-  const auto consider = [&](Index other) {
+  for_each_near(box, [&](Index other) {
     if (other == searcher || partners.include(other) || !overlaps(box, world.cold.colliders[other].fat_box)) return;
     if (!body.is_awake() && !world.body_of(other).is_awake() && !pair_while_still(world, searcher, other)) return;
     if (rule_for(world, searcher, other) == PairRule::ignore) return;
     output.starved |= !output.pair_keys.try_push(pair_key(searcher, other));
+  });
+}
+
+/// For active colliders of one body. Many of them would mostly find each other, so they ask the trees once for all,
+/// unless the body is in a crowd.
+template <class Space>
+void search_from_body(const WorldState<Space>& world, std::span<const Index> searchers, WorkerOutput<Space>& output) {
+  const Pool<ColliderRecord<Space>>& colliders = world.cold.colliders;
+  const auto in_trees = [&](const auto& box, auto visit) {
+    world.trees.moving.query(box, visit);
+    if (world.body_of(searchers[0]).is_awake() || world.hot.globals.still_watchers > 0) {
+      world.trees.query_still(box, visit);
+    }
   };
-  world.trees.moving.query(box, consider);
-  if (body.is_awake() || world.hot.globals.still_watchers > 0) world.trees.query_still(box, consider);
+  std::array<Index, 32> strangers;
+  std::size_t count = strangers.size() + 1;
+  if (searchers.size() >= 8) {
+    auto all = colliders[searchers[0]].fat_box;
+    for (const Index searcher : searchers) all = merge(all, colliders[searcher].fat_box);
+    count = 0;
+    in_trees(all, [&](Index other) {
+      if (colliders[other].body != colliders[searchers[0]].body && count++ < strangers.size()) {
+        strangers[count - 1] = other;
+      }
+    });
+  }
+  const auto among_strangers = [&](const auto& /*box*/, auto visit) {
+    std::ranges::for_each(std::span(strangers).first(count), visit);
+  };
+  for (const Index searcher : searchers) {
+    if (count > strangers.size()) {
+      search_for_pairs(world, searcher, output, in_trees);
+    } else if (count > 0) {
+      search_for_pairs(world, searcher, output, among_strangers);
+    }
+  }
+}
+
+/// The list may name colliders that have since been removed or disabled.
+template <class Space>
+void search_from(const WorldState<Space>& world, std::span<const Index> searchers, WorkerOutput<Space>& output) {
+  const auto body_of = [&](Index id) {
+    return world.cold.colliders.contains(id) && world.is_active(id) ? world.cold.colliders[id].body : none;
+  };
+  while (!searchers.empty()) {
+    const Index body = body_of(searchers[0]);
+    std::size_t count = 1;
+    while (count < searchers.size() && body_of(searchers[count]) == body) ++count;
+    if (body != none) search_from_body(world, searchers.first(count), output);
+    searchers = searchers.subspan(count);
+  }
 }
 
 /// Lists an active collider for the next search, unless it is still and has nothing to find.
@@ -48,7 +97,7 @@ template <class Space>
   if (!std::ranges::is_sorted(searchers)) sort_unique(searchers);
   tabulate_awake_pairs(world);
   world.workers.for_each(searchers.size(), 64, [&](Index begin, Index end, Index worker) {
-    for (Index i = begin; i < end; ++i) search_for_pairs(world, searchers[i], world.scratch.workers[worker]);
+    search_from<Space>(world, searchers.span().subspan(begin, end - begin), world.scratch.workers[worker]);
   });
   if (!collect(world, &WorkerOutput<Space>::pair_keys)) return false;
 

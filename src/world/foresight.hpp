@@ -39,6 +39,7 @@ class Foresight {
   struct Side {
     const ColliderRecord<Space>* collider;
     ShapeSize size;
+    float thickness;  ///< Half of it. A floor or a wall counts by its length, since it cannot be pushed through.
     Mover<Space> mover;
   };
 
@@ -50,19 +51,21 @@ class Foresight {
     b_ = &b;
     now_ = b_in_a;
     const Tolerances& tolerances = *tolerances_;
+    const float thickness = min(a.thickness, b.thickness);
     // Below this, a round shape strays by under half the slop from the plane of its contact.
-    const float slow_reach =
-        clamp(sqrt(tolerances.slop * min(a.size.inner, b.size.inner)), 2 * tolerances.slop, 10 * tolerances.slop);
-    const bool fast = reach > slow_reach;
+    const float slow_reach = clamp(sqrt(tolerances.slop * thickness), 2 * tolerances.slop, 10 * tolerances.slop);
     const bool convex = !is_concave(a.collider->shape) && !is_concave(b.collider->shape);
     // Against many triangles it looks no further than it must to find the far end of a shape whose near end touches.
-    const float sight = convex ? reach : min(reach, max(slow_reach, 2 * min(a.size.core, b.size.core)));
+    const float sight = convex ? reach : min(reach, max(max(slow_reach, thickness), 2 * min(a.size.core, b.size.core)));
     const float margin = tolerances.contact_margin + allowance * sight;
     collide_in_body_frame(*a.collider, *b.collider, b_in_a, {margin, tolerances.slop}, cache, found);
 
     float clearance = found.count == 0 ? found.clearance : margin;
     const bool settled = convex && (found.count == 0 || least_separation(found.manifolds[0]) <= tolerances.touch_begin);
-    if (fast && !settled) return min(clearance, look_ahead(convex, reach));
+    fast_ = reach > slow_reach;
+    if (fast_ && !settled && (reach > thickness || may_mislead(slow_reach))) {
+      return min(clearance, look_ahead(convex, reach));
+    }
     retain(
         [&](const Manifold& manifold) {
           return least_separation(manifold) <= tolerances.contact_margin || pushes(manifold, tolerances.contact_margin);
@@ -83,7 +86,7 @@ class Foresight {
         made.depth.offset[i] += impact_time_ * closing_by_spin(manifold.points[i].position, manifold.normal, ahead_);
       }
       made.extra.time_left = max(seconds_ - impact_time_, 0.0F);
-    } else if (surface.restitution > 0) {
+    } else if (surface.restitution > 0 || (fast_ && least_separation(manifold) > tolerances_->touch_begin)) {
       made.extra.time_left = time_after_touch(manifold);
     }
     made.set(contact_flag::unusual, made.extra.time_left > 0);
@@ -124,6 +127,18 @@ class Foresight {
   [[nodiscard]] bool pushes(const Manifold& manifold, float gap) const {
     return std::ranges::any_of(std::span(manifold.points).first(manifold.point_count), [&](const auto& point) {
       return point.separation <= gap + allowance * seconds_ * closing(point.position, manifold.normal, now_);
+    });
+  }
+
+  /// Whether a plane that is yet to be reached would push, after the shapes have slid or turned a long way along it.
+  [[nodiscard]] bool may_mislead(float slow_reach) const {
+    const Mover<Space>& a = a_->mover;
+    const Mover<Space>& b = b_->mover;
+    const Vector travel = unrotate(a.pose.rotation, seconds_ * (b.velocity.linear - a.velocity.linear));
+    return std::ranges::any_of(std::span(found.manifolds).first(found.count), [&](const Manifold& manifold) {
+      if (least_separation(manifold) <= tolerances_->touch_begin || !pushes(manifold, 0)) return false;
+      const float swing = a.path(seconds_).swing(*a_->collider) + b.path(seconds_).swing(*b_->collider);
+      return length(cross(travel, manifold.normal)) + swing > slow_reach;
     });
   }
 
@@ -183,7 +198,7 @@ class Foresight {
 
   /// An overlap too shallow to count as a blow.
   [[nodiscard]] float graze() const {
-    return clamp(0.05F * min(a_->size.inner, b_->size.inner), 0.02F * tolerances_->slop, 0.2F * tolerances_->slop);
+    return clamp(0.05F * min(a_->thickness, b_->thickness), 0.02F * tolerances_->slop, 0.2F * tolerances_->slop);
   }
 
   /// The solver keeps its arms for the whole step. So these manifolds are given in frames that have the bodies'
@@ -212,6 +227,7 @@ class Foresight {
   const Side* b_ = nullptr;
   BasicTransform<Space> now_;
   BasicTransform<Space> ahead_;
+  bool fast_ = false;
   float impact_time_ = 0;
   Index present_count_ = 0;
   BasicCollision<Space> at_impact_;

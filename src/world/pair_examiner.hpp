@@ -53,11 +53,14 @@ class PairExaminer {
   }
 
   [[nodiscard]] Side side_of(const AwakePair<Space>& pair, int side, const ColliderRecord<Space>& collider) const {
-    if (pair.slot[side] == none)
-      return {&collider, size_of(collider.shape), {world_->cold.bodies[pair.body[side]].pose}};
+    const ShapeSize size = size_of(collider.shape);
+    const BodyRecord<Space>& record = world_->cold.bodies[pair.body[side]];
+    const float thickness = record.is_dynamic() ? size.inner : max(size.inner, size.outer);
+    if (pair.slot[side] == none) return {&collider, size, thickness, {record.pose}};
     const AwakeBody<Space>& body = world_->hot.bodies[pair.slot[side]];
     return {&collider,
-            size_of(collider.shape),
+            size,
+            thickness,
             {{body.position, body.frame.rotation}, body.frame.center, {body.motion.linear, body.motion.angular}}};
   }
 
@@ -91,7 +94,7 @@ class PairExaminer {
 
     // The point at which a round shape touches moves with every turn.
     const bool reusable = a.size.rolling == 0 && b.size.rolling == 0 && !a.collider->one_way && !b.collider->one_way;
-    pair.tolerance = reusable ? min(reuse_share * min(a.size.inner, b.size.inner), tolerances.max_reuse) : 0;
+    pair.tolerance = reusable ? min(reuse_share * min(a.thickness, b.thickness), tolerances.max_reuse) : 0;
     return make_contacts(pair, record, a, b);
   }
 

@@ -7,6 +7,7 @@
 
 #include "collision/2d/rays.hpp"
 #include "collision/3d/rays.hpp"
+#include "solver/coloring.hpp"
 #include "world/state.hpp"
 
 namespace cairn {
@@ -99,9 +100,10 @@ class SeamFinder {
     const ColliderRecord<Space>& ground = world.cold.colliders[ground_];
     const bool compound = ground.siblings.next != ground_;
     if (world.body_of(rider_).is_dynamic()) {
-      if (compound || from_any_body || !world.cold.bodies[ground_body].is_dynamic()) {
-        world.cold.pairs.for_each_at(rider_, consider);
-      }
+      const bool shared = world.cold.bodies[ground_body].is_dynamic()
+                              ? compound
+                              : anchored_count(world.hot.nodes[pair_->slot[side_]]) > 1;
+      if (shared || from_any_body) world.cold.pairs.for_each_at(rider_, consider);
     } else if (compound && can_be_dynamic(world.cold.colliders[rider_].shape)) {
       // A fixed rider may have millions of pairs, so the ground's other parts are found by place.
       world.trees.moving.query(ground.fat_box, [&](Index part) {

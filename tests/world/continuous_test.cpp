@@ -98,14 +98,15 @@ TYPED_TEST(Continuous, AGlancingBlowIsReflectedAboutTheNormalOfTheImpact) {
 }
 
 TYPED_TEST(Continuous, AWallBehindTheFirstIsNeverTouched) {
-  for (const bool hidden_first : {false, true}) {
+  for (const auto& [hidden_first, radius] : {std::pair(false, 0.1F), {true, 0.1F}, {false, 4.0F}, {true, 4.0F}}) {
     for (const float phase : phases) {
       BasicStage<TypeParam> stage(this->no_gravity);
       const BodyId first = this->add_wall(stage, hidden_first ? 0.05 : 0);
       const BodyId second = this->add_wall(stage, hidden_first ? 0 : 0.05);
-      const BodyId shot = this->add_shot(stage, {.position = {-4 - 3 * phase, 0}, .linear_velocity = {200, 0}});
+      const BodyId shot = stage.add({.position = {-8 - 3 * phase, 0}, .linear_velocity = {200, 0}},
+                                    {.shape = scenes::ball<TypeParam>(radius)});
       stage.run(5);
-      EXPECT_NEAR(stage.place(shot).x, -0.1, 0.002);
+      EXPECT_NEAR(stage.place(shot).x, -radius, 0.002);
       ASSERT_FALSE(stage.logged().empty());
       for (const auto& event : stage.logged()) side_of(event, hidden_first ? second : first);
     }

@@ -100,6 +100,25 @@ TYPED_TEST(Seams, ACompoundSlidesOverAPost) {
   }
 }
 
+TYPED_TEST(Seams, ABodyOfTwoThousandPartsLandsOnLooseCubesAndSleeps) {
+  using Space = TypeParam;
+  for (const int cubes : {3, 50}) {
+    BasicStage<Space> stage;
+    stage.add_floor();
+    for (int i = 0; i < cubes; ++i) {
+      stage.add({.position = {(i + 0.5) * 60 / cubes - 30, 0.5}, .asleep = true}, {.shape = cube<Space>().shape});
+    }
+    std::vector<BasicColliderDef<Space>> parts(2000, {.shape = box<Space>({0.15F, 0.05F, 0.15F}), .density = 10});
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      const std::size_t row = i / 200;
+      parts[i].position = {0.3F * static_cast<float>(i % 200) - 29.85F, 0.1F * static_cast<float>(row) + 0.05F};
+    }
+    const BodyId wall = must(stage.add_body({.position = {0, 2}}, parts));
+    EXPECT_TRUE(stage.sleeps_within(3));
+    EXPECT_TRUE(is_near(stage.place(wall), {0, 1}, 0.01));
+  }
+}
+
 TYPED_TEST(Seams, AStepOfTwoCentimetresStillStopsABox) {
   for (const float phase : phases) {
     BasicStage<TypeParam> stage;
