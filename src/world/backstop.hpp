@@ -105,20 +105,33 @@ template <class Space>
   return complete;
 }
 
-/// Finds the pairs along the paths of these bodies, and has those that only report watched.
+/// Finds the pairs along the paths of these bodies, and has those that only report watched, as the older ones are.
 template <class Space>
 [[nodiscard]] bool pair_along_paths(WorldState<Space>& world, std::span<const Index> bodies) {
   const Index first_new = world.hot.pairs.size();
   bool complete =
       std::ranges::all_of(bodies, [&](Index body) { return cover_path(world, body); }) && find_new_pairs(world);
   ask_contact_filter(world, first_new);
-  for (const Index body : bodies) {
-    world.for_each_pair(body, [&](Index pair) {
-      if (world.cold.pairs[pair].action() != PairRule::report) return;
-      complete = complete && world.scratch.watched_pairs.try_push(pair);
-    });
+  for (const AwakePair<Space>& pair : world.hot.pairs.span().subspan(first_new)) {
+    if (world.cold.pairs[pair.id].action() != PairRule::report) continue;
+    complete = complete && world.scratch.watched_pairs.try_push(pair.id);
   }
   return complete;
+}
+
+/// Drops the bodies that nothing could stop, which spares those within a moving pile a walk over their pairs.
+template <class Space>
+void keep_stoppable(WorldState<Space>& world, Array<Index>& bodies) {
+  Array<std::uint8_t>& outcomes = world.scratch.outcomes;
+  for (const AwakePair<Space>& pair : world.hot.pairs) {
+    const auto [awake, other] = std::ranges::minmax(pair.slot);
+    if (awake != none && other == none) outcomes[awake] |= outcome::near_still;
+  }
+  const auto is_free = [&](Index id) {
+    const BodyRecord<Space>& body = world.cold.bodies[id];
+    return !body.bullet && (outcomes[body.slot] & outcome::near_still) == 0;
+  };
+  bodies.truncate(static_cast<Index>(std::ranges::remove_if(bodies, is_free).begin() - bodies.begin()));
 }
 
 /// For a fast body. One that tumbles along a surface meets the next only roughly as foreseen, and what a bullet is
@@ -141,7 +154,9 @@ template <class Space>
     if (!swerved.try_push(world.hot.bodies[slot].index)) return false;
   }
   if (swerved.empty()) return true;
-  if (!pair_along_paths<Space>(world, swerved.span()) || !scratch.stops.resize(swerved.size())) return false;
+  if (!pair_along_paths<Space>(world, swerved.span())) return false;
+  keep_stoppable(world, swerved);
+  if (!scratch.stops.resize(swerved.size())) return false;
 
   world.workers.for_each(swerved.size(), 8, [&](Index begin, Index end, Index /*worker*/) {
     for (Index i = begin; i < end; ++i) scratch.stops[i] = Backstop<Space>(world, swerved[i]).pose();
