@@ -29,5 +29,6 @@ inline constexpr std::size_t cache_line = 64;
 inline constexpr Status out_of_memory{ErrorCode::out_of_memory, "out of memory"};
 
 constexpr Status invalid(const char* message) { return {ErrorCode::invalid_argument, message}; }
+constexpr Status require(bool condition, const char* message) { return condition ? Status{} : invalid(message); }
 
 }  // namespace cairn

@@ -14,6 +14,8 @@ namespace cairn {
 inline constexpr float min_shape_size = 1e-6F;
 inline constexpr float max_shape_size = 1e7F;
 
+constexpr bool is_size(float size) { return size >= min_shape_size && size <= max_shape_size; }
+
 template <class Points>
 bool all_in_range(const Points& points) {
   return std::ranges::all_of(points, [](const auto& point) { return is_within(point, max_shape_size); });

@@ -119,6 +119,23 @@ TEST(ChainContact, HoldsAPlankOnTheOutermostOfManyPeaks) {
   EXPECT_NEAR(held.high.x, 2, 1e-3);
 }
 
+TEST(ChainContact, GivesABoxThatIsSunkInACornerTwoPointsOnBothSides) {
+  const Chain corner = must(make_chain(Points{{-3, 0}, {0, 0}, {0, 3}}));
+  const std::vector<Manifold2> manifolds = manifolds_of(corner, Box2D{}, {{-0.499F, 0.499F}});
+  ASSERT_EQ(manifolds.size(), 2U);
+  for (const Manifold2& manifold : manifolds) EXPECT_EQ(manifold.point_count, 2U);
+}
+
+TEST(ChainContact, GivesABoxInAFinelyDividedValleyPointsOnlyAtItsCorners) {
+  const Chain valley = must(make_chain(profile(100, 0.05F, [](float x) { return 0.05F * x * x; })));
+  Bounds2 held;
+  for (Manifold2 manifold : manifolds_of(valley, Box2D{}, {{0.01F, 0.513F}})) {
+    for (const ManifoldPoint2& point : points_of(manifold)) held = merge(held, {point.position, point.position});
+    EXPECT_NEAR(abs(manifold.points[0].position.x), 0.5, 0.011);
+  }
+  EXPECT_NEAR(held.high.x - held.low.x, 1, 1e-3);
+}
+
 TEST(ChainContact, DoesNotLiftABoxThatLeansOnACliff) {
   const Chain cliff = must(make_chain(Points{{-2, 0}, {-0.1F, 0}, {0, 0}, {0, -2}}));
   const std::vector<Manifold2> manifolds = manifolds_of(cliff, Box2D{}, {{0.49F, 0.2F}});

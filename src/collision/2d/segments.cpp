@@ -24,6 +24,7 @@ struct Bend {
     return !is_flat(front, beyond) && (lean(front, beyond) > 0 || is_flat(-front, beyond));
   }
   [[nodiscard]] bool is_valley() const { return !is_flat(front, beyond) && !is_ridge(); }
+  [[nodiscard]] bool is_gentle_valley() const { return is_valley() && dot(front, beyond) > 0.9F; }
 
   /// For a normal that leans towards this end.
   [[nodiscard]] bool is_ghost(const Vec2& normal) const {
@@ -104,12 +105,12 @@ class ChainContact {
     return manifold;
   }
 
-  /// Likewise, but only with points no deeper than `lowest`. One at which the shape's side is cut off never matters in
-  /// a valley, as the side is nearer further on.
+  /// Likewise, but only with points no deeper than `lowest`. Where a gentle valley cuts the shape's side off, the
+  /// neighbour has a nearer point with much the same normal, and a finely divided curve has no room for both.
   [[nodiscard]] Manifold2 points_over(Index segment, const Overlay& overlay, float lowest, bool with_cuts) const {
     Manifold2 manifold{.normal = overlay.normal, .points = {}};
     const auto add = [&](const Overhead& point, bool is_cut, bool at_start) {
-      if (is_cut && (!with_cuts || bend_at(segment, at_start).is_valley())) return;
+      if (is_cut && (!with_cuts || bend_at(segment, at_start).is_gentle_valley())) return;
       if (point.height - shape_.radius() >= lowest) add_point(point, {0, shape_.radius()}, limits_, manifold);
     };
     add(overlay.clipped_low(), overlay.overhangs_start(), true);

@@ -1,6 +1,5 @@
 #include "geometry/2d/mass.hpp"
 
-#include <limits>
 #include <numbers>
 
 #include "cairn/trigonometry.hpp"
@@ -82,10 +81,6 @@ struct PlateOf {
   Plate operator()(const Segment2D& /*segment*/) const { return {}; }
   Plate operator()(const Chain& /*chain*/) const { return {}; }
 };
-
-float to_positive_float(double value) {
-  return static_cast<float>(clamp<double>(value, std::numeric_limits<float>::min(), largest_float));
-}
 
 }  // namespace
 

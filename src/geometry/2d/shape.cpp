@@ -6,10 +6,6 @@
 namespace cairn {
 namespace {
 
-bool is_size(float size) { return size >= min_shape_size && size <= max_shape_size; }
-
-Status require(bool condition, const char* message) { return condition ? Status{} : invalid(message); }
-
 struct Check {
   Status operator()(const Circle& circle) const {
     return require(is_size(circle.radius), "a circle's radius must be from 1e-6 to 1e7");

@@ -1,6 +1,5 @@
 #include "geometry/3d/mass.hpp"
 
-#include <limits>
 #include <numbers>
 
 #include "geometry/3d/hull.hpp"
@@ -123,10 +122,6 @@ Symmetric3<double> turned(const Matrix3<double>& turn, const Symmetric3<double>&
   const Position z{turn.x.z, turn.y.z, turn.z.z};
   return {dot(x, tensor * x), dot(y, tensor * y), dot(z, tensor * z),
           dot(x, tensor * y), dot(x, tensor * z), dot(y, tensor * z)};
-}
-
-float to_positive_float(double value) {
-  return static_cast<float>(clamp<double>(value, std::numeric_limits<float>::min(), largest_float));
 }
 
 Inertia to_inertia(const Symmetric3<double>& tensor) {

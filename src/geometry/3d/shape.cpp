@@ -9,10 +9,6 @@
 namespace cairn {
 namespace {
 
-bool is_size(float size) { return size >= min_shape_size && size <= max_shape_size; }
-
-Status require(bool condition, const char* message) { return condition ? Status{} : invalid(message); }
-
 Bounds3 around_origin(const Vec3& reach) { return {-reach, reach}; }
 
 /// How far a turned box reaches along each axis.

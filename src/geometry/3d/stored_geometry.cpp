@@ -1,4 +1,3 @@
-// A point is three floats.
 //   triangle: three points.
 //   hull: u8 count, points; u16 count, faces. A face is its normal, a u8 count, and that many u8 vertex numbers.
 //   mesh: palette; u32 count, points; u32 count, triangles. A triangle is three u32 vertex numbers, its u32 source

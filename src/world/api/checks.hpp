@@ -23,8 +23,6 @@ inline constexpr Status shape_cannot_be_dynamic{
 inline constexpr Status fixed_cannot_move{ErrorCode::wrong_body_kind,
                                           "a fixed or disabled body cannot have a velocity"};
 
-constexpr Status require(bool condition, const char* message) { return condition ? Status{} : invalid(message); }
-
 template <class T>
 constexpr bool in_range(T value, std::type_identity_t<T> low, std::type_identity_t<T> high) {
   return low <= value && value <= high;
