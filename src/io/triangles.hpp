@@ -20,7 +20,7 @@ struct Triangles {
   }
 };
 
-/// A sphere or a capsule comes as eight octants of equally many vertices, one after another. It has few enough
+/// A sphere or a capsule comes as eight octants, each with vertices of its own. It has few enough
 /// distinct ones for a hull to keep them all, and they include its furthest points along each axis.
 [[nodiscard]] Triangles triangulate(const Shape& shape);
 

@@ -1,6 +1,7 @@
 #include "geometry/3d/hull.hpp"
 #include "geometry/3d/shape.hpp"
 #include "geometry/3d/triangle_source.hpp"
+#include "io/gltf/drawing.hpp"
 #include "io/importing.hpp"
 #include "io/triangles.hpp"
 #include "support/models.hpp"
@@ -203,6 +204,42 @@ TEST_F(Meshes, ASkinIsPosedByItsJointsAlone) {
   file.erase("animations");
   file["skins"][0]["joints"] = {1};
   EXPECT_TRUE(mentions(refusal_of(file), {"JOINTS_0", "lacks"}));
+}
+
+TEST(Drawing, ShowsEveryKindOfShapeAtItsSize) {
+  const Triangles box = triangulate(Box{});
+  const std::vector<float> heights{0, 1, 2, 3};
+  const std::vector<Shape> shapes{
+      Cylinder{1, 2},
+      Cone{2, 1},
+      TaperedCapsule{1, 0.5F, 1},
+      TaperedCylinder{1, 2, 0.5F},
+      make_triangle({0, 0, 0}, {1, 0, 2}, {0, 3, 0}).value(),
+      Hull{make_hull(box.vertices).value().geometry, {-1, 2, 3}},
+      Mesh{make_mesh(box.vertices, box.indices).value().geometry, {3, -2, 1}},
+      HeightField{make_height_field(heights, 2, {.subdivisions = 2}).value().geometry, {-2, 1, 3}}};
+  World world;
+  std::vector<BodyId> bodies;
+  const auto add = [&](const Shape& shape) {
+    bodies.push_back(value_of(world.add_body({.kind = BodyKind::fixed}, {.shape = shape})));
+  };
+  std::ranges::for_each(shapes, add);
+  add(Plane{});
+  add(make_height_field(heights, 2, {.triangle_materials = std::vector(2, HeightField::hole)}).value());
+
+  Asset asset = draw(world, bodies, 0xFFFFFF);
+  const Json& file = asset.json();
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    const Json& primitive = file["meshes"][file["nodes"][i]["mesh"].get<std::size_t>()]["primitives"][0];
+    const Json& positions = file["accessors"][primitive["attributes"]["POSITION"].get<std::size_t>()];
+    const auto corner = [&](const char* end) {
+      return Position{positions[end][0], positions[end][1], positions[end][2]};
+    };
+    EXPECT_TRUE(is_near(bounds_of(shapes[i], {}).low, corner("min"), 0.05)) << i;
+    EXPECT_TRUE(is_near(bounds_of(shapes[i], {}).high, corner("max"), 0.05)) << i;
+  }
+  EXPECT_TRUE(file["nodes"][shapes.size()].contains("mesh"));
+  EXPECT_FALSE(file["nodes"][shapes.size() + 1].contains("mesh"));
 }
 
 TEST(Triangulation, EnclosesTheShapesVolumeFacingOutwards) {

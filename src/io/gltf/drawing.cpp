@@ -1,6 +1,5 @@
 #include "io/gltf/drawing.hpp"
 
-#include <bit>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -34,11 +33,13 @@ Triangles with_flat_normals(const Triangles& shared) {
 }
 
 /// Darkens every other octant of a round shape, so that it is seen to roll.
-std::vector<Vec3> chequers(std::size_t vertex_count) {
-  std::vector<Vec3> shades(vertex_count);
-  for (std::size_t i = 0; i < vertex_count; ++i) {
-    const float shade = std::popcount(8 * i / vertex_count) % 2 == 0 ? 1.0F : 0.5F;
-    shades[i] = {shade, shade, shade};
+std::vector<Vec3> chequers(const Triangles& surface) {
+  std::vector<Vec3> shades(surface.vertices.size());
+  for (std::size_t i = 0; i < surface.indices.size(); ++i) {
+    const auto [a, b, c] = surface.corners(i / 3);
+    const Vec3 middle = a + b + c;
+    const float shade = ((middle.x > 0) != (middle.y > 0)) != (middle.z > 0) ? 0.5F : 1.0F;
+    shades[surface.indices[i]] = {shade, shade, shade};
   }
   return shades;
 }
@@ -48,11 +49,13 @@ class Painter {
  public:
   explicit Painter(Asset& asset) : asset_(&asset) {}
 
+  /// `none` for a shape with nothing to show, as a height field of holes.
   Index mesh_for(const ColliderDef& collider, std::uint64_t color) {
     const std::uint64_t shape = hash_of(collider.shape);
-    const auto [mesh, is_new] = meshes_.try_emplace({shape, color});
+    const auto [mesh, is_new] = meshes_.try_emplace({shape, color}, none);
     if (is_new) {
       if (!primitives_.contains(shape)) primitives_[shape] = add_primitive(collider.shape);
+      if (primitives_[shape].is_null()) return none;
       if (!materials_.contains(color)) materials_[color] = add_material(color);
       Json primitive = primitives_[shape];
       primitive["material"] = materials_[color];
@@ -71,10 +74,11 @@ class Painter {
   Json add_primitive(const Shape& shape) {
     Triangles surface = triangulate(shape);
     Json primitive;
+    if (surface.indices.empty()) return primitive;
     if (surface.normals.empty()) {
       surface = with_flat_normals(surface);
     } else {
-      primitive["attributes"]["COLOR_0"] = add_attribute(chequers(surface.vertices.size()), false);
+      primitive["attributes"]["COLOR_0"] = add_attribute(chequers(surface), false);
     }
     primitive["attributes"]["POSITION"] = add_attribute(surface.vertices, true);
     primitive["attributes"]["NORMAL"] = add_attribute(surface.normals, false);
@@ -127,7 +131,7 @@ Asset draw(const World& world, std::span<const BodyId> bodies, std::optional<std
         asset.json()["nodes"][node]["children"].push_back(holder);
       }
       const Index mesh = painter.mesh_for(collider, color ? *color : collider.user_data);
-      asset.json()["nodes"][holder]["mesh"] = mesh;
+      if (mesh != none) asset.json()["nodes"][holder]["mesh"] = mesh;
     }
   }
   return asset;
