@@ -1,6 +1,7 @@
 #include "geometry/3d/hull.hpp"
 #include "geometry/3d/shape.hpp"
 #include "geometry/3d/triangle_source.hpp"
+#include "io/gltf/asset.hpp"
 #include "io/gltf/drawing.hpp"
 #include "io/importing.hpp"
 #include "io/triangles.hpp"
