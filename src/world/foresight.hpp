@@ -63,7 +63,7 @@ class Foresight {
     float clearance = found.count == 0 ? found.clearance : margin;
     const bool settled = convex && (found.count == 0 || least_separation(found.manifolds[0]) <= tolerances.touch_begin);
     fast_ = reach > slow_reach;
-    if (fast_ && !settled && (reach > thickness || may_mislead(slow_reach))) {
+    if (fast_ && !settled && (reach > thickness || may_mislead())) {
       return min(clearance, look_ahead(convex, reach));
     }
     retain(
@@ -130,15 +130,10 @@ class Foresight {
     });
   }
 
-  /// Whether a plane that is yet to be reached would push, after the shapes have slid or turned a long way along it.
-  [[nodiscard]] bool may_mislead(float slow_reach) const {
-    const Mover<Space>& a = a_->mover;
-    const Mover<Space>& b = b_->mover;
-    const Vector travel = unrotate(a.pose.rotation, seconds_ * (b.velocity.linear - a.velocity.linear));
+  /// Whether a plane that is yet to be reached would push. The shapes may not be where it is.
+  [[nodiscard]] bool may_mislead() const {
     return std::ranges::any_of(std::span(found.manifolds).first(found.count), [&](const Manifold& manifold) {
-      if (least_separation(manifold) <= tolerances_->touch_begin || !pushes(manifold, 0)) return false;
-      const float swing = a.path(seconds_).swing(*a_->collider) + b.path(seconds_).swing(*b_->collider);
-      return length(cross(travel, manifold.normal)) + swing > slow_reach;
+      return least_separation(manifold) > tolerances_->touch_begin && pushes(manifold, 0);
     });
   }
 

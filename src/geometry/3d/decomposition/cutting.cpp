@@ -111,8 +111,9 @@ class Cutter {
   /// Gives the wrapper what the solid has below the cut if `sign` is 1, or above it if -1. Returns that side.
   Cell gather(const Cell& cell, const Cut& cut, double sign) {
     Cell side{cell.room, Array<Index>(allocator_)};
-    double& end = (sign > 0 ? side.room.high : side.room.low).*cut.axis;
-    end = sign > 0 ? min(end, cut.place) : max(end, cut.place);
+    // Named, because g++ 12 applies `.*` to a copy of a conditional expression.
+    Position& end = sign > 0 ? side.room.high : side.room.low;
+    end.*cut.axis = sign > 0 ? min(end.*cut.axis, cut.place) : max(end.*cut.axis, cut.place);
     const Position slack{on_plane, on_plane, on_plane};
     const Room padded{side.room.low - slack, side.room.high + slack};
     wrapper_.clear();
