@@ -2,6 +2,7 @@
 // rounding included, so the order of a search cannot change what it finds.
 #pragma once
 
+#include <array>
 #include <limits>
 
 #include "collision/tree_node.hpp"
@@ -28,10 +29,12 @@ class BoxPath {
  public:
   BoxPath(const Bounds<Vector>& box, const Vector& travel) {
     each_axis<Vector>([&](int axis) {
-      const bool backward = component(travel, axis) < 0;
-      // A finite slope keeps zero times infinity away.
-      const float slope = (backward ? -1.0F : 1.0F) / max(abs(component(travel, axis)), 1e-30F);
-      axes_[axis] = {face_of(box, axis, !backward), face_of(box, axis, backward), (1 - rank_rounding) * slope,
+      // No branch could be predicted on the sign. A finite slope keeps zero times infinity away.
+      const float along = component(travel, axis) + 0.0F;
+      const bool backward = std::signbit(along);
+      const float slope = 1 / std::copysign(max(abs(along), 1e-30F), along);
+      const std::array faces{component(box.low, axis), component(box.high, axis)};
+      axes_[axis] = {faces[static_cast<int>(!backward)], faces[static_cast<int>(backward)], (1 - rank_rounding) * slope,
                      (1 + rank_rounding) * slope, backward};
     });
   }
@@ -67,7 +70,7 @@ class BoxPath {
   template <class T, class Face>
   [[nodiscard]] CAIRN_INLINE Crossing<T> crossing(const Face& face) const {
     Crossing<T> span{T(0.0F), T(1.0F)};
-    each_axis<Vector>([&](int axis) {
+    each_axis<Vector>([&](int axis) CAIRN_INLINE_LAMBDA {
       const Axis& own = axes_[axis];
       span.enter = max(span.enter, (face(axis, own.backward) - T(own.front)) * T(own.early_slope));
       span.leave = min(span.leave, (face(axis, !own.backward) - T(own.back)) * T(own.late_slope));

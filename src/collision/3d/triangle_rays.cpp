@@ -1,7 +1,5 @@
 #include "collision/3d/triangle_rays.hpp"
 
-#include <utility>
-
 #include "math/lanes/baseline.hpp"
 
 namespace cairn {
@@ -15,9 +13,12 @@ class Slabs {
  public:
   using Side = FourBoxes::Floats FourBoxes::*;
 
-  Slabs(float origin, float travel, float extent, Side low, Side high)
-      : near_(travel < 0 ? high : low), far_(travel < 0 ? low : high) {
-    const float sign = travel < 0 ? -1 : 1;
+  Slabs(float origin, float travel, float extent, Side low, Side high) {
+    // No branch could be predicted on the sign.
+    const float sign = std::copysign(1.0F, travel + 0.0F);
+    const auto backward = static_cast<int>(std::signbit(sign));
+    near_ = std::array{low, high}[backward];
+    far_ = std::array{high, low}[backward];
     const float slack = sign * tree_rounding * (abs(origin) + extent);
     near_origin_ = origin + slack;
     far_origin_ = origin - slack;
@@ -32,8 +33,8 @@ class Slabs {
   }
 
  private:
-  Side near_;
-  Side far_;
+  Side near_{};
+  Side far_{};
   Lanes near_origin_{};
   Lanes far_origin_{};
   Lanes pace_{};
@@ -45,9 +46,12 @@ class RayView {
  public:
   /// `travel` must not be zero.
   RayView(const Vec3& origin, const Vec3& travel) {
-    while (abs(travel.*ahead_) < max_component(abs(travel))) {
-      ahead_ = std::exchange(across_, std::exchange(up_, ahead_));
-    }
+    static constexpr std::array axes{&Vec3::x, &Vec3::y, &Vec3::z, &Vec3::x, &Vec3::y};
+    const Vec3 size = abs(travel);
+    const int turns = static_cast<int>(size.z < max(size.x, size.y)) * (1 + static_cast<int>(size.x < size.y));
+    across_ = axes[turns];
+    up_ = axes[turns + 1];
+    ahead_ = axes[turns + 2];
     origin_ = {origin.*across_, origin.*up_, origin.*ahead_};
     const double ahead = travel.*ahead_;
     shear_ = {travel.*across_ / ahead, travel.*up_ / ahead, 1 / ahead};
@@ -70,9 +74,9 @@ class RayView {
     return {offset.x - shear_.x * offset.z, offset.y - shear_.y * offset.z, offset.z};
   }
 
-  float Vec3::* across_ = &Vec3::x;
-  float Vec3::* up_ = &Vec3::y;
-  float Vec3::* ahead_ = &Vec3::z;
+  float Vec3::* across_{};
+  float Vec3::* up_{};
+  float Vec3::* ahead_{};
   Position origin_;
   Position shear_;
 };

@@ -89,13 +89,19 @@ CAIRN_INLINE void search_nearest(const View& view, const float& limit, Rank rank
   };
   std::array<Entry, (FourBoxes::width - 1) * View::max_depth + 1> stack;
   Index size = 0;
-  for (auto branch = view.root();; branch = stack[size].branch) {
+  for (auto branch = view.root();;) {
     if (View::is_leaf(branch)) {
       view.for_each_in(branch, visit);
     } else {
       FourBoxes::Floats keys;
       const Index first = size;
-      for (unsigned children = rank(view.boxes(branch), keys); children != 0; children &= children - 1) {
+      unsigned children = rank(view.boxes(branch), keys);
+      if (children != 0 && (children & (children - 1)) == 0) {
+        branch = view.child(branch, static_cast<Index>(std::countr_zero(children)));
+        if constexpr (requires { view.prefetch(branch); }) view.prefetch(branch);
+        continue;
+      }
+      for (; children != 0; children &= children - 1) {
         const auto i = static_cast<Index>(std::countr_zero(children));
         Index place = size++;
         for (; place > first && stack[place - 1].key < keys[i]; --place) stack[place] = stack[place - 1];
@@ -106,6 +112,7 @@ CAIRN_INLINE void search_nearest(const View& view, const float& limit, Rank rank
     do {
       if (size == 0) return;
     } while (stack[--size].key > limit);
+    branch = stack[size].branch;
   }
 }
 
