@@ -29,7 +29,7 @@ void wait_until(const Condition& holds) {
 
 Workers::~Workers() {
   {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     stopping_ = true;
   }
   wake_.notify_all();
@@ -61,7 +61,7 @@ void Workers::run(Index count, JobSystem::Job job, void* data) {
   finished_.store(0, std::memory_order_relaxed);
   invited_ = (~std::uint64_t{0} >> (max_workers - count)) & ~std::uint64_t{1};
   if (parked_ > 0) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     wake_.notify_all();
   }
   job(data, 0);

@@ -25,7 +25,7 @@ GeometryRef& GeometryRef::operator=(GeometryRef&& other) noexcept {
 
 GeometryRef::~GeometryRef() {
   if (geometry_ == nullptr || geometry_->references.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
-  std::destroy(geometry_->parts.begin(), geometry_->parts.end());
+  std::ranges::destroy(geometry_->parts);
   const Allocator allocator = geometry_->allocator;
   release(allocator, const_cast<Geometry*>(geometry_), geometry_->bytes);
 }

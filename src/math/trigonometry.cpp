@@ -38,7 +38,7 @@ float cosine(float angle) { return shifted_sine(angle, 1); }
 
 float arctangent(float y, float x) {
   const StandardFloats floats;
-  if (!(abs(x) <= largest_float && abs(y) <= largest_float)) return not_a_number;
+  if (!std::isfinite(x) || !std::isfinite(y)) return not_a_number;
   const double larger = max(abs(x), abs(y));
   if (larger == 0) return 0;
   double tangent = min(abs(x), abs(y)) / larger;

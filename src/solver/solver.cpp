@@ -74,8 +74,7 @@ bool Solver<Space>::reserve(const Schedule& schedule, Index workers) {
   const std::uint64_t small_lines =
       std::uint64_t{lines_per_worker_} * std::min(workers, schedule.groups.size() - large_groups_);
   scratch_.clear();
-  if (!scratch_.resize(std::max<std::uint64_t>(large_bytes / cache_line + 1, small_lines))) return false;
-  return true;
+  return scratch_.resize(std::max<std::uint64_t>(large_bytes / cache_line + 1, small_lines));
 }
 
 template <class Space>

@@ -64,7 +64,7 @@ std::uint64_t hash_of_state(const WorldState<Space>& world) {
   describe_globals(total, world);
   describe_lists(total, world);
   {
-    const std::lock_guard lock(world.digest_mutex);
+    const std::scoped_lock lock(world.digest_mutex);
     total.add(digest_slots(cold.bodies, [&](FieldHasher& v, Index id) { describe_body(v, cold.bodies[id], id); }));
     total.add(
         digest_slots(cold.colliders, [&](FieldHasher& v, Index id) { describe_collider(v, cold.colliders[id]); }));

@@ -158,7 +158,7 @@ template <class Space>
     return false;
   }
   std::ranges::sort(watched, {}, [&](Index id) { return world.cold.pairs[id].slot; });
-  watched.truncate(static_cast<Index>(std::unique(watched.begin(), watched.end()) - watched.begin()));
+  watched.truncate(static_cast<Index>(std::ranges::unique(watched).begin() - watched.begin()));
 
   world.workers.for_each(watched.size(), 64, [&](Index begin, Index end, Index /*worker*/) {
     for (Index i = begin; i < end; ++i) {

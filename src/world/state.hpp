@@ -341,7 +341,7 @@ template <class Space, class T>
 template <class T>
 void sort_unique(Array<T>& items) {
   std::ranges::sort(items);
-  items.truncate(static_cast<Index>(std::unique(items.begin(), items.end()) - items.begin()));
+  items.truncate(static_cast<Index>(std::ranges::unique(items).begin() - items.begin()));
 }
 
 }  // namespace cairn

@@ -26,6 +26,7 @@ class Command : public testing::Test {
     const io::Scratch streams;
     const std::string line = "cairn='" CAIRN_CLI "'; cd '" + scratch.path("") + "' && (" + script + ") >'" +
                              streams.path("out") + "' 2>'" + streams.path("errors") + "'";
+    // NOLINTNEXTLINE(bugprone-command-processor): these tests type what a user would
     const int status = std::system(line.c_str());
     return {WEXITSTATUS(status), streams.read("out"), streams.read("errors")};
   }

@@ -34,7 +34,7 @@ class Cubes : public testing::TestWithParam<std::tuple<Kind, Kind>> {
       EXPECT_EQ(now.normal_of_b, start.normal_of_b);
       ASSERT_EQ(features_of(now), features_of(start));
       for (const ManifoldPoint& point : points_in(now)) {
-        const auto old = std::ranges::find(start.points, point.feature, &ManifoldPoint::feature);
+        const auto* old = std::ranges::find(start.points, point.feature, &ManifoldPoint::feature);
         EXPECT_TRUE(is_near(point.position, old->position, 0.01F));
       }
     }

@@ -229,7 +229,7 @@ bool is_inside(const Points& outline, const Vec2& point) {
   for (std::size_t i = 0; i < outline.size(); ++i) {
     const Vec2 a = outline[i] - point;
     const Vec2 b = outline[(i + 1) % outline.size()] - point;
-    inside ^= (a.y > 0) != (b.y > 0) && (cross(a, b) > 0) == (b.y > 0);
+    if ((a.y > 0) != (b.y > 0) && (cross(a, b) > 0) == (b.y > 0)) inside = !inside;
   }
   return inside;
 }

@@ -67,7 +67,7 @@ class SameBits : public testing::TestWithParam<Scene> {
 
   void expect_same(const WorldDef& def) const {
     SCOPED_TRACE(testing::Message() << "instruction set " << static_cast<int>(def.simd) << ", threads " << def.threads);
-    Stage stage(def);
+    const Stage stage(def);
     GetParam().act(stage);
     EXPECT_EQ(stage.hash(), reference_.hash());
     EXPECT_TRUE(stage.logged() == reference_.logged());

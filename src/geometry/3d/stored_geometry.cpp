@@ -170,7 +170,7 @@ void read_geometry(ByteReader& reader, const Allocator& allocator, HeightField& 
   if (!has_memory(reader, heights.resize(reader.read_count(sizeof(float))))) return;
   for (float& height : heights) height = reader.read<float>();
   if (!reader.expect(columns > 0 && columns <= heights.size(), "a stored height field has no whole row")) return;
-  const auto bytes = reader.take(std::size_t{2} * (columns - 1) * (heights.size() / columns - 1));
+  const auto bytes = reader.take(std::size_t{2} * (columns - 1) * (heights.size() / max(columns, Index{1}) - 1));
   if (!reader.ok()) return;
   const std::span materials(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
   field =

@@ -98,7 +98,6 @@ CAIRN_INLINE void search_nearest(const View& view, const float& limit, Rank rank
       unsigned children = rank(view.boxes(branch), keys);
       if (children != 0 && (children & (children - 1)) == 0) {
         branch = view.child(branch, static_cast<Index>(std::countr_zero(children)));
-        if constexpr (requires { view.prefetch(branch); }) view.prefetch(branch);
         continue;
       }
       for (; children != 0; children &= children - 1) {
@@ -109,10 +108,9 @@ CAIRN_INLINE void search_nearest(const View& view, const float& limit, Rank rank
         if constexpr (requires { view.prefetch(branch); }) view.prefetch(stack[place].branch);
       }
     }
-    do {
-      if (size == 0) return;
-    } while (stack[--size].key > limit);
-    branch = stack[size].branch;
+    while (size > 0 && stack[size - 1].key > limit) --size;
+    if (size == 0) return;
+    branch = stack[--size].branch;
   }
 }
 
