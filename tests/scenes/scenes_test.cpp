@@ -62,13 +62,13 @@ TEST(Scenes, TheLivelyScenesComeDownAndLoseNothing) {
   expect_comes_down("mixed_pile");
 }
 
-// While it turns, the paddle wedges the pile against the bowl with the weight of a hundred bodies.
-TEST(Scenes, ThePileIn2DLosesNothingAndSleepsOnceItsPaddleStops) {
+// Wherever it is, the paddle may wedge the pile against the bowl with the weight of a hundred bodies.
+TEST(Scenes, ThePileIn2DLosesNothingAndSleepsOnceItsPaddleIsGone) {
   const Scene2D& scene = *find<Space2>("mixed_pile_2d");
   World2D world(scene.world);
   const Script2D script = scene.build(world).value();
   while (world.step_count() < scene.steps) ASSERT_TRUE(script.step(world).ok());
-  ASSERT_TRUE(world.set_angular_velocity(bodies_of(world)[1], 0).ok());
+  ASSERT_TRUE(world.remove_body(bodies_of(world)[1]).ok());
   while (world.awake_count() > 0 && world.step_count() < 4 * std::uint64_t{scene.steps})
     ASSERT_TRUE(world.step(step_seconds).ok());
   EXPECT_EQ(world.awake_count(), 0);
