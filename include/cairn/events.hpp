@@ -55,6 +55,20 @@ struct SleepEvent {
   friend bool operator==(const SleepEvent&, const SleepEvent&) = default;
 };
 
+enum class JointEventKind : std::uint8_t { broken, body_removed };
+
+/// A joint ended, other than by `remove_joint`.
+struct JointEvent {
+  JointEventKind kind = JointEventKind::broken;
+  std::uint64_t step = 0;
+  JointId joint{};
+  BodyId body_a{};  ///< A default handle for the world.
+  BodyId body_b{};
+  std::uint64_t user_data = 0;
+
+  friend bool operator==(const JointEvent&, const JointEvent&) = default;
+};
+
 template <class Space>
 struct BasicBodyMove {
   BodyId body{};

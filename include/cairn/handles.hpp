@@ -18,5 +18,6 @@ struct Handle {
 
 using BodyId = Handle<struct BodyTag>;
 using ColliderId = Handle<struct ColliderTag>;
+using JointId = Handle<struct JointTag>;
 
 }  // namespace cairn

@@ -50,6 +50,7 @@ struct Difference {
   const char* field = nullptr;  ///< Such as "linear_velocity"; null if the worlds are the same.
   BodyId body{};                ///< A default handle if the field is the world's own.
   ColliderId collider{};        ///< A default handle unless the field is a collider's or a pair's.
+  JointId joint{};              ///< A default handle unless the field is a joint's.
 };
 
 using RestoreReport = BasicRestoreReport<Space3>;

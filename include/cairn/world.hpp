@@ -12,6 +12,7 @@
 #include "cairn/collider.hpp"
 #include "cairn/events.hpp"
 #include "cairn/handles.hpp"
+#include "cairn/joints.hpp"
 #include "cairn/queries.hpp"
 #include "cairn/result.hpp"
 #include "cairn/rollback.hpp"
@@ -42,6 +43,9 @@ class BasicWorld {
   using MassProperties = BasicMassProperties<Space>;
   using BodyDef = BasicBodyDef<Space>;
   using ColliderDef = BasicColliderDef<Space>;
+  using JointEnds = BasicJointEnds<Space>;
+  using JointDef = BasicJointDef<Space>;
+  using JointReading = BasicJointReading<Space>;
   using WorldDef = BasicWorldDef<Space>;
   using BodyMove = BasicBodyMove<Space>;
   using ContactEvent = BasicContactEvent<Space>;
@@ -76,6 +80,7 @@ class BasicWorld {
   [[nodiscard]] std::span<const BodyMove> moves() const;
   [[nodiscard]] std::span<const ContactEvent> contact_events() const;
   [[nodiscard]] std::span<const SleepEvent> sleep_events() const;
+  [[nodiscard]] std::span<const JointEvent> joint_events() const;
 
   // ---- The world as a whole
 
@@ -96,7 +101,7 @@ class BasicWorld {
 
   Result<BodyId> add_body(const BodyDef& body, std::span<const ColliderDef> colliders = {}, Wake wake = Wake::yes);
   Result<BodyId> add_body(const BodyDef& body, const ColliderDef& collider, Wake wake = Wake::yes);
-  /// Removes its colliders and pair rules too.
+  /// Removes its colliders, joints and pair rules too.
   Status remove_body(BodyId body, Wake wake = Wake::yes);
   [[nodiscard]] bool contains(BodyId body) const;
 
@@ -184,6 +189,25 @@ class BasicWorld {
   Status set_reporting(ColliderId collider, Reporting reporting);
   Status set_user_data(ColliderId collider, std::uint64_t user_data);
 
+  // ---- Joints. Bodies that one joins sleep and wake together, whatever a call's `Wake` says.
+
+  /// Ends whose frames now both lie at this pose in the world. A missing body stands for the world.
+  [[nodiscard]] Result<JointEnds> ends_at(std::optional<BodyId> a, std::optional<BodyId> b, const Pose& pose) const;
+  /// A joint does nothing while one of its bodies is disabled, or neither is dynamic.
+  Result<JointId> add_joint(const JointDef& joint, Wake wake = Wake::yes);
+  Status remove_joint(JointId joint, Wake wake = Wake::yes);
+  [[nodiscard]] bool contains(JointId joint) const;
+
+  [[nodiscard]] Result<JointDef> joint_def(JointId joint) const;
+  /// Changes anything about a joint, its bodies included. It is cheap enough for every frame.
+  Status set_joint(JointId joint, const JointDef& def, Wake wake = Wake::yes);
+  [[nodiscard]] Result<JointReading> read_joint(JointId joint) const;
+
+  [[nodiscard]] std::size_t joint_count() const;
+  /// Every joint, or those of one body, by index.
+  std::size_t joints(std::span<JointId> out) const;
+  Result<std::size_t> joints(BodyId body, std::span<JointId> out) const;
+
   // ---- Pairs
 
   /// Overrides what two bodies, or two colliders, do when their filters let them meet. Of a body rule, a collider
@@ -243,7 +267,8 @@ class BasicWorld {
   /// A digest of the state, without user data. The same calls give the same hash on every machine. It costs what is
   /// awake, plus what has changed since it was last asked for.
   [[nodiscard]] std::uint64_t hash() const;
-  /// Looks at the bodies by index, then at colliders, pairs and the world's own fields. User data does not count.
+  /// Looks at the bodies by index, then at colliders, joints, pairs and the world's own fields. User data does not
+  /// count.
   [[nodiscard]] Result<Difference> first_difference(const BasicWorld& other) const;
 
   // ---- Saves and recordings

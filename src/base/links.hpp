@@ -47,7 +47,8 @@ void for_each_in_ring(const Pool<Record>& pool, RingLink Record::* link, Index f
   } while (item != first);
 }
 
-/// Joins two different nodes, and is in a list of each. The order of those lists must never reach a result.
+/// Joins two different nodes, and is in a list of each. One may be `none`. The order of those lists must never reach a
+/// result.
 struct Edge {
   std::array<Index, 2> node{none, none};
   std::array<Index, 2> next{none, none};
@@ -65,36 +66,52 @@ class Graph : public Pool<Record> {
   Graph(const Allocator& allocator, Pool<Node>& nodes, Index Node::* head)
       : Pool<Record>(allocator), nodes_(&nodes), head_(head) {}
 
-  Index connect(Index a, Index b, Record record) {
-    record.edge = {.node = {a, b}, .next = {first(a), first(b)}};
+  Index connect(Index a, Index b, const Record& record) {
     const Index id = this->add(record);
-    for (const Index node : {a, b}) {
-      if (first(node) != none) previous_link(first(node), node) = id;
-      nodes_->edit(node).*head_ = id;
-    }
+    link(id, a, b);
     return id;
   }
 
   void disconnect(Index id) {
+    unlink(id);
+    this->remove(id);
+  }
+
+  /// These two leave the record in its slot.
+  void link(Index id, Index a, Index b) {
+    this->edit(id).edge = {.node = {a, b}, .next = {first(a), first(b)}};
+    for (const Index node : {a, b}) {
+      if (node == none) continue;
+      if (first(node) != none) previous_link(first(node), node) = id;
+      nodes_->edit(node).*head_ = id;
+    }
+  }
+
+  void unlink(Index id) {
     const Edge edge = (*this)[id].edge;
     for (const int side : {0, 1}) {
       const Index node = edge.node[side];
+      if (node == none) continue;
       if (edge.next[side] != none) previous_link(edge.next[side], node) = edge.previous[side];
       (edge.previous[side] == none ? nodes_->edit(node).*head_ : next_link(edge.previous[side], node)) =
           edge.next[side];
     }
-    this->remove(id);
   }
 
   void disconnect_all(Index node) {
     while (first(node) != none) disconnect(first(node));
   }
 
-  /// The edge between two nodes, or `none`. It costs as much as the shorter of their lists.
+  /// An edge between two nodes, or `none`. It costs as much as the shorter of their lists.
   [[nodiscard]] Index find(Index a, Index b) const {
+    return find(a, b, [](const Record& /*record*/) { return true; });
+  }
+
+  template <class Wanted>
+  [[nodiscard]] Index find(Index a, Index b, Wanted wanted) const {
     for (Index from_a = first(a), from_b = first(b); from_a != none && from_b != none;) {
-      if ((*this)[from_a].edge.other(a) == b) return from_a;
-      if ((*this)[from_b].edge.other(b) == a) return from_b;
+      if ((*this)[from_a].edge.other(a) == b && wanted((*this)[from_a])) return from_a;
+      if ((*this)[from_b].edge.other(b) == a && wanted((*this)[from_b])) return from_b;
       from_a = (*this)[from_a].edge.next_of(a);
       from_b = (*this)[from_b].edge.next_of(b);
     }
@@ -107,7 +124,7 @@ class Graph : public Pool<Record> {
   }
 
  private:
-  [[nodiscard]] Index first(Index node) const { return (*nodes_)[node].*head_; }
+  [[nodiscard]] Index first(Index node) const { return node == none ? none : (*nodes_)[node].*head_; }
   Index& next_link(Index id, Index node) { return this->edit(id).edge.next[(*this)[id].edge.side_of(node)]; }
   Index& previous_link(Index id, Index node) { return this->edit(id).edge.previous[(*this)[id].edge.side_of(node)]; }
 

@@ -39,7 +39,7 @@ class Backlog {
   }
 
   void add_report(const WorldState<Space>& world) {
-    unread_ = world.report.contact_events.size() + world.report.sleep_events.size();
+    unread_ = world.report.contact_events.size() + world.report.sleep_events.size() + world.report.joint_events.size();
     report_step_ = world.hot.globals.step_count;
   }
 
@@ -51,7 +51,10 @@ class Backlog {
 
  private:
   Event read_next(const Report<Space>& report) {
-    const Index left = unread_--;
+    Index left = unread_--;
+    const Index joints = report.joint_events.size();
+    if (left <= joints) return report.joint_events[joints - left];
+    left -= joints;
     const Index sleeps = report.sleep_events.size();
     if (left > sleeps) return report.contact_events[report.contact_events.size() + sleeps - left];
     return report.sleep_events[sleeps - left];

@@ -10,6 +10,7 @@
 #include "cairn/events.hpp"
 #include "cairn/host.hpp"
 #include "cairn/settings.hpp"
+#include "solver/joints/records.hpp"
 #include "solver/rows.hpp"
 #include "solver/schedule.hpp"
 
@@ -34,6 +35,14 @@ struct StepContext {
   BasicBodyMove<Space>* moves = nullptr;  ///< Out, by slot.
   std::uint8_t* outcomes = nullptr;       ///< Out, by slot.
   std::uint8_t* notices = nullptr;        ///< Out: set for each contact that may have an event to report.
+  AwakeJoint<Space>* joints = nullptr;
+  const JointSpec<Space>* const* joint_specs = nullptr;  ///< By slot.
+  std::uint8_t* joint_outcomes = nullptr;                ///< Out, by slot.
+};
+
+struct JointPass {
+  bool pushes = false;  ///< It comes before the bodies move.
+  bool first = false;   ///< Of those in this half of the substep.
 };
 
 /// One group, and the memory in which it is solved.
@@ -43,6 +52,7 @@ struct GroupContext {
   float substep = 0;  ///< s
   Softness between_dynamic;
   Softness against_immovable;
+  Softness in_joints;
 
   const Index* members = nullptr;
   const AwakeBody<Space>* guests = nullptr;
@@ -52,20 +62,38 @@ struct GroupContext {
   const Index* ends_a = nullptr;
   const Index* ends_b = nullptr;
   Index contact_batches = 0;
+  const Index* joints = nullptr;
+  const Index* joint_ends[2]{};
+  const JointLayout* joint_layouts = nullptr;  ///< One for each batch.
+  Index joint_batches = 0;
 
   std::byte* scratch = nullptr;
+  std::byte* joint_scratch = nullptr;
   Index worker = 0;
   bool last_relax = false;  ///< This sweep leaves the final impulses of its substep.
+  JointPass joint_pass{};
+};
+
+/// A group's memory, for code that has no lanes.
+template <class Space>
+struct GroupView {
+  Twist<Space, float>* velocities;
+  const BodyStart<Space>* starts;
+  float* joints;  ///< Each batch begins with its `JointRows`.
+  std::size_t floats_per_batch;
+  Index width;
 };
 
 template <class Space>
 struct Kernels {
-  /// Works on a range of the group's body batches or contact batches.
+  /// Works on a range of the group's batches of bodies, contacts or joints.
   using Kernel = void (*)(const GroupContext<Space>& group, Range batches);
 
   Simd simd;
   Index width;
   std::size_t (*scratch_bytes)(Index body_count, Index contact_batches);
+  std::size_t joint_batch_bytes;
+  GroupView<Space> (*view)(const GroupContext<Space>& group);
 
   Kernel load_bodies;    ///< And gives them the forces of the first substep.
   Kernel load_contacts;  ///< And warm-starts them.
@@ -76,6 +104,9 @@ struct Kernels {
   Kernel bounce_contacts;
   Kernel finish_contacts;  ///< Trims their bounces and stores them.
   Kernel store_bodies;
+  Kernel load_joints;  ///< And warm-starts them.
+  Kernel sweep_joints;
+  Kernel store_joints;
 };
 
 /// `simd` must be supported.

@@ -8,11 +8,31 @@
 
 namespace cairn {
 
+struct Range {
+  Index begin = 0;
+  Index end = 0;
+
+  [[nodiscard]] CAIRN_INLINE Index size() const { return end - begin; }
+};
+
+/// How much stiffer than usual a body's island runs, to carry a heavy load. Counts are of substeps, and zero is none.
+struct Bracing {
+  std::uint8_t wanted = 0;   ///< By the last estimate of the island's sag.
+  std::uint8_t allowed = 0;  ///< The same with a margin. A count up to this is kept.
+  std::uint8_t held = 0;
+  std::uint8_t calm_steps = 0;  ///< Since `held` was last allowed.
+  std::uint8_t ramp = 0;        ///< Steps that the stiffness has yet to rise for.
+  bool stale = true;            ///< The island has changed since the estimate.
+
+  friend bool operator==(const Bracing&, const Bracing&) = default;
+};
+
 /// An awake body as islands and colouring see it.
 struct BodyNode {
   Index body = none;
   std::uint32_t colors = 0;  ///< A bit for each colour that one of its contacts has.
   Index target = none;       ///< Its entry among the kinematic targets.
+  Bracing bracing;
   std::uint8_t min_substeps = 0;
   bool dynamic = false;
   bool marked = false;  ///< Scratch for walks over the graph; false between them.

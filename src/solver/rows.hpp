@@ -65,6 +65,23 @@ struct alignas(row_alignment<S>) AwakeBody {
   std::uint64_t user_data = 0;
 };
 
+template <class S, class T>
+struct InertiaRow {
+  InertiaOf<S, T> inverse_inertia{};  ///< In world axes.
+  T inverse_mass{};
+  std::array<T, 4 - S::dimensions> flags{};  ///< The second only pads the 2D row to four.
+};
+
+/// The solver's copy of a body as it was at the start of the step.
+template <class S>
+struct alignas(row_alignment<S>) BodyStart {
+  typename S::Position position;
+  alignas(row_alignment<S>) FrameRow<S, float> frame;
+  InertiaRow<S, float> inertia;
+  Twist<S, float> velocity;  ///< This alone moves on: to the start of each substep.
+  Twist<S, float> gain;      ///< What forces add to the velocity in a substep.
+};
+
 /// A contact's frame and its anchor are kept in the frames of both bodies, so that it follows their small motions.
 template <class S, class T>
 struct ContactFrameRow {

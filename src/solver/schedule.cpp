@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "solver/coloring.hpp"
 
@@ -21,34 +22,52 @@ Schedule::Schedule(const Allocator& allocator)
       guests(allocator),
       contacts(allocator),
       ends{Array<Index>(allocator), Array<Index>(allocator)},
+      joints(allocator),
+      joint_ends{Array<Index>(allocator), Array<Index>(allocator)},
+      joint_layouts(allocator),
+      lane_of_joint(allocator),
+      assemblies(allocator),
       group_of_island_(allocator),
       number_of_slot_(allocator),
       depth_of_slot_(allocator),
       by_group_(allocator),
+      joints_by_group_(allocator),
+      group_of_joint_(allocator),
       bin_of_(allocator),
       bins_(allocator) {}
 
 bool Schedule::build(const Islands& islands, std::span<const BodyNode> nodes, std::span<const ContactLink> links,
-                     Index substeps, Index width) {
+                     const JointPlan& plan, Index substeps, Index width) {
   width_ = width;
   groups.clear();
   stages.clear();
-  guests.clear();
-  contacts.clear();
-  bin_of_.clear();
+  joint_layouts.clear();
+  for (Array<Index>* array : {&guests, &contacts, &joints, &joint_ends.front(), &joint_ends.back(), &bin_of_})
+    array->clear();
   const auto body_count = static_cast<Index>(nodes.size());
-  if (!pack_islands(islands, substeps) || !place_members(islands, body_count) || !split_contacts(islands, links) ||
-      !depth_of_slot_.assign(body_count, 0)) {
+  if (!pack_islands(islands, substeps) || !place_members(islands, body_count) ||
+      !split(islands, links, &Group::contacts, by_group_) ||
+      !split(islands, plan.links.span(), &Group::joints, joints_by_group_) || !list_assemblies(islands, plan) ||
+      !depth_of_slot_.assign(body_count, 0) || !lane_of_joint.resize(plan.links.size())) {
     return false;
   }
 
   Index first = 0;
+  Index first_joint = 0;
   for (Group& group : groups) {
     const std::span<const Index> slots = by_group_.span().subspan(first, group.contacts);
     first += group.contacts;
-    if (!count_bins(slots, links) || !lay_out_stages(group) || !fill_lanes(group, slots, links)) return false;
+    const std::span<const Index> places = joints_by_group_.span().subspan(first_joint, group.joints);
+    first_joint += group.joints;
+    if (!count_bins(slots, links) || !lay_out_stages(group) || !begin_guests(group) ||
+        !fill_joint_lanes(group, places, plan.links.span())) {
+      return false;
+    }
+    fill_lanes(group, slots, links);
+    while (guests.size() % width_ != 0) guests.push(none);
+    group.guests.end = guests.size();
   }
-  std::ranges::sort(groups, std::greater{}, &Group::contacts);
+  std::ranges::sort(groups, std::greater{}, &Group::constraints);
   return true;
 }
 
@@ -59,17 +78,19 @@ bool Schedule::pack_islands(const Islands& islands, Index substeps) {
   open.fill(none);
   for (Index i = 0; i < islands.all().size(); ++i) {
     const Island& island = islands.all()[i];
-    const Index count = std::max(substeps, island.min_substeps);
-    Index index = open[count];
-    if (index == none || groups[index].contacts + island.contacts > max_packed_contacts ||
+    const Index count = std::max({substeps, island.min_substeps, island.substeps});
+    Index index = island.ramp == 0 ? open[count] : none;
+    if (index == none || groups[index].constraints() + island.constraints() > max_packed_constraints ||
         groups[index].members.end + island.bodies > max_packed_bodies) {
       index = groups.size();
       Group group;
       group.substeps = count;
+      group.ramp = island.ramp;
       if (!groups.try_push(group)) return false;
-      if (island.contacts <= max_packed_contacts) open[count] = index;
+      if (island.ramp == 0 && island.constraints() <= max_packed_constraints) open[count] = index;
     }
     groups[index].contacts += island.contacts;
+    groups[index].joints += island.joints;
     groups[index].members.end += island.bodies;
     group_of_island_[i] = index;
   }
@@ -93,16 +114,15 @@ bool Schedule::place_members(const Islands& islands, Index body_count) {
   return true;
 }
 
-bool Schedule::split_contacts(const Islands& islands, std::span<const ContactLink> links) {
-  if (!by_group_.resize(links.size()) || !bins_.resize(groups.size())) return false;
+template <class Link>
+bool Schedule::split(const Islands& islands, std::span<const Link> links, Index Group::* count, Array<Index>& sorted) {
+  if (!sorted.resize(links.size()) || !bins_.resize(groups.size())) return false;
   Index total = 0;
   for (Index i = 0; i < groups.size(); ++i) {
     bins_[i] = total;
-    total += groups[i].contacts;
+    total += groups[i].*count;
   }
-  for (Index slot = 0; slot < links.size(); ++slot) {
-    by_group_[bins_[group_of_island_[islands.of_contact(links[slot])]]++] = slot;
-  }
+  for (Index i = 0; i < links.size(); ++i) sorted[bins_[group_of_island_[islands.of_link(links[i])]]++] = i;
   return true;
 }
 
@@ -138,53 +158,97 @@ bool Schedule::lay_out_stages(Group& group) {
     const Range batches{batch, batch + padded(bin) / width_};
     bin = batch * width_;
     batch = batches.end;
-    const bool serial = batches.size() < min_shared_batches;
-    if (serial && stages.size() > group.stages.begin && stages.back().serial) {
-      stages.back().batches.end = batches.end;
-    } else if (!stages.try_push({batches, serial})) {
-      return false;
-    }
+    if (!add_stage(group.stages, batches)) return false;
   }
-  group.stages.end = stages.size();
   group.lanes = {contacts.size(), contacts.size() + batch * width_};
   return contacts.resize(group.lanes.end) && ends[0].resize(group.lanes.end) && ends[1].resize(group.lanes.end);
 }
 
-bool Schedule::fill_lanes(Group& group, std::span<const Index> slots, std::span<const ContactLink> links) {
-  if (!guests.reserve_more(std::uint64_t{group.contacts} + width_)) return false;
-  group.guests.begin = guests.size();
-  const auto number_of_guest = [&](Index entry) { return group.members.size() + entry - group.guests.begin; };
-  // A guest that this forgets is merely copied twice.
-  std::array<Index, 64> recent_guests{};
-  recent_guests.fill(none);
-  const auto number_of = [&](Index end) {
-    if (!ContactLink::is_guest(end)) return number_of_slot_[end];
-    const Index body = end & ~ContactLink::guest;
-    Index& entry = recent_guests[body % recent_guests.size()];
-    if (entry == none || guests[entry] != body) {
-      entry = guests.size();
-      guests.push(body);
-    }
-    return number_of_guest(entry);
-  };
+bool Schedule::add_stage(Range& own, Range batches) {
+  const bool serial = batches.size() < min_shared_batches;
+  if (serial && own.size() > 0 && stages.back().serial) {
+    stages.back().batches.end = batches.end;
+    return true;
+  }
+  ++own.end;
+  return stages.try_push({batches, serial});
+}
 
-  std::fill(contacts.begin() + group.lanes.begin, contacts.end(), none);
+bool Schedule::begin_guests(Group& group) {
+  group.guests.begin = guests.size();
+  recent_guests_.fill(none);
+  return group.constraints() == 0 ||
+         (guests.try_push(none) && guests.reserve_more(std::uint64_t{group.constraints()} + width_));
+}
+
+Index Schedule::number_of(const Group& group, Index end) {
+  if (!ContactLink::is_guest(end)) return number_of_slot_[end];
+  if (end == none) return group.members.size();
+  const Index body = end & ~ContactLink::guest;
+  Index& entry = recent_guests_[body % recent_guests_.size()];
+  if (entry == none || guests[entry] != body) {
+    entry = guests.size();
+    guests.push(body);
+  }
+  return group.members.size() + entry - group.guests.begin;
+}
+
+void Schedule::fill_lanes(const Group& group, std::span<const Index> slots, std::span<const ContactLink> links) {
   for (Index i = 0; i < slots.size(); ++i) {
     const Index lane = group.lanes.begin + bins_[bin_of_[i]]++;
     contacts[lane] = slots[i];
-    ends[0][lane] = number_of(links[slots[i]].end[0]);
-    ends[1][lane] = number_of(links[slots[i]].end[1]);
+    ends[0][lane] = number_of(group, links[slots[i]].end[0]);
+    ends[1][lane] = number_of(group, links[slots[i]].end[1]);
   }
-
-  if (!slots.empty()) {
-    group.guests.end = padded(guests.size() + 1);
-    while (guests.size() < group.guests.end) guests.push(none);
-  }
-  group.guests.end = guests.size();
   for (const Index first_idle : bins_) {
     for (Index lane = group.lanes.begin + first_idle; lane % width_ != 0; ++lane) {
-      ends[0][lane] = ends[1][lane] = number_of_guest(guests.size() - 1);
+      contacts[lane] = none;
+      ends[0][lane] = ends[1][lane] = number_of(group, none);
     }
+  }
+}
+
+bool Schedule::fill_joint_lanes(Group& group, std::span<const Index> places, std::span<const JointLink> links) {
+  group.joint_lanes = {joints.size(), joints.size()};
+  group.joint_stages = {stages.size(), stages.size()};
+  const auto add_lane = [&](const JointLink& link) {
+    ++group.joint_lanes.end;
+    return joints.try_push(link.slot) && joint_ends[0].try_push(number_of(group, link.end[0])) &&
+           joint_ends[1].try_push(number_of(group, link.end[1]));
+  };
+  Range batches;
+  for (Index i = 0; i < places.size(); ++i) {
+    const JointLink& link = links[places[i]];
+    if (joints.size() % width_ == 0 && !joint_layouts.try_push(link.layout)) return false;
+    lane_of_joint[link.slot] = group.joint_lanes.size();
+    if (!add_lane(link)) return false;
+
+    const bool ends_color = i + 1 == places.size() || links[places[i + 1]].color != link.color;
+    if (!ends_color && links[places[i + 1]].layout == link.layout) continue;
+    while (joints.size() % width_ != 0) {
+      if (!add_lane({})) return false;
+    }
+    if (!ends_color) continue;
+    batches = {batches.end, group.joint_lanes.size() / width_};
+    if (!add_stage(group.joint_stages, batches)) return false;
+  }
+  return true;
+}
+
+bool Schedule::list_assemblies(const Islands& islands, const JointPlan& plan) {
+  const Assemblies& found = plan.assemblies;
+  if (!assemblies.resize(found.all.size())) return false;
+  if (assemblies.empty()) return true;
+  if (!group_of_joint_.resize(plan.links.size())) return false;
+  for (const JointLink& link : plan.links) group_of_joint_[link.slot] = group_of_island_[islands.of_link(link)];
+  const auto group_of = [&](Index assembly) {
+    return group_of_joint_[found.joints[found.all[assembly].joints.begin].slot];
+  };
+  std::iota(assemblies.begin(), assemblies.end(), Index{0});
+  std::ranges::sort(assemblies, {}, group_of);
+  for (Index i = 0; i < assemblies.size(); ++i) {
+    Range& range = groups[group_of(assemblies[i])].assemblies;
+    range = {range.size() == 0 ? i : range.begin, i + 1};
   }
   return true;
 }

@@ -1,80 +1,116 @@
 #include "solver/solver.hpp"
 
-#include "math/scalar.hpp"
+#include "solver/stiffness.hpp"
 
 namespace cairn {
 namespace {
 
 constexpr float contact_damping_ratio = 10;
+constexpr float joint_damping_ratio = 2;
 
 /// The least work, in lanes, that is worth handing to another thread.
 constexpr Index contact_grain = 32;
 constexpr Index body_grain = 128;
 
-/// Contacts are springs of 30 Hz, and stiffen with the substeps from 7 on. The step's length only ever softens them:
-/// a spring above an eighth of the substep rate rings, and a stiffened one is kept to a twelfth, or loads hop on it.
-float contact_hertz(Index substeps, float substep) {
-  return max(min(30.0F, 0.125F / substep), min(5 * static_cast<float>(substeps), 1 / (12 * substep)));
-}
-
-Softness make_softness(float hertz, float damping_ratio, float substep) {
-  const float omega = 2 * pi * hertz;
-  const float damping = 2 * damping_ratio + substep * omega;
-  const float stiffness = substep * omega * damping;
-  const float mass_scale = stiffness / (1 + stiffness);
-  return {mass_scale * omega / damping, mass_scale};
-}
-
+/// One crew member's way through the substeps of a group.
 template <class Space>
-void run_substeps(const Kernels<Space>& kernels, GroupContext<Space> group, Index substeps,
-                  std::span<const Stage> stages, CrewMember& crew) {
-  using Kernel = typename Kernels<Space>::Kernel;
-  const auto run = [&](Kernel kernel, Range batches, Index grain) {
-    crew.stage(batches.begin, batches.end, grain, [&](Index begin, Index end) { kernel(group, {begin, end}); });
-  };
-  const auto for_bodies = [&](Kernel kernel, Index count) {
-    run(kernel, {0, count / kernels.width}, body_grain / kernels.width);
-  };
-  const auto sweep = [&](Kernel kernel) {
-    for (const Stage& stage : stages) run(kernel, stage.batches, stage.serial ? none : contact_grain / kernels.width);
-  };
-  const Settings& settings = group.step->settings;
+class GroupRun {
+ public:
+  GroupRun(const Kernels<Space>& kernels, const GroupContext<Space>& context, const Schedule& schedule,
+           const Group& group, DirectSolver<Space>& direct, CrewMember& crew)
+      : kernels_(kernels), context_(context), schedule_(schedule), group_(group), direct_(direct), crew_(crew) {}
 
-  for_bodies(kernels.load_bodies, group.body_count);
-  sweep(kernels.load_contacts);
-  for (Index substep = 0; substep < substeps; ++substep) {
-    if (substep > 0) for_bodies(kernels.accelerate_bodies, group.member_count);
-    for (Index i = 0; i < settings.velocity_iterations; ++i) sweep(kernels.push_contacts);
-    for_bodies(kernels.move_bodies, group.body_count);
-    for (Index i = 1; i <= settings.relax_iterations; ++i) {
-      group.last_relax = i == settings.relax_iterations;
-      sweep(kernels.relax_contacts);
+  void run() {
+    const Settings& settings = context_.step->settings;
+    for_bodies(kernels_.load_bodies, context_.body_count);
+    sweep(kernels_.load_joints, group_.joint_stages);
+    for_assemblies(&DirectSolver<Space>::load);
+    sweep(kernels_.load_contacts, group_.stages);
+    for (Index substep = 0; substep < group_.substeps; ++substep) {
+      if (substep > 0) for_bodies(kernels_.accelerate_bodies, context_.member_count);
+      for (Index i = 0; i < settings.velocity_iterations; ++i) {
+        solve_joints({.pushes = true, .first = i == 0});
+        sweep(kernels_.push_contacts, group_.stages);
+      }
+      for_bodies(kernels_.move_bodies, context_.body_count);
+      for (Index i = 0; i < settings.relax_iterations; ++i) {
+        solve_joints({.pushes = false, .first = i == 0});
+        context_.last_relax = i + 1 == settings.relax_iterations;
+        sweep(kernels_.relax_contacts, group_.stages);
+      }
+    }
+    sweep(kernels_.bounce_contacts, group_.stages);
+    sweep(kernels_.finish_contacts, group_.stages);
+    share(kernels_.store_joints, {0, context_.joint_batches}, body_grain / kernels_.width);
+    for_bodies(kernels_.store_bodies, context_.member_count);
+  }
+
+ private:
+  using Kernel = typename Kernels<Space>::Kernel;
+
+  void solve_joints(JointPass pass) {
+    for (Index i = 0; i < context_.step->settings.joint_iterations; ++i) {
+      context_.joint_pass = {pass.pushes, pass.first && i == 0};
+      sweep(kernels_.sweep_joints, group_.joint_stages);
+      if (context_.joint_pass.first && !pass.pushes) for_assemblies(&DirectSolver<Space>::factorise);
+      for_assemblies(&DirectSolver<Space>::solve);
     }
   }
-  sweep(kernels.bounce_contacts);
-  sweep(kernels.finish_contacts);
-  for_bodies(kernels.store_bodies, group.member_count);
-}
+
+  void share(Kernel kernel, Range batches, Index grain) {
+    crew_.stage(batches.begin, batches.end, grain, [&](Index begin, Index end) { kernel(context_, {begin, end}); });
+  }
+  void for_bodies(Kernel kernel, Index count) {
+    share(kernel, {0, count / kernels_.width}, body_grain / kernels_.width);
+  }
+  void sweep(Kernel kernel, Range stages) {
+    for (const Stage& stage : schedule_.stages.span().subspan(stages.begin, stages.size())) {
+      share(kernel, stage.batches, stage.serial ? none : contact_grain / kernels_.width);
+    }
+  }
+  template <class Work>
+  void for_assemblies(Work work) {
+    crew_.stage(group_.assemblies.begin, group_.assemblies.end, 1, [&](Index begin, Index end) {
+      const GroupView<Space> view = kernels_.view(context_);
+      for (Index i = begin; i < end; ++i) (direct_.*work)(direct_.assembly(schedule_.assemblies[i]), context_, view);
+    });
+  }
+
+  const Kernels<Space>& kernels_;
+  GroupContext<Space> context_;
+  const Schedule& schedule_;
+  const Group& group_;
+  DirectSolver<Space>& direct_;
+  CrewMember& crew_;
+};
 
 }  // namespace
 
 template <class Space>
-bool Solver<Space>::reserve(const Schedule& schedule, Index workers) {
+std::size_t Solver<Space>::lines_before_joints(const Group& group) const {
+  const std::size_t bytes =
+      kernels_->scratch_bytes(group.members.size() + group.guests.size(), group.lanes.size() / kernels_->width);
+  return bytes / cache_line + 1;
+}
+
+template <class Space>
+bool Solver<Space>::reserve(const Schedule& schedule, const Assemblies& assemblies, Index workers) {
   std::size_t large_bytes = 0;
   std::size_t small_bytes = 0;
   large_groups_ = 0;
   for (const Group& group : schedule.groups) {
-    const bool large = group.contacts > Schedule::max_packed_contacts;
+    const bool large = group.constraints() > Schedule::max_packed_constraints;
     std::size_t& most = large ? large_bytes : small_bytes;
-    most = std::max(most, kernels_->scratch_bytes(group.members.size() + group.guests.size(),
-                                                  group.lanes.size() / kernels_->width));
+    most = std::max(most, cache_line * lines_before_joints(group) +
+                              group.joint_lanes.size() / kernels_->width * kernels_->joint_batch_bytes);
     if (large) ++large_groups_;
   }
   lines_per_worker_ = static_cast<Index>(small_bytes / cache_line + 1);
   const std::uint64_t small_lines =
       std::uint64_t{lines_per_worker_} * std::min(workers, schedule.groups.size() - large_groups_);
   scratch_.clear();
-  return scratch_.resize(std::max<std::uint64_t>(large_bytes / cache_line + 1, small_lines));
+  return scratch_.resize(std::max<std::uint64_t>(large_bytes / cache_line + 1, small_lines)) &&
+         direct_.reserve(assemblies, schedule);
 }
 
 template <class Space>
@@ -82,12 +118,13 @@ void Solver<Space>::solve(const StepContext<Space>& step, const Schedule& schedu
                           Workers& workers) {
   const auto solve_group = [&](const Group& group, Line* scratch, CrewMember& crew) {
     const float substep = step.seconds / static_cast<float>(group.substeps);
-    const float hertz = contact_hertz(group.substeps, substep);
+    const float hertz = contact_hertz(group.substeps, step.seconds, group.ramp);
     const GroupContext<Space> context{
         .step = &step,
         .substep = substep,
         .between_dynamic = make_softness(hertz, contact_damping_ratio, substep),
         .against_immovable = make_softness(2 * hertz, contact_damping_ratio / 2, substep),
+        .in_joints = make_softness(2 * hertz, joint_damping_ratio, substep),
         .members = schedule.members.data() + group.members.begin,
         .guests = guests + group.guests.begin,
         .member_count = group.members.size(),
@@ -96,11 +133,16 @@ void Solver<Space>::solve(const StepContext<Space>& step, const Schedule& schedu
         .ends_a = schedule.ends[0].data() + group.lanes.begin,
         .ends_b = schedule.ends[1].data() + group.lanes.begin,
         .contact_batches = group.lanes.size() / kernels_->width,
+        .joints = schedule.joints.data() + group.joint_lanes.begin,
+        .joint_ends = {schedule.joint_ends[0].data() + group.joint_lanes.begin,
+                       schedule.joint_ends[1].data() + group.joint_lanes.begin},
+        .joint_layouts = schedule.joint_layouts.data() + group.joint_lanes.begin / kernels_->width,
+        .joint_batches = group.joint_lanes.size() / kernels_->width,
         .scratch = reinterpret_cast<std::byte*>(scratch),
+        .joint_scratch = reinterpret_cast<std::byte*>(scratch + lines_before_joints(group)),
         .worker = crew.index(),
     };
-    run_substeps(*kernels_, context, group.substeps,
-                 schedule.stages.span().subspan(group.stages.begin, group.stages.size()), crew);
+    GroupRun<Space>(*kernels_, context, schedule, group, direct_, crew).run();
   };
 
   const auto solve_large_groups = [&](CrewMember crew) {

@@ -1,7 +1,7 @@
 // A body's passage between its cold record and a slot among the awake. Callers have reserved the room.
 #pragma once
 
-#include "world/state.hpp"
+#include "world/joints/awake_joints.hpp"
 
 namespace cairn {
 
@@ -11,6 +11,8 @@ void load_properties(WorldState<Space>& world, Index id) {
   const BodyRecord<Space>& body = world.cold.bodies[id];
   if (!body.is_awake()) return;
   AwakeBody<Space>& awake = world.hot.bodies[body.slot];
+  const float old_inverse_mass = awake.mass.inverse_mass;
+  const float old_gravity_scale = awake.load.gravity_scale;
   awake.index = id;
   awake.generation = body.generation;
   awake.user_data = body.user_data;
@@ -44,6 +46,9 @@ void load_properties(WorldState<Space>& world, Index id) {
 
   BodyNode& node = world.hot.nodes[body.slot];
   if (node.min_substeps != body.min_substeps) world.schedule_is_current = false;
+  if (body.first_joint != none && awake.mass.inverse_mass != old_inverse_mass) world.replan_joints();
+  if (awake.mass.inverse_mass != old_inverse_mass || awake.load.gravity_scale != old_gravity_scale)
+    node.bracing.stale = true;
   node.body = id;
   node.min_substeps = body.min_substeps;
   node.dynamic = body.is_dynamic();
@@ -76,6 +81,7 @@ void occupy_body_slot(WorldState<Space>& world, Index id) {
   awake.frame.rotation = pose.rotation;
   world.hot.nodes.push({});
   load_properties(world, id);
+  settle_joints(world, id);
 }
 
 /// A dynamic body must have no contacts left. The last awake body takes its slot.
@@ -92,6 +98,7 @@ void vacate_body_slot(WorldState<Space>& world, Index id) {
   }
   hot.bodies.pop();
   hot.nodes.pop();
+  settle_joints(world, id);
 }
 
 /// Sets an awake body's velocity from outside the solver.

@@ -17,6 +17,12 @@ ContactLink link_for(const HotState<Space>& hot, const AwakePair<Space>& pair) {
   return link;
 }
 
+inline void unbalance(const ContactLink& link, std::span<BodyNode> nodes) {
+  for (const Index end : link.end) {
+    if (!ContactLink::is_guest(end)) nodes[end].bracing.stale = true;
+  }
+}
+
 /// Adds a contact after the pair's others.
 template <class Space>
 void add_contact(WorldState<Space>& world, AwakePair<Space>& pair, const Contact<Space>& contact) {
@@ -28,6 +34,7 @@ void add_contact(WorldState<Space>& world, AwakePair<Space>& pair, const Contact
 
   ContactLink link = link_for(hot, pair);
   assign_color(link, hot.nodes.span());
+  unbalance(link, hot.nodes.span());
   hot.links.push(link);
   world.schedule_is_current = false;
 }
@@ -43,6 +50,7 @@ void drop_contacts(WorldState<Space>& world, AwakePair<Space>& pair, Index kept 
     if (slot == none) return;
     *link = hot.contacts[slot].next;
     release_color(hot.links[slot], hot.nodes.span());
+    unbalance(hot.links[slot], hot.nodes.span());
 
     const Index last = hot.contacts.size() - 1;
     if (slot != last) {

@@ -2,6 +2,7 @@
 // user data do not count.
 #pragma once
 
+#include "world/joints/definitions.hpp"
 #include "world/state.hpp"
 
 namespace cairn {
@@ -28,6 +29,11 @@ template <class Space>
 std::optional<Target<Space>> target_of(const WorldState<Space>& world, Index slot) {
   const Index entry = world.hot.nodes[slot].target;
   return entry == none ? std::nullopt : std::optional(world.hot.targets[entry]);
+}
+
+template <class Space>
+BasicJointDef<Space> joint_def(const WorldState<Space>& world, const JointRecord<Space>& joint) {
+  return to_def(joint, [&](Index body) { return world.body_id(body); });
 }
 
 /// Returns whether the slot holds a record.
@@ -65,6 +71,7 @@ void describe_awake_body(V& v, const WorldState<Space>& world, Index slot) {
   v.look("rest_time", body.motion.rest_time);
   v.look("target", target_of(world, slot));
   v.look("fat_box", body.motion.clearance);
+  v.look("", world.hot.nodes[slot].bracing);
 }
 
 template <class V, class Space>
@@ -83,6 +90,13 @@ void describe_awake_pair(V& v, const WorldState<Space>& world, const AwakePair<S
   }
   v.look("", pair);
   v.look("verdict", pair.needs_verdict);
+}
+
+/// Its cold record alone.
+template <class V, class Space>
+void describe_joint(V& v, const JointRecord<Space>& joint) {
+  v.look("", to_def(joint, [](Index body) { return BodyId{body}; }));
+  if (joint.slot == none) v.look("", joint.state);
 }
 
 template <class V>
@@ -110,6 +124,7 @@ void describe_lists(V& v, const WorldState<Space>& world) {
   };
   list(world.hot.contact_events);
   list(world.hot.sleep_events);
+  list(world.hot.joint_events);
   list(world.hot.searchers);
 }
 

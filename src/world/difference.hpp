@@ -43,6 +43,7 @@ class Comparison {
   Result<Difference> run() {
     compare_slots(&ColdState<Space>::bodies, &Comparison::compare_body);
     compare_slots(&ColdState<Space>::colliders, &Comparison::compare_collider);
+    compare_slots(&ColdState<Space>::joints, &Comparison::compare_joint);
     compare({}, [](FieldList& v, const World& world) { describe_globals(v, world); });
     compare_slots(&ColdState<Space>::bodies, &Comparison::compare_body_caches);
     compare_slots(&ColdState<Space>::colliders, &Comparison::compare_collider_caches);
@@ -69,8 +70,8 @@ class Comparison {
     found_.field = (a != lists_[0].items.end() ? a : b)->name;
   }
 
-  template <class Record>
-  void compare_slots(Pool<Record> ColdState<Space>::* pool, void (Comparison::*compare_one)(Index)) {
+  template <class Records>
+  void compare_slots(Records ColdState<Space>::* pool, void (Comparison::*compare_one)(Index)) {
     for (const Zone zone : zones) {
       const Index count = max((worlds_[0]->cold.*pool).limit(zone), (worlds_[1]->cold.*pool).limit(zone));
       for (Index i = 0; i < count && found_.field == nullptr; ++i) (this->*compare_one)(first_index(zone) + i);
@@ -102,6 +103,16 @@ class Comparison {
     compare(about_collider(id), [&](FieldList& v, const World& world) {
       if (describe_slot(v, world.cold.colliders, id)) v.look("", to_def(world.cold.colliders[id]));
     });
+  }
+
+  void compare_joint(Index id) {
+    const World& holder = *worlds_[worlds_[0]->cold.joints.contains(id) ? 0 : 1];
+    compare({.joint = holder.cold.joints.contains(id) ? holder.joint_id(id) : JointId{id}},
+            [&](FieldList& v, const World& world) {
+              if (!describe_slot(v, world.cold.joints, id)) return;
+              v.look("", joint_def(world, world.cold.joints[id]));
+              v.look("", world.state_of(world.cold.joints[id]));
+            });
   }
 
   void compare_body_caches(Index id) {

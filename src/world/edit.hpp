@@ -27,6 +27,11 @@ class Edit {
     if (wake_ && record.is_dynamic() && record.enabled) require_awake(body);
   }
 
+  /// The change affects what the body's joints hold.
+  void disturb_joined(Index body) {
+    world_->for_each_joined(body, [&](Index other) { disturb(other); });
+  }
+
   /// The change takes the body out of its island, which wakes without it.
   void extract(Index body) {
     if (wake_ && world_->cold.bodies[body].is_sleeper()) sleepers_.add(body);
@@ -96,6 +101,33 @@ class Edit {
   bool wake_;
   bool starved_ = false;
 };
+
+/// For a change to what two bodies, or two colliders, do when they meet. They wake only if they are near. It returns
+/// the one to settle: the smaller, so that a change against the ground does not stir all that lies on it.
+/// `for_each_collider(node, visit)` gives the colliders that either stands for.
+template <class Space, class ForEachCollider>
+Index involve_meeting(const WorldState<Space>& world, Edit<Space>& edit, Index a, Index b,
+                      ForEachCollider for_each_collider) {
+  const auto box_of = [&](Index node) {
+    std::optional<Bounds<typename Space::Vector>> box;
+    for_each_collider(node, [&](Index id) {
+      const auto& fat = world.cold.colliders[id].fat_box;
+      if (world.is_active(id)) box = merge(box.value_or(fat), fat);
+    });
+    return box;
+  };
+  const auto box_a = box_of(a);
+  const auto box_b = box_of(b);
+  if (!box_a || !box_b) return none;
+  const Index smaller = length_squared(box_a->high - box_a->low) < length_squared(box_b->high - box_b->low) ? a : b;
+  for_each_collider(smaller, [&](Index id) { edit.touch(id); });
+  const auto disturb = [&](Index id) { edit.disturb(world.cold.colliders[id].body); };
+  if (overlaps(*box_a, *box_b)) {
+    for_each_collider(a, disturb);
+    for_each_collider(b, disturb);
+  }
+  return smaller;
+}
 
 /// Makes a new collider the last of its body's. It has yet to be settled.
 template <class Space>

@@ -199,6 +199,7 @@ void fields(V& v, Settings& x) {
   v("substeps", x.substeps);
   v("velocity_iterations", x.velocity_iterations);
   v("relax_iterations", x.relax_iterations);
+  v("joint_iterations", x.joint_iterations);
   v("allow_sleep", x.allow_sleep);
   v("sleep_speed", x.sleep_speed);
   v("sleep_time", x.sleep_time);
@@ -244,6 +245,16 @@ void fields(V& v, PairRecord& x) {
   v("verdict", x.verdict);
   v("touching", x.touching);
   v("announced", x.announced);
+}
+
+template <class V>
+void fields(V& v, Bracing& x) {
+  v("bracing", x.wanted);
+  v("bracing", x.allowed);
+  v("bracing", x.held);
+  v("bracing", x.calm_steps);
+  v("bracing", x.ramp);
+  v("bracing", x.stale);
 }
 
 /// What an awake pair has cached.

@@ -27,7 +27,7 @@ std::uint64_t digest_of(Describe describe) {
   return hasher.digest();
 }
 
-/// For bodies and colliders, whose indices count, and whose free slots keep a generation.
+/// For bodies, colliders and joints, whose indices count, and whose free slots keep a generation.
 template <class Record, class Describe>
 std::uint64_t digest_slots(const Pool<Record>& pool, Describe describe) {
   return pool.digest([&](Index id) -> std::uint64_t {
@@ -55,6 +55,14 @@ CAIRN_FLATTEN void add_awake(FieldHasher& total, const WorldState<Space>& world)
   for (const AwakePair<Space>& pair : world.hot.pairs) {
     total.add(digest_of([&](FieldHasher& v) { describe_awake_pair(v, world, pair); }));
   }
+  std::uint64_t in_any_order = 0;
+  for (const AwakeJoint<Space>& joint : world.hot.joints) {
+    in_any_order += digest_of([&](FieldHasher& v) {
+      v.add(joint.id);
+      v.look("", joint.state);
+    });
+  }
+  total.add(in_any_order);
 }
 
 template <class Space>
@@ -69,6 +77,7 @@ std::uint64_t hash_of_state(const WorldState<Space>& world) {
     total.add(
         digest_slots(cold.colliders, [&](FieldHasher& v, Index id) { describe_collider(v, cold.colliders[id]); }));
     total.add(digest_edges(cold.pairs, [&](FieldHasher& v, const PairRecord& pair) { describe_pair(v, world, pair); }));
+    total.add(digest_slots(cold.joints, [&](FieldHasher& v, Index id) { describe_joint(v, cold.joints[id]); }));
     total.add(digest_edges(cold.body_rules, describe_rule<FieldHasher>));
     total.add(digest_edges(cold.collider_rules, describe_rule<FieldHasher>));
   }

@@ -40,6 +40,8 @@ PairRule rule_for(const WorldState<Space>& world, Index first, Index second) {
   const ColliderRecord<Space>& b = cold.colliders[second];
   if (a.body == b.body || !filters_meet(a.filter, b.filter)) return PairRule::ignore;
   const PairRule by_kind = rule_by_kind(a, cold.bodies[a.body].is_dynamic(), b, cold.bodies[b.body].is_dynamic());
+  const auto parts_them = [](const JointRecord<Space>& joint) { return !joint.collide; };
+  if (!a.sensor && !b.sensor && cold.joints.find(a.body, b.body, parts_them) != none) return PairRule::ignore;
   return std::max(
       {by_kind, rule_between(cold.body_rules, a.body, b.body), rule_between(cold.collider_rules, first, second)});
 }

@@ -6,6 +6,7 @@
 #include "cairn/collider.hpp"
 #include "cairn/events.hpp"
 #include "math/bounds.hpp"
+#include "solver/joints/records.hpp"
 #include "solver/rows.hpp"
 
 namespace cairn {
@@ -34,6 +35,7 @@ struct BodyRecord {
   Index slot = none;  ///< Among the awake bodies.
   Index first_collider = none;
   Index first_rule = none;
+  Index first_joint = none;
   RingLink island;  ///< A sleeping island is the ring of its bodies.
   typename Space::AxisLocks locks;
   MassGiven given;
@@ -98,6 +100,20 @@ inline constexpr bool has_digests<ContactMemory<Space>> = false;
 struct RuleRecord {
   Edge edge;
   PairRule rule = PairRule::collide;
+};
+
+/// A joint is awake while it can act and its dynamic bodies are awake, which they are together or not at all.
+template <class Space>
+struct JointRecord {
+  Edge edge;  ///< Between its bodies. The world is `none`.
+  JointLayout layout;
+  std::uint32_t generation = 0;
+  Index slot = none;  ///< Among the awake joints, whose order never reaches a result.
+  std::uint8_t twist_axis = 0;
+  bool collide = false;
+  std::uint64_t user_data = 0;
+  JointSpec<Space> spec;
+  JointStateRow<Space, float> state;  ///< Out of date while the joint is awake.
 };
 
 /// A pair is collided again only when it may have changed: the idea of reusing contacts is Box3D's.

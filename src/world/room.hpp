@@ -12,10 +12,12 @@ struct Room {
   std::uint64_t pairs = 0;      ///< That wake, or are sorted.
   std::uint64_t endings = 0;    ///< Pairs that end with an event.
   std::uint64_t memories = 0;
+  std::uint64_t joints = 0;  ///< That wake.
 
   template <class Space>
   void add_waking(const WorldState<Space>& world, Index body) {
     ++bodies;
+    world.cold.joints.for_each_at(body, [&](Index /*joint*/) { ++joints; });
     world.for_each_collider(body, [&](Index collider) {
       ++colliders;
       world.cold.pairs.for_each_at(collider, [&](Index /*pair*/) { ++pairs; });
@@ -37,8 +39,9 @@ template <class Space>
     return false;
   return hot.bodies.reserve_more(room.bodies) && hot.nodes.reserve_more(room.bodies) &&
          hot.sleep_events.reserve_more(room.bodies) && hot.searchers.reserve_more(room.colliders) &&
-         hot.pairs.reserve_more(room.pairs) && world.scratch.pairs.reserve(room.pairs) &&
-         hot.contact_events.reserve_more(room.endings) && world.cold.memories.reserve_more(room.memories);
+         hot.joints.reserve_more(room.joints) && hot.pairs.reserve_more(room.pairs) &&
+         world.scratch.pairs.reserve(room.pairs) && hot.contact_events.reserve_more(room.endings) &&
+         world.cold.memories.reserve_more(room.memories);
 }
 
 }  // namespace cairn

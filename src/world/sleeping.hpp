@@ -42,7 +42,7 @@ template <class Space>
   return true;
 }
 
-/// Vetoes the sleep of each island that has a restless body, or touches a surface that moves.
+/// Vetoes the sleep of each island that has a restless body, or that a surface, a kinematic body or a motor moves.
 /// Returns whether any island is left.
 template <class Space>
 bool veto_restless_islands(WorldState<Space>& world) {
@@ -56,16 +56,22 @@ bool veto_restless_islands(WorldState<Space>& world) {
   }
   if (std::ranges::find(scratch.vetoes, 0) == scratch.vetoes.end()) return false;
 
+  const auto is_restless_guest = [&](Index end) {
+    if (!ContactLink::is_guest(end) || end == none) return false;
+    const Index slot = world.cold.bodies[end & ~ContactLink::guest].slot;
+    return slot != none && !rested(slot);
+  };
+  const auto judge = [&](const auto& link, const auto& is_driven) {
+    std::uint8_t& veto = scratch.vetoes[world.islands.of_link(link)];
+    if (veto == 0 && (is_driven() || std::ranges::any_of(link.end, is_restless_guest))) veto = 1;
+  };
   for (Index c = 0; c < hot.links.size(); ++c) {
-    const ContactLink& link = hot.links[c];
-    std::uint8_t& veto = scratch.vetoes[world.islands.of_contact(link)];
-    if (veto != 0) continue;
-    if (hot.contacts[c].result.touching != 0 && length_squared(hot.contacts[c].extra.surface_velocity) > 0) veto = 1;
-    for (const Index end : link.end) {
-      if (!ContactLink::is_guest(end)) continue;
-      const Index slot = world.cold.bodies[end & ~ContactLink::guest].slot;
-      if (slot != none && !rested(slot)) veto = 1;
-    }
+    const Contact<Space>& contact = hot.contacts[c];
+    judge(hot.links[c],
+          [&] { return contact.result.touching != 0 && length_squared(contact.extra.surface_velocity) > 0; });
+  }
+  for (const JointLink& link : world.joint_plan.links) {
+    judge(link, [&] { return scratch.joint_outcomes[link.slot] != 0; });
   }
   return true;
 }

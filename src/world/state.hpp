@@ -3,6 +3,7 @@
 
 #include "base/workers.hpp"
 #include "cairn/world.hpp"
+#include "solver/sag.hpp"
 #include "solver/solver.hpp"
 #include "world/2d/dimension.hpp"
 #include "world/3d/dimension.hpp"
@@ -25,7 +26,7 @@ struct Globals {
   bool awaits_verdicts = false;  ///< Some awake pair is to be put to the contact filter again.
 };
 
-/// What is awake, in dense arrays. The order of each is part of the state.
+/// What is awake, in dense arrays. The order of each but the joints is part of the state.
 template <class Space>
 struct HotState {
   explicit HotState(const Allocator& memory) : allocator(&memory) {}
@@ -37,10 +38,12 @@ struct HotState {
   Array<AwakePair<Space>> pairs{*allocator};
   Array<Contact<Space>> contacts{*allocator};
   Array<ContactLink> links{*allocator};  ///< One for each contact.
-  Array<Index> searchers{*allocator};    ///< Colliders that are to look for new pairs.
+  Array<AwakeJoint<Space>> joints{*allocator};
+  Array<Index> searchers{*allocator};  ///< Colliders that are to look for new pairs.
   Array<Target<Space>> targets{*allocator};
   Array<BasicContactEvent<Space>> contact_events{*allocator};  ///< Since the last step.
   Array<SleepEvent> sleep_events{*allocator};
+  Array<JointEvent> joint_events{*allocator};
 
   [[nodiscard]] BasicPose<Space> pose_at(Index slot) const {
     return {bodies[slot].position, bodies[slot].frame.rotation};
@@ -62,6 +65,7 @@ struct ColdState {
   Pool<Collider> colliders{*allocator};
   Graph<PairRecord, Collider> pairs{*allocator, colliders, &Collider::first_pair};
   Pool<ContactMemory<Space>> memories{*allocator};
+  Graph<JointRecord<Space>, Body> joints{*allocator, bodies, &Body::first_joint};
   Graph<RuleRecord, Body> body_rules{*allocator, bodies, &Body::first_rule};
   Graph<RuleRecord, Collider> collider_rules{*allocator, colliders, &Collider::first_rule};
 };
@@ -69,11 +73,13 @@ struct ColdState {
 /// What the last step reported.
 template <class Space>
 struct Report {
-  explicit Report(const Allocator& memory) : moves(memory), contact_events(memory), sleep_events(memory) {}
+  explicit Report(const Allocator& memory)
+      : moves(memory), contact_events(memory), sleep_events(memory), joint_events(memory) {}
 
   Array<BasicBodyMove<Space>> moves;
   Array<BasicContactEvent<Space>> contact_events;
   Array<SleepEvent> sleep_events;
+  Array<JointEvent> joint_events;
 };
 
 /// For each pool of the cold state, the records that changed in some stretch of time.
@@ -86,11 +92,12 @@ struct Journals {
   Journal<ColliderRecord<Space>> colliders{*allocator};
   Journal<PairRecord> pairs{*allocator};
   Journal<ContactMemory<Space>> memories{*allocator};
+  Journal<JointRecord<Space>> joints{*allocator};
   Journal<RuleRecord> body_rules{*allocator};
   Journal<RuleRecord> collider_rules{*allocator};
 };
 
-inline constexpr std::size_t pool_count = 6;
+inline constexpr std::size_t pool_count = 7;
 
 /// Calls `visit` with the matching pools or journals of several cold states or sets of journals.
 template <class Visit, class... Sets>
@@ -99,6 +106,7 @@ void for_each_pool(Visit visit, Sets&... sets) {
   visit(sets.colliders...);
   visit(sets.pairs...);
   visit(sets.memories...);
+  visit(sets.joints...);
   visit(sets.body_rules...);
   visit(sets.collider_rules...);
 }
@@ -111,13 +119,16 @@ void for_each_hot_array(Visit visit, States&... states) {
   visit(states.hot.pairs...);
   visit(states.hot.contacts...);
   visit(states.hot.links...);
+  visit(states.hot.joints...);
   visit(states.hot.searchers...);
   visit(states.hot.targets...);
   visit(states.hot.contact_events...);
   visit(states.hot.sleep_events...);
+  visit(states.hot.joint_events...);
   visit(states.report.moves...);
   visit(states.report.contact_events...);
   visit(states.report.sleep_events...);
+  visit(states.report.joint_events...);
 }
 
 /// A checkpoint: what was awake then, and the cold records as they were before they next changed.
@@ -224,6 +235,12 @@ struct Scratch {
   Array<AwakeBody<Space>> guests{*allocator};
   Array<std::uint8_t> outcomes{*allocator};
   Array<std::uint8_t> notices{*allocator};
+  Array<const JointSpec<Space>*> joint_specs{*allocator};
+  Array<std::uint8_t> joint_outcomes{*allocator};
+  Array<Index> joints{*allocator};
+  BitSet gathered{*allocator};  ///< Bodies that are to wake. It is empty between uses.
+  Array<IslandLoad> loads{*allocator};
+  SagEstimator sag{*allocator};
   Array<std::uint8_t> vetoes{*allocator};
   Array<std::uint64_t> keys{*allocator};
   Array<std::uint64_t> pair_table{*allocator};
@@ -272,6 +289,8 @@ struct detail::WorldState {
 
   Trees<Space> trees{allocator};
   Islands islands{allocator};
+  JointPlan joint_plan{allocator};
+  bool joint_plan_is_current = false;
   Schedule schedule{allocator};
   bool schedule_is_current = false;
   Solver<Space> solver;
@@ -289,6 +308,8 @@ struct detail::WorldState {
   [[nodiscard]] ColliderId collider_id(Index collider) const {
     return {collider, cold.colliders[collider].generation, epoch};
   }
+  [[nodiscard]] JointId joint_id(Index joint) const { return {joint, cold.joints[joint].generation, epoch}; }
+  [[nodiscard]] bool contains(JointId id) const { return cold.joints.contains(id.index) && joint_id(id.index) == id; }
   [[nodiscard]] bool contains(BodyId id) const { return cold.bodies.contains(id.index) && body_id(id.index) == id; }
   [[nodiscard]] bool contains(ColliderId id) const {
     return cold.colliders.contains(id.index) && collider_id(id.index) == id;
@@ -313,6 +334,21 @@ struct detail::WorldState {
   void for_each_collider(Index body, Visit visit) const {
     for_each_in_ring(cold.colliders, &ColliderRecord<Space>::siblings, cold.bodies[body].first_collider, visit);
   }
+
+  [[nodiscard]] const JointStateRow<Space, float>& state_of(const JointRecord<Space>& joint) const {
+    return joint.slot == none ? joint.state : hot.joints[joint.slot].state;
+  }
+
+  /// Calls `visit(other)` for the dynamic, enabled body at the far end of each of its joints.
+  template <class Visit>
+  void for_each_joined(Index body, Visit visit) const {
+    cold.joints.for_each_at(body, [&](Index joint) {
+      const Index other = cold.joints[joint].edge.other(body);
+      if (other != none && cold.bodies[other].is_dynamic() && cold.bodies[other].enabled) visit(other);
+    });
+  }
+
+  void replan_joints() { joint_plan_is_current = schedule_is_current = false; }
 
   /// In no order that may reach a result.
   template <class Visit>

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "world/backstop.hpp"
+#include "world/bracing.hpp"
+#include "world/joints/ending.hpp"
+#include "world/joints/planning.hpp"
 #include "world/narrow_phase.hpp"
 #include "world/seams.hpp"
 #include "world/sleeping.hpp"
@@ -11,21 +14,26 @@
 namespace cairn {
 
 template <class Space>
-[[nodiscard]] bool plan_solver(WorldState<Space>& world) {
+[[nodiscard]] bool plan_solver(WorldState<Space>& world, float seconds) {
   HotState<Space>& hot = world.hot;
-  if (!world.schedule_is_current) {
-    world.schedule_is_current = world.islands.find(hot.nodes.span(), hot.links.span()) &&
-                                world.schedule.build(world.islands, hot.nodes.span(), hot.links.span(),
-                                                     hot.globals.settings.substeps, world.solver.kernels().width) &&
-                                world.solver.reserve(world.schedule, world.workers.count());
+  if (!world.schedule_is_current &&
+      !(plan_joints(world) && world.islands.find(hot.nodes.span(), hot.links.span(), world.joint_plan.links.span()))) {
+    return false;
   }
+  if (!brace_islands(world, seconds)) return false;
+  world.schedule_is_current =
+      world.schedule_is_current ||
+      (world.schedule.build(world.islands, hot.nodes.span(), hot.links.span(), world.joint_plan,
+                            hot.globals.settings.substeps, world.solver.kernels().width) &&
+       world.solver.reserve(world.schedule, world.joint_plan.assemblies, world.workers.count()));
   Scratch<Space>& scratch = world.scratch;
   Report<Space>& report = world.report;
   return world.schedule_is_current && scratch.guests.resize(world.schedule.guests.size()) &&
          scratch.outcomes.resize(hot.bodies.size()) && scratch.notices.assign(hot.contacts.size(), 0) &&
          report.contact_events.reserve(hot.contact_events.size() +
                                        std::uint64_t{max_events_per_pair} * hot.contacts.size()) &&
-         report.sleep_events.reserve(hot.sleep_events.size()) && report.moves.resize(hot.bodies.size());
+         report.sleep_events.reserve(hot.sleep_events.size()) && report.moves.resize(hot.bodies.size()) &&
+         report.joint_events.reserve(hot.joint_events.size()) && scratch.joint_outcomes.resize(hot.joints.size());
 }
 
 /// Each group gets copies of its own, since the kinematic bodies themselves are advanced meanwhile.
@@ -56,7 +64,10 @@ void solve(WorldState<Space>& world, float seconds) {
                                    .contacts = world.hot.contacts.data(),
                                    .moves = world.report.moves.data(),
                                    .outcomes = world.scratch.outcomes.data(),
-                                   .notices = world.scratch.notices.data()};
+                                   .notices = world.scratch.notices.data(),
+                                   .joints = world.hot.joints.data(),
+                                   .joint_specs = world.scratch.joint_specs.data(),
+                                   .joint_outcomes = world.scratch.joint_outcomes.data()};
   world.solver.solve(context, world.schedule, world.scratch.guests.data(), world.workers);
 }
 
@@ -70,6 +81,7 @@ void publish_events(WorldState<Space>& world) {
   };
   publish(world.hot.contact_events, report.contact_events);
   publish(world.hot.sleep_events, report.sleep_events);
+  publish(world.hot.joint_events, report.joint_events);
   report_solved_contacts(world);
 }
 
@@ -102,16 +114,17 @@ Status advance(WorldState<Space>& world, float seconds) {
 
   trim_after_peak(world);
   aim_at_targets(world, seconds);
-  if (!refit_after_edits(world, seconds)) return out_of_memory;
+  if (!wake_pulled_sleepers(world) || !refit_after_edits(world, seconds)) return out_of_memory;
   tend_trees(world);
-  if (!update_pairs(world, seconds) || !mend_seams(world) || !plan_solver(world)) return give_up(world);
+  if (!update_pairs(world, seconds) || !mend_seams(world) || !plan_solver(world, seconds)) return give_up(world);
 
   solve(world, seconds);
   land_on_targets(world);
   publish_events(world);
   const bool swept = stop_swerved_bodies(world) && report_overlaps(world, seconds);
   publish_moves(world);
-  world.starved = !refit_after_motion(world, seconds) || !swept || !sleep_rested_islands(world);
+  world.starved = !refit_after_motion(world, seconds) || !swept || !list_broken_joints(world) ||
+                  !sleep_rested_islands(world) || !break_joints(world);
 
   world.hot.globals.last_seconds = seconds;
   ++world.hot.globals.step_count;

@@ -18,7 +18,8 @@ void trim_after_peak(WorldState<Space>& world) {
   world.islands = Islands(world.allocator);
   world.schedule = Schedule(world.allocator);
   world.solver = Solver<Space>(world.allocator, world.solver.kernels());
-  world.schedule_is_current = false;
+  world.joint_plan = JointPlan(world.allocator);
+  world.replan_joints();
   Scratch<Space> scratch(world.allocator);
   scratch.workers.swap(world.scratch.workers);
   for (WorkerOutput<Space>& output : scratch.workers) output = WorkerOutput<Space>(world.allocator);

@@ -47,25 +47,31 @@ class WakeList {
   }
 
  private:
+  /// Joints are followed too, since bodies that were created asleep are in no ring together.
   [[nodiscard]] bool gather_islands() {
+    const Pool<BodyRecord<Space>>& records = world_->cold.bodies;
     Scratch<Space>& scratch = world_->scratch;
     if (scratch.seeds.empty()) return true;
-    sort_unique(scratch.seeds);
-    Array<std::uint8_t>& gathered = scratch.vetoes;
-    bool complete = gathered.assign(scratch.seeds.size(), 0);
+    bool complete = scratch.gathered.reserve(records.limit());
     const auto gather = [&](Index body) {
       complete = complete && scratch.bodies.try_push(body);
-      const Index* seed = std::ranges::lower_bound(scratch.seeds, body);
-      if (seed != scratch.seeds.end() && *seed == body) gathered[static_cast<Index>(seed - scratch.seeds.begin())] = 1;
+      if (!complete) return;
+      scratch.gathered.insert(body);
+      if (!records[body].is_dynamic()) return;
+      world_->for_each_joined(body, [&](Index other) {
+        if (records[other].is_sleeper()) complete = complete && scratch.seeds.try_push(other);
+      });
     };
     for (Index i = 0; complete && i < scratch.seeds.size(); ++i) {
-      if (gathered[i] != 0) continue;
-      if (world_->cold.bodies[scratch.seeds[i]].is_dynamic()) {
-        for_each_in_ring(world_->cold.bodies, &BodyRecord<Space>::island, scratch.seeds[i], gather);
+      const Index seed = scratch.seeds[i];
+      if (scratch.gathered.contains(seed)) continue;
+      if (records[seed].is_dynamic()) {
+        for_each_in_ring(records, &BodyRecord<Space>::island, seed, gather);
       } else {
-        gather(scratch.seeds[i]);
+        gather(seed);
       }
     }
+    for (const Index body : scratch.bodies) scratch.gathered.erase(body);
     std::ranges::sort(scratch.bodies);
     return complete;
   }

@@ -5,6 +5,7 @@
 #include "solver/wide/body_kernels.hpp"
 #include "solver/wide/contact_finish.hpp"
 #include "solver/wide/contact_load.hpp"
+#include "solver/wide/joint_kernels.hpp"
 
 namespace cairn {
 
@@ -14,6 +15,8 @@ consteval Kernels<S> make_kernels(Simd simd) {
       .simd = simd,
       .width = L::width,
       .scratch_bytes = &wide::Workspace<S, L>::bytes,
+      .joint_batch_bytes = sizeof(wide::JointBatch<S, L>),
+      .view = &wide::view_group<S, L>,
       .load_bodies = &wide::load_bodies<S, L>,
       .load_contacts = &wide::load_contacts<S, L>,
       .push_contacts = &wide::push_contacts<S, L>,
@@ -23,6 +26,9 @@ consteval Kernels<S> make_kernels(Simd simd) {
       .bounce_contacts = &wide::bounce_contacts<S, L>,
       .finish_contacts = &wide::finish_contacts<S, L>,
       .store_bodies = &wide::store_bodies<S, L>,
+      .load_joints = &wide::load_joints<S, L>,
+      .sweep_joints = &wide::sweep_joints<S, L>,
+      .store_joints = &wide::store_joints<S, L>,
   };
 }
 

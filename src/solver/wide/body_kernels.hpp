@@ -35,6 +35,14 @@ CAIRN_INLINE void write_batch(Twist<S, float>* rows, Index batch, const Twist<S,
   scatter<L>(twist, [&](int lane) { return rows + batch * L::width + lane; });
 }
 
+template <class S, class L>
+CAIRN_INLINE void show_places(const GroupContext<S>& group, const Workspace<S, L>& space, Index batch) {
+  if (group.joint_batches == 0) return;
+  const BodyBatch<S, L>& body = space.bodies[batch];
+  scatter<L>(PlaceRow<S, L>{body.rotation, body.travel},
+             [&](int lane) { return space.places + batch * L::width + lane; });
+}
+
 /// The records of a batch of bodies. Idle lanes repeat the first body of their batch, and are never stored.
 template <class S, class L>
 struct BodySource {
@@ -104,6 +112,7 @@ void load_bodies(const GroupContext<S>& group, Range batches) {
                [&](int lane) { return &start[lane].inertia; });
     scatter<L>(velocity, [&](int lane) { return &start[lane].velocity; });
     scatter<L>(Twist<S, L>{body.linear_gain, body.angular_gain}, [&](int lane) { return &start[lane].gain; });
+    show_places(group, space, batch);
   }
 }
 
@@ -134,6 +143,7 @@ void move_bodies(const GroupContext<S>& group, Range batches) {
     body.turn += turn;
     write_batch<L>(space.shifts, batch, {body.travel, body.turn});
     body.rotation = select(length_squared(turn) > 0.0F, after_small_turn(body.rotation, turn), body.rotation);
+    show_places(group, space, batch);
   }
 }
 

@@ -47,13 +47,9 @@ CAIRN_INLINE L load_response(ContactEnd<S, L>& end, const InertiaRow<S, L>& body
 template <class S, class L>
 CAIRN_INLINE VectorOf<S, L> origin_offset(const Workspace<S, L>& space, const Index* numbers_a,
                                           const Index* numbers_b) {
-  float columns[S::dimensions][L::width];
-  for (int lane = 0; lane < L::width; ++lane) {
-    const auto offset = to_float(space.starts[numbers_b[lane]].position - space.starts[numbers_a[lane]].position);
-    unrolled<S::dimensions>([&](int axis) CAIRN_INLINE_LAMBDA { columns[axis][lane] = component(offset, axis); });
-  }
-  return map_parts<L>(VectorOf<S, L>{},
-                      [&](const L& /*zero*/, int axis) CAIRN_INLINE_LAMBDA { return L::load(columns[axis]); });
+  return narrowed<S, L>([&](int lane) CAIRN_INLINE_LAMBDA {
+    return space.starts[numbers_b[lane]].position - space.starts[numbers_a[lane]].position;
+  });
 }
 
 /// Locks can leave a point with no more response than rounding gives it, and pushing there would fling the body along

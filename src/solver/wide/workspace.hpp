@@ -7,21 +7,12 @@
 
 namespace cairn::wide {
 
+/// Where a body has got to in the step. Only joints read it.
 template <class S, class T>
-struct InertiaRow {
-  InertiaOf<S, T> inverse_inertia{};  ///< In world axes.
-  T inverse_mass{};
-  std::array<T, 4 - S::dimensions> flags{};  ///< The second only pads the 2D row to four.
-};
-
-/// A body as it was at the start of the step.
-template <class S>
-struct alignas(row_alignment<S>) BodyStart {
-  typename S::Position position;
-  alignas(row_alignment<S>) FrameRow<S, float> frame;
-  InertiaRow<S, float> inertia;
-  Twist<S, float> velocity;  ///< This alone moves on: to the start of each substep.
-  Twist<S, float> gain;      ///< What forces add to the velocity in a substep.
+struct PlaceRow {
+  RotationOf<S, T> rotation;
+  VectorOf<S, T> travel;
+  std::array<T, S::dimensions - 2> unused{};
 };
 
 template <class S, class L>
@@ -134,14 +125,16 @@ struct Workspace {
 
   static std::size_t bytes(Index body_count, Index contact_batches) {
     return aligned(2 * (std::size_t{body_count} + spare_rows) * sizeof(Row)) +
-           aligned(body_count * sizeof(BodyStart<S>)) + aligned(body_count / L::width * sizeof(BodyBatch<S, L>)) +
+           aligned(body_count * sizeof(PlaceRow<S, float>)) + aligned(body_count * sizeof(BodyStart<S>)) +
+           aligned(body_count / L::width * sizeof(BodyBatch<S, L>)) +
            aligned(contact_batches * sizeof(ContactBatch<S, L>)) + contact_batches * sizeof(ImpactBatch<S, L>);
   }
 
   CAIRN_INLINE explicit Workspace(const GroupContext<S>& group)
       : velocities(reinterpret_cast<Row*>(group.scratch)),
         shifts(velocities + group.body_count + spare_rows),
-        starts(after<BodyStart<S>>(group, shifts + group.body_count + spare_rows)),
+        places(after<PlaceRow<S, float>>(group, shifts + group.body_count + spare_rows)),
+        starts(after<BodyStart<S>>(group, places + group.body_count)),
         bodies(after<BodyBatch<S, L>>(group, starts + group.body_count)),
         contacts(after<ContactBatch<S, L>>(group, bodies + group.body_count / L::width)),
         impacts(after<ImpactBatch<S, L>>(group, contacts + group.contact_batches)),
@@ -164,6 +157,7 @@ struct Workspace {
 
   Row* velocities;
   Row* shifts;  ///< Travel and turn so far in the step.
+  PlaceRow<S, float>* places;
   BodyStart<S>* starts;
   BodyBatch<S, L>* bodies;
   ContactBatch<S, L>* contacts;
@@ -185,6 +179,18 @@ CAIRN_INLINE Value map_parts(const Value& value, const Change& change) {
   auto parts = std::bit_cast<std::array<L, size>>(value);
   unrolled<size>([&](int i) CAIRN_INLINE_LAMBDA { parts[i] = change(parts[i], i); });
   return std::bit_cast<Value>(parts);
+}
+
+/// Rounds to floats the vector of doubles that `vector_of(lane)` gives.
+template <class S, class L, class VectorOfLane>
+CAIRN_INLINE VectorOf<S, L> narrowed(const VectorOfLane& vector_of) {
+  float columns[S::dimensions][L::width];
+  for (int lane = 0; lane < L::width; ++lane) {
+    const auto vector = to_float(vector_of(lane));
+    unrolled<S::dimensions>([&](int axis) CAIRN_INLINE_LAMBDA { columns[axis][lane] = component(vector, axis); });
+  }
+  return map_parts<L>(VectorOf<S, L>{},
+                      [&](const L& /*zero*/, int axis) CAIRN_INLINE_LAMBDA { return L::load(columns[axis]); });
 }
 
 /// Turns negative zeros into positive ones.

@@ -1,6 +1,7 @@
 // The 2D world: everything under world/ is written over a space, and compiled here.
 #include "world/api/changing_members.hpp"
 #include "world/api/history_members.hpp"
+#include "world/api/joint_members.hpp"
 #include "world/api/lifetime.hpp"
 #include "world/api/reading_members.hpp"
 #include "world/files/player.hpp"

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "world/api/collider_calls.hpp"
+#include "world/joints/ending.hpp"
+#include "world/joints/reading.hpp"
 
 namespace cairn::calls {
 
@@ -23,7 +25,8 @@ void enter(WorldState<Space>& world, Index id, const BasicVelocity<Space>& veloc
       join_ring(world.cold.bodies, &BodyRecord<Space>::island, none, id);
     }
   }
-  world.for_each_collider(id, [&](Index collider) { settle(world, collider); });
+  settle_colliders(world, id);
+  settle_joints(world, id);
 }
 
 /// Takes a body that has no contacts out of its slot or its sleeping island.
@@ -85,12 +88,20 @@ void disturb_arrival(const WorldState<Space>& world, Edit<Space>& edit, Index bo
 
 template <class Space>
 Status remove_body(WorldState<Space>& world, BodyId body, Wake wake) {
+  Array<Index>& joints = world.scratch.joints;
+  if (!list_joints(world, body.index, joints) || !world.hot.joint_events.reserve_more(joints.size()))
+    return out_of_memory;
   Edit<Space> edit(world, wake);
+  edit.disturb_joined(body.index);
   edit.extract(body.index);
   involve_colliders(world, edit, body.index);
   if (const Status status = edit.begin(); !status.ok()) return status;
 
   const BodyRecord<Space>& record = world.cold.bodies[body.index];
+  for (const Index joint : joints) {
+    world.hot.joint_events.push(joint_event(world, joint, JointEventKind::body_removed));
+    erase_joint(world, joint);
+  }
   while (record.first_collider != none) detach(world, record.first_collider);
   withdraw(world, body.index);
   world.cold.body_rules.disconnect_all(body.index);
@@ -103,7 +114,10 @@ template <class Space>
 Status reenter(WorldState<Space>& world, Index id, BodyKind kind, bool enabled, Wake wake) {
   const BodyRecord<Space>& body = world.cold.bodies[id];
   if (body.kind == kind && body.enabled == enabled) return {};
+  if (body.first_joint != none) wake = Wake::yes;
   Edit<Space> edit(world, wake);
+  edit.disturb_joined(id);
+  world.cold.joints.for_each_at(id, [&](Index /*joint*/) { ++edit.room.joints; });
   edit.extract(id);
   involve_colliders(world, edit, id);
   if (enabled && !body.enabled) disturb_arrival(world, edit, id, body.pose);
@@ -119,6 +133,10 @@ Status reenter(WorldState<Space>& world, Index id, BodyKind kind, bool enabled, 
     forget_contacts(world, pair);
   });
   withdraw(world, id);
+  world.cold.joints.for_each_at(id, [&](Index joint) {
+    vacate_joint_slot(world, joint);
+    edit_joint_state(world, joint).forces = {};
+  });
   BodyRecord<Space>& edited = world.cold.bodies.edit(id);
   edited.kind = kind;
   edited.enabled = enabled;
@@ -150,7 +168,8 @@ void put_at(WorldState<Space>& world, Index id, const BasicPose<Space>& pose) {
   } else {
     world.cold.bodies.edit(id).pose = pose;
   }
-  world.for_each_collider(id, [&](Index collider) { settle(world, collider); });
+  settle_colliders(world, id);
+  world.cold.joints.for_each_at(id, [&](Index joint) { recount_turns(world, joint); });
 }
 
 template <class Space>
@@ -161,6 +180,7 @@ Status teleport(WorldState<Space>& world, BodyId body, const BasicPose<Space>& t
   const BodyRecord<Space>& record = world.cold.bodies[body.index];
   Edit<Space> edit(world, wake);
   edit.disturb(body.index);
+  edit.disturb_joined(body.index);
   involve_colliders(world, edit, body.index);
   if (record.enabled) disturb_arrival(world, edit, body.index, pose);
   if (const Status status = edit.begin(); !status.ok()) return status;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "world/api/explosion.hpp"
+#include "world/api/joint_calls.hpp"
 #include "world/api/motion_calls.hpp"
 #include "world/api/state_calls.hpp"
 #include "world/api/world_calls.hpp"
@@ -48,7 +49,8 @@ using CallTable =
              calls::set_local_pose<S>, calls::set_density<S>, calls::set_material<S>, calls::set_filter<S>,
              calls::set_collider_enabled<S>, calls::set_reporting<S>, calls::set_collider_user_data<S>,
              calls::set_body_rule<S>, calls::set_collider_rule<S>, calls::refilter<S>, calls::set_bullet<S>,
-             calls::set_sensor<S>, calls::set_one_way<S>, calls::set_surface_velocity<S>, calls::explode<S>>;
+             calls::set_sensor<S>, calls::set_one_way<S>, calls::set_surface_velocity<S>, calls::explode<S>,
+             calls::add_joint<S>, calls::remove_joint<S>, calls::set_joint<S>>;
 
 /// In a recording, in place of a call's number: a whole state follows.
 inline constexpr std::uint8_t keyframe_number = 255;

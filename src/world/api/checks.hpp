@@ -18,6 +18,7 @@ inline constexpr Index max_iterations = 16;
 
 inline constexpr Status stale_body{ErrorCode::stale_handle, "the handle names no body in this world"};
 inline constexpr Status stale_collider{ErrorCode::stale_handle, "the handle names no collider in this world"};
+inline constexpr Status stale_joint{ErrorCode::stale_handle, "the handle names no joint in this world"};
 inline constexpr Status shape_cannot_be_dynamic{
     ErrorCode::wrong_body_kind, "a dynamic body cannot carry a mesh, a height field, a chain or a plane"};
 inline constexpr Status fixed_cannot_move{ErrorCode::wrong_body_kind,
@@ -154,7 +155,8 @@ inline Status check(const Settings& settings) {
   return first_failure({
       require(in_range(settings.substeps, 1, max_substeps), "substeps must be from 1 to 64"),
       require(in_range(settings.velocity_iterations, 1, max_iterations) &&
-                  in_range(settings.relax_iterations, 1, max_iterations),
+                  in_range(settings.relax_iterations, 1, max_iterations) &&
+                  in_range(settings.joint_iterations, 1, max_iterations),
               "iteration counts must be from 1 to 16"),
       require(is_amount(settings.sleep_time), "sleep_time must be from 0 to 1e9"),
       require(std::ranges::all_of(std::array{settings.sleep_speed, settings.bounce_speed, settings.hit_speed,

@@ -13,6 +13,8 @@ Status check_handle(const WorldState<Space>& world, const Argument& argument) {
     return world.contains(argument) ? Status{} : stale_body;
   } else if constexpr (std::is_same_v<Argument, ColliderId>) {
     return world.contains(argument) ? Status{} : stale_collider;
+  } else if constexpr (std::is_same_v<Argument, JointId>) {
+    return world.contains(argument) ? Status{} : stale_joint;
   } else {
     return {};
   }
@@ -51,7 +53,7 @@ auto change(WorldState<Space>* world, Status status, const Arguments&... argumen
   return outcome;
 }
 
-/// Reads a `Value` about a body or a collider.
+/// Reads a `Value` about a body, a collider or a joint.
 template <class Value, class Space, class Id, class Read>
 Result<Value> read(const WorldState<Space>* world, Status status, Id id, Read reading) {
   if (world != nullptr) status = check_handle(*world, id);

@@ -157,8 +157,8 @@ Status wake(WorldState<Space>& world, BodyId body) {
   return record.is_dynamic() && record.enabled ? rouse(world, body.index) : only_dynamic_sleep;
 }
 
-/// Lists, in order, the awake bodies that contacts join to this one. Gives up at the first that is not `ready` to
-/// sleep.
+/// Lists, in order, the awake bodies that contacts and joints join to this one. Gives up at the first that is not
+/// `ready` to sleep.
 template <class Space, class Ready>
 Status list_island(WorldState<Space>& world, Index first, Array<Index>& island, Ready ready) {
   const auto marked = [&](Index body) -> bool& { return world.hot.nodes[world.cold.bodies[body].slot].marked; };
@@ -173,6 +173,7 @@ Status list_island(WorldState<Space>& world, Index first, Array<Index>& island, 
   };
   include(first);
   for (Index i = 0; i < island.size() && status.ok(); ++i) {
+    world.for_each_joined(island[i], include);
     world.for_each_pair(island[i], [&](Index id) {
       const AwakePair<Space>& pair = world.hot.pairs[world.cold.pairs[id].slot];
       const PairRecord& record = world.cold.pairs[id];

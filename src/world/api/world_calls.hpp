@@ -31,6 +31,7 @@ Status set_gravity(WorldState<Space>& world, typename Space::Vector gravity, Wak
     return out_of_memory;
   }
   world.hot.globals.gravity = gravity;
+  for (BodyNode& node : world.hot.nodes) node.bracing.stale = true;
   return {};
 }
 
@@ -55,29 +56,8 @@ Status set_rule(WorldState<Space>& world, Graph<RuleRecord, Node>& rules, Index 
   if (!validity.ok() || rule_between(rules, a, b) == rule) return validity;
   if (!rules.reserve_more(1)) return out_of_memory;
 
-  // The two wake only if they are near. Their pairs are settled from the smaller side, so that a rule
-  // against the ground does not stir all that lies on it.
-  const auto box_of = [&](Index node) {
-    std::optional<Bounds<typename Space::Vector>> box;
-    for_each_collider(node, [&](Index id) {
-      const auto& fat = world.cold.colliders[id].fat_box;
-      if (world.is_active(id)) box = merge(box.value_or(fat), fat);
-    });
-    return box;
-  };
-  const auto box_a = box_of(a);
-  const auto box_b = box_of(b);
-  Index smaller = none;
   Edit<Space> edit(world, wake);
-  if (box_a && box_b) {
-    smaller = length_squared(box_a->high - box_a->low) < length_squared(box_b->high - box_b->low) ? a : b;
-    for_each_collider(smaller, [&](Index id) { edit.touch(id); });
-    const auto disturb = [&](Index id) { edit.disturb(world.cold.colliders[id].body); };
-    if (overlaps(*box_a, *box_b)) {
-      for_each_collider(a, disturb);
-      for_each_collider(b, disturb);
-    }
-  }
+  const Index smaller = involve_meeting(world, edit, a, b, for_each_collider);
   if (const Status status = edit.begin(); !status.ok()) return status;
 
   if (const Index old = rules.find(a, b); old != none) rules.disconnect(old);

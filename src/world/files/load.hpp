@@ -2,6 +2,7 @@
 // and every link is rebuilt by the code that maintains it.
 #pragma once
 
+#include "world/api/joint_checks.hpp"
 #include "world/api/lifetime.hpp"
 #include "world/edit.hpp"
 #include "world/files/load_caches.hpp"
@@ -24,9 +25,12 @@ class WorldLoader {
     repeat([&] { load_rule(world.cold.collider_rules, world.cold.colliders); });
     repeat([&] { load_motion(); });
     file_->expect(sleepless_ == 0, "the data lacks the motion of an awake body");
+    load_generations(world.cold.joints);
+    repeat([&] { load_joint(); });
     repeat([&] { load_pair(); });
     file_->get_list(world.hot.contact_events);
     file_->get_list(world.hot.sleep_events);
+    file_->get_list(world.hot.joint_events);
 
     const Index cache_size = file_->read_count(1);
     if (!file_->ok()) return;
@@ -56,7 +60,7 @@ class WorldLoader {
   template <class Record>
   bool place(Pool<Record>& pool, Index id, Record record) {
     const bool free = pool.has_slot(id) && !pool.contains(id) && pool[id].generation != 0;
-    if (!file_->expect(free, "the data gives a body or a collider an index that is not free")) return false;
+    if (!file_->expect(free, "the data gives a body, a collider or a joint an index that is not free")) return false;
     record.generation = pool[id].generation;
     pool.put(id, true, std::move(record));
     return true;
@@ -131,6 +135,21 @@ class WorldLoader {
     file_->accept(check(target->pose));
     file_->expect(!world.cold.bodies[id].is_dynamic(), "the data gives a dynamic body a target");
     file_->have_memory(world.hot.targets.try_push(*target));
+  }
+
+  void load_joint() {
+    WorldState<Space>& world = *world_;
+    const auto id = file_->template get<Index>();
+    const auto def = file_->template get<BasicJointDef<Space>>();
+    JointRecord<Space> record;
+    file_->fill(record.state);
+    if (!file_->accept(check(world, def)) || !file_->have_memory(reserve(world, {.joints = 1}))) return;
+    define(record, def);
+    if (!place(world.cold.joints, id, record)) return;
+    const auto [a, b] = bodies_of(def.ends);
+    world.cold.joints.link(id, a, b);
+    file_->expect(sleeper_behind(world, {a, b}) == none, "the data joins an awake body to a sleeping one");
+    settle_joint(world, id);
   }
 
   void load_pair() {

@@ -67,6 +67,11 @@ void load_caches(WorldState<Space>& world, FileReader<Space>& file, std::span<co
     if (world.is_active(id) && file.have_memory(world.trees.reserve(1, world.cold.colliders))) place_in_tree(world, id);
   });
   for (AwakeBody<Space>& body : hot.bodies) file.fill(body.motion.clearance);
+  for (BodyNode& node : hot.nodes) {
+    file.fill(node.bracing);
+    file.expect(std::max({node.bracing.wanted, node.bracing.allowed, node.bracing.held}) <= max_substeps,
+                "the data gives a body too many substeps");
+  }
 
   constexpr std::size_t least_contact_size = 64;
   const Index contact_count = file.read_count(least_contact_size);

@@ -24,9 +24,11 @@ class WorldSaver {
     save_rules(world.cold.body_rules);
     save_rules(world.cold.collider_rules);
     save_motion();
+    save_joints();
     save_pairs();
     file_->put_list(world.hot.contact_events.span());
     file_->put_list(world.hot.sleep_events.span());
+    file_->put_list(world.hot.joint_events.span());
 
     const Index size_offset = file_->size();
     file_->put(Index{0});
@@ -79,6 +81,14 @@ class WorldSaver {
     }
   }
 
+  void save_joints() {
+    save_generations(world_->cold.joints);
+    file_->put(world_->cold.joints.size());
+    world_->cold.joints.for_each([&](Index id, const JointRecord<Space>& joint) {
+      file_->put(id, joint_def(*world_, joint), world_->state_of(joint));
+    });
+  }
+
   void save_pairs() {
     const WorldState<Space>& world = *world_;
     for (const AwakePair<Space>& pair : world.hot.pairs) {
@@ -100,6 +110,7 @@ class WorldSaver {
     world.cold.colliders.for_each(
         [&](Index /*id*/, const ColliderRecord<Space>& collider) { file_->put(collider.fat_box); });
     for (const AwakeBody<Space>& body : world.hot.bodies) file_->put(body.motion.clearance);
+    for (const BodyNode& node : world.hot.nodes) file_->put(node.bracing);
     file_->put(world.hot.contacts.size());
     for (const Index id : pairs_) {
       const PairRecord& pair = world.cold.pairs[id];

@@ -8,6 +8,7 @@
 #include "world/3d/fields.hpp"
 #include "world/fields.hpp"
 #include "world/files/container.hpp"
+#include "world/joints/fields.hpp"
 
 namespace cairn {
 

@@ -136,6 +136,19 @@ bool have_same_graph(const HotState<Space>& a, const HotState<Space>& b) {
          std::ranges::equal(a.nodes, b.nodes, {}, &BodyNode::min_substeps, &BodyNode::min_substeps);
 }
 
+/// The journals hold the future that is being undone.
+template <class Space>
+bool changes_joints(const WorldState<Space>& world, const Journals<Space>& journals) {
+  const auto is_replanned = [&](const auto& future) {
+    const JointRecord<Space>& joint = world.cold.joints[future.index];
+    return joint.slot != future.record.slot || joint.layout != future.record.layout ||
+           joint.edge.node != future.record.edge.node;
+  };
+  return std::ranges::any_of(journals.joints.entries, is_replanned) ||
+         std::ranges::any_of(journals.bodies.entries,
+                             [](const auto& future) { return future.record.first_joint != none; });
+}
+
 template <class Space>
 Result<BasicRestoreReport<Space>> restore_checkpoint(WorldState<Space>& world, Checkpoint checkpoint) {
   History<Space>& history = world.history;
@@ -149,6 +162,7 @@ Result<BasicRestoreReport<Space>> restore_checkpoint(WorldState<Space>& world, C
   for_each_pool([](auto& pool) { pool.rewind(); }, world.cold);
   report_restore(world, snapshot);
   world.schedule_is_current = world.schedule_is_current && have_same_graph(world.hot, snapshot.hot);
+  if (changes_joints(world, snapshot.journals)) world.replan_joints();
   world.starved = false;
   copy_hot(world, snapshot);
 

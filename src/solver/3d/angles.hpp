@@ -1,0 +1,58 @@
+// The angles between a joint's frames in 3D: a twist, and the two parts of the swing's axis times its angle. They and
+// their rates are exact, but for a swing of half a turn, where the twist has no meaning.
+#pragma once
+
+#include "math/angles.hpp"
+#include "solver/joints/records.hpp"
+
+namespace cairn {
+
+template <class L>
+CAIRN_INLINE std::array<Vector3<L>, 3> axes_of(const Quaternion<L>& frame) {
+  const Matrix3<L> axes = to_matrix(frame);
+  return {axes.x, axes.y, axes.z};
+}
+
+/// What a gear turns about.
+template <class L>
+CAIRN_INLINE Vector3<L> spindle_of(const Quaternion<L>& frame) {
+  return to_matrix(frame).x;
+}
+
+template <class L>
+CAIRN_INLINE void gauge_angles(const Quaternion<L>& a, const Quaternion<L>& b, int twist_axis,
+                               Gauge<Space3, L>* gauges) {
+  // From here on, x is the axis of the twist.
+  const int numbers[3]{twist_axis, (twist_axis + 1) % 3, (twist_axis + 2) % 3};
+  const Quaternion<L> turn = inverse(a) * b;
+  const L parts[3]{turn.x, turn.y, turn.z};
+  const Quaternion<L> q{parts[numbers[0]], parts[numbers[1]], parts[numbers[2]], turn.w};
+  const std::array<Vector3<L>, 3> axes = axes_of(a);
+  const Matrix3<L> frame{axes[numbers[0]], axes[numbers[1]], axes[numbers[2]]};
+  const auto set = [&](int which, const L& angle, const Vector3<L>& rate) CAIRN_INLINE_LAMBDA {
+    const Vector3<L> axis = frame * rate;
+    gauges[numbers[which]] = {{{}, -axis, {}, axis}, angle};
+  };
+
+  const Vector3<L> tip = to_matrix(q).x;
+  const L one(1.0F);
+  const L fold = one / max(one + tip.x, L(0.01F));
+  set(0, 2.0F * angle_to(q.w, q.x), {one, fold * tip.y, fold * tip.z});
+
+  const L sine = length(Vector2<L>{tip.y, tip.z});
+  const auto swung = sine > 1e-6F;
+  const L unit = one / max(sine, L(1e-6F));
+  const Vector2<L> out = select(swung, Vector2<L>{unit * tip.y, unit * tip.z}, Vector2<L>{one, 0.0F});
+  const Vector2<L> pivot = perpendicular(out);
+  const L swing = angle_to(tip.x, sine);
+  // Turning about the pivot widens the swing. Turning about anything else carries the pivot round.
+  const L lean = select(swung, max(swing * unit * tip.x, L(-30.0F)), one);
+  const auto set_part = [&](int which, const L& of_pivot, const L& of_out) CAIRN_INLINE_LAMBDA {
+    const Vector2<L> across = of_pivot * pivot + (of_out * lean) * out;
+    set(which, swing * of_pivot, {-(of_out * swing), across.x, across.y});
+  };
+  set_part(1, pivot.x, out.x);
+  set_part(2, pivot.y, out.y);
+}
+
+}  // namespace cairn

@@ -1,0 +1,67 @@
+// Solves all the locks of an assembly at once, by a sparse LDLᵀ factorisation. It works on the rows and impulses that
+// the wide kernels keep, after their sweep.
+#pragma once
+
+#include "solver/kernels.hpp"
+
+namespace cairn {
+
+template <class Space>
+class DirectSolver {
+ public:
+  explicit DirectSolver(const Allocator& allocator)
+      : joints_(allocator), rows_(allocator), bodies_(allocator), factor_(allocator) {}
+
+  [[nodiscard]] bool reserve(const Assemblies& assemblies, const Schedule& schedule);
+
+  [[nodiscard]] const Assembly& assembly(Index number) const { return plan_->all[number]; }
+
+  /// Each works on one assembly, and several may run at once.
+  void load(const Assembly& assembly, const GroupContext<Space>& group, const GroupView<Space>& view);
+  /// Takes the rows as they now are.
+  void factorise(const Assembly& assembly, const GroupContext<Space>& group, const GroupView<Space>& view);
+  void solve(const Assembly& assembly, const GroupContext<Space>& group, const GroupView<Space>& view);
+
+ private:
+  using Vector = typename Space::Vector;
+  using Angular = typename Space::Angular;
+  using Inertia = InertiaOf<Space, float>;
+
+  struct Joint {
+    float* lane;                   ///< Its first float in its batch.
+    std::array<Index, 2> numbers;  ///< Of its bodies in the group.
+  };
+
+  struct Row {
+    Duo<Space, float> jacobian;
+    Duo<Space, float> response;
+    float position;
+    float* impulse;
+    double compliance;
+    double pivot;  ///< Once factorised, its inverse.
+    double unknown;
+  };
+
+  /// Tension makes a body as hard to turn as a taut string is to bend. A substep cannot follow that, so it counts as
+  /// more inertia, and `restraint` is the angular impulse that makes up the difference.
+  struct Body {
+    Index number;
+    Vector inverse_mass;
+    float added_inertia;
+    Inertia inverse_inertia;  ///< With what is added.
+    Angular restraint;
+  };
+
+  void gather_rows(const Assembly& assembly, const GroupContext<Space>& group, const GroupView<Space>& view);
+  void assemble(const Assembly& assembly);
+  void substitute(const Assembly& assembly);
+
+  const Assemblies* plan_ = nullptr;
+  const Schedule* schedule_ = nullptr;
+  Array<Joint> joints_;
+  Array<Row> rows_;
+  Array<Body> bodies_;
+  Array<double> factor_;
+};
+
+}  // namespace cairn

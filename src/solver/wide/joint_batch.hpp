@@ -1,0 +1,163 @@
+// A batch of joints with one layout, and its rows at the bodies' present poses.
+#pragma once
+
+#include "solver/joints/gauges.hpp"
+#include "solver/wide/joint_drive.hpp"
+#include "solver/wide/workspace.hpp"
+
+namespace cairn::wide {
+
+/// One body's side of a joint.
+template <class S, class L>
+struct JointSide {
+  RotationOf<S, L> frame;  ///< In the body's frame, as is the arm.
+  VectorOf<S, L> arm;
+  VectorOf<S, L> inverse_mass;
+  InertiaOf<S, L> inverse_inertia;
+};
+
+/// It has room for every row, and a layout touches only the first few.
+template <class S, class L>
+struct JointBatch {
+  JointRows<S, L> shared;
+  JointLayout layout;
+  int locks;
+  int count;
+  int coordinate[Coordinates<S>::count];  ///< Of each row.
+
+  std::array<JointSide<S, L>, 2> sides;
+  VectorOf<S, L> offset;  ///< Between the centres of mass, as the step began.
+  Duo<S, L> carry;        ///< What the next warm start lacks, since the rows have turned.
+  L twist;
+  PerCoordinate<S, L> step_impulses;
+  /// `count` by `count`. It takes the locks' changes of speed and the other rows' impulses, and gives the locks'
+  /// impulses and the other rows' changes of speed.
+  L exchange[Coordinates<S>::count * Coordinates<S>::count];
+
+  JointWeightRow<S, L> measures;
+  std::array<VectorOf<S, L>, 2> ropes;  ///< From each pulley to its centre of mass, as the step began.
+  L coupled;
+  L coupled_mark;  ///< The coupling's Jacobian times the bodies' shifts, when it was last found.
+  typename L::Mask working;
+  PerCoordinate<S, Drive<L>> drives;
+
+  [[nodiscard]] CAIRN_INLINE Duo<S, L> response(const Duo<S, L>& impulse) const {
+    return {scale(sides[0].inverse_mass, impulse.linear_a), sides[0].inverse_inertia * impulse.angular_a,
+            scale(sides[1].inverse_mass, impulse.linear_b), sides[1].inverse_inertia * impulse.angular_b};
+  }
+  [[nodiscard]] CAIRN_INLINE bool couples(CouplingKind kind) const {
+    return layout.coupling == kind && (layout.locked | layout.driven) >> Coordinates<S>::coupling != 0;
+  }
+  [[nodiscard]] CAIRN_INLINE L& at(int row, int column) { return exchange[row * count + column]; }
+  [[nodiscard]] CAIRN_INLINE bool is_pinned(int row) const {
+    return layout.pinned && row < static_cast<int>(S::dimensions);
+  }
+};
+
+template <class S, class L>
+CAIRN_INLINE JointBatch<S, L>& joint_batch(const GroupContext<S>& group, Index batch) {
+  return reinterpret_cast<JointBatch<S, L>*>(group.joint_scratch)[batch];
+}
+
+/// The two bodies of each lane.
+template <class S, class L>
+class JointBodies {
+ public:
+  CAIRN_INLINE JointBodies(const GroupContext<S>& group, const Workspace<S, L>& space, Index batch)
+      : space_(&space), numbers_{group.joint_ends[0] + batch * L::width, group.joint_ends[1] + batch * L::width} {}
+
+  [[nodiscard]] CAIRN_INLINE const Index* numbers(int side) const { return numbers_[side]; }
+
+  [[nodiscard]] CAIRN_INLINE Duo<S, L> read(const Twist<S, float>* rows) const {
+    const Twist<S, L> a = space_->read(rows, numbers_[0]);
+    const Twist<S, L> b = space_->read(rows, numbers_[1]);
+    return {a.linear, a.angular, b.linear, b.angular};
+  }
+  CAIRN_INLINE void write_velocities(const Duo<S, L>& velocity) const {
+    space_->write(space_->velocities, numbers_[0], {velocity.linear_a, velocity.angular_a});
+    space_->write(space_->velocities, numbers_[1], {velocity.linear_b, velocity.angular_b});
+  }
+  [[nodiscard]] CAIRN_INLINE PlaceRow<S, L> place(int side) const {
+    return gather<L>([&](int lane) { return space_->places + numbers_[side][lane]; });
+  }
+
+ private:
+  const Workspace<S, L>* space_;
+  const Index* numbers_[2];
+};
+
+/// Gauss-Jordan steps on the locks. What is left of each other row's response is then that of a joint whose locks hold,
+/// so a motor or a limit on a hinge feels the whole inertia about it.
+template <class S, class L>
+CAIRN_INLINE void exchange_locks(JointBatch<S, L>& j) {
+  // Rows that repeat one another, or that a body's own locks void, keep this share of their response.
+  L least[Coordinates<S>::count];
+  for (int i = 0; i < j.count; ++i) {
+    const Duo<S, L> response = j.response(j.shared.rows[i].jacobian);
+    for (int k = 0; k <= i; ++k) j.at(i, k) = j.at(k, i) = j.shared.rows[k].jacobian.times(response);
+    least[i] = 4e-6F * j.at(i, i);
+  }
+  for (int pivot = 0; pivot < j.locks; ++pivot) {
+    const L mass = reciprocal_or_zero(max(j.at(pivot, pivot), least[pivot]));
+    for (int i = 0; i < j.count; ++i) {
+      if (i == pivot) continue;
+      const L share = j.at(i, pivot) * mass;
+      for (int k = 0; k < j.count; ++k) j.at(i, k) -= share * j.at(pivot, k);
+      j.at(i, pivot) = share;
+    }
+    for (int k = 0; k < j.count; ++k) j.at(pivot, k) = -mass * j.at(pivot, k);
+    j.at(pivot, pivot) = mass;
+  }
+  for (int i = j.locks; i < j.count; ++i) j.at(i, i) = max(j.at(i, i), 4.0F * least[i]);
+}
+
+/// Finds the rows for the bodies' present poses. `moved` is false as the step begins.
+template <class S, class L>
+void aim(const GroupContext<S>& group, JointBatch<S, L>& j, const JointBodies<S, L>& bodies, bool moved) {
+  using C = Coordinates<S>;
+  JointPose<S, L> pose;
+  std::array<VectorOf<S, L>, 2> reach;
+  unrolled<2>([&](int side) CAIRN_INLINE_LAMBDA {
+    const PlaceRow<S, L> place = bodies.place(side);
+    j.shared.arms[side] = pose.arms[side] = rotate(place.rotation, j.sides[side].arm);
+    pose.frames[side] = place.rotation * j.sides[side].frame;
+    reach[side] = place.travel + pose.arms[side];
+  });
+  pose.gap = j.offset + (reach[1] - reach[0]);
+
+  // Left uninitialised, as most layouts use few of them.
+  union Room {
+    CAIRN_INLINE Room() {}  // NOLINT(modernize-use-equals-default)
+    Gauge<S, L> gauges[C::count];
+  } room;
+  Gauge<S, L>* gauges = room.gauges;
+  gauge_joint(pose, j.layout, j.measures.weights.data(), j.twist, gauges);
+  if (j.couples(CouplingKind::pulley)) {
+    gauges[C::coupling] = gauge_pulley<S, L>(pose, {j.ropes[0] + reach[0], j.ropes[1] + reach[1]}, j.measures.ratio);
+  } else if (j.couples(CouplingKind::gear) || j.couples(CouplingKind::rack)) {
+    const Duo<S, L> row = j.layout.coupling == CouplingKind::gear
+                              ? mesh_gears(pose, j.measures.ratio, group.step->tolerances.contact_margin)
+                              : mesh_rack(pose, j.measures.ratio);
+    if (moved) {
+      const Duo<S, L> shift = bodies.read(Workspace<S, L>(group).shifts);
+      const int own = (j.layout.locked >> C::coupling & 1U) != 0 ? j.locks - 1 : j.count - 1;
+      j.coupled += j.shared.rows[own].jacobian.times(shift) - j.coupled_mark;
+      j.coupled_mark = row.times(shift);
+    }
+    gauges[C::coupling] = {row, j.coupled};
+  }
+
+  Duo<S, L> carry{};
+  for (int i = 0; i < j.count; ++i) {
+    JointRow<S, L>& row = j.shared.rows[i];
+    const Gauge<S, L>& gauge = gauges[j.coordinate[i]];
+    if (moved) carry.add(-row.impulse, row.jacobian);
+    carry.add(row.impulse, gauge.jacobian);
+    row.jacobian = gauge.jacobian;
+    row.position = i < j.locks && !j.is_pinned(i) ? gauge.position - j.drives[i].axis.low : gauge.position;
+  }
+  j.carry = carry;
+  exchange_locks(j);
+}
+
+}  // namespace cairn::wide

@@ -1,0 +1,244 @@
+// Gives an island that would sag under its load more substeps, and with them stiffer contacts.
+//
+// Islands are derived, so each body keeps its island's `Bracing`, and bodies that come together take the greatest.
+#pragma once
+
+#include "solver/stiffness.hpp"
+#include "world/contacts.hpp"
+
+namespace cairn {
+
+template <class Space>
+class Bracer {
+ public:
+  Bracer(WorldState<Space>& world, float seconds)
+      : world_(world),
+        hot_(world.hot),
+        islands_(world.islands.all()),
+        loads_(world.scratch.loads),
+        estimator_(world.scratch.sag),
+        seconds_(seconds),
+        usual_(hot_.globals.settings.substeps),
+        gravity_(length(hot_.globals.gravity)) {}
+
+  [[nodiscard]] bool run() {
+    if (!loads_.assign(islands_.size(), {})) return false;
+    for (Index slot = 0; slot < hot_.nodes.size(); ++slot) add_body(slot);
+    if (!estimate_stale_islands()) return false;
+    for (Index i = 0; i < islands_.size(); ++i) follow_estimate(loads_[i], islands_[i]);
+    if (!grant_within_budget()) return false;
+    for (Index slot = 0; slot < hot_.nodes.size(); ++slot)
+      hot_.nodes[slot].bracing = loads_[world_.islands.of_body(slot)].bracing;
+    return true;
+  }
+
+ private:
+  static constexpr std::array<Index, 5> levels{8, 12, 16, 24, 32};
+  /// These are in contacts and joints times substeps.
+  static constexpr Index island_budget = 2048;
+  static constexpr Index holding_budget = 2560;
+  static constexpr Index world_budget = 1U << 17;
+  static constexpr std::uint8_t steps_to_relax = 60;
+  static constexpr float margin = 1.25F;
+
+  void add_body(Index slot) {
+    IslandLoad& load = loads_[world_.islands.of_body(slot)];
+    Bracing& all = load.bracing;
+    const Bracing& own = hot_.nodes[slot].bracing;
+    all = {max(all.wanted, own.wanted),         max(all.allowed, own.allowed), max(all.held, own.held),
+           max(all.calm_steps, own.calm_steps), max(all.ramp, own.ramp),       all.stale || own.stale};
+    load.first_body = min(load.first_body, hot_.nodes[slot].body);
+  }
+
+  [[nodiscard]] bool may_need_help(Index island) const {
+    return loads_[island].bracing.stale && islands_[island].bodies > 1 && islands_[island].contacts > 1 &&
+           islands_[island].constraints() * levels[0] <= holding_budget;
+  }
+
+  [[nodiscard]] bool estimate_stale_islands() {
+    bool needed = false;
+    for (Index i = 0; i < islands_.size(); ++i) {
+      Bracing& bracing = loads_[i].bracing;
+      if (bracing.stale) bracing.wanted = bracing.allowed = 0;
+      bracing.stale = may_need_help(i);
+      needed = needed || bracing.stale;
+    }
+    if (!needed) return true;
+    if (!sort_by_island()) return false;
+    for (Index i = 0; i < islands_.size(); ++i) {
+      if (std::exchange(loads_[i].bracing.stale, false) && !estimate(loads_[i], islands_[i])) return false;
+    }
+    return true;
+  }
+
+  /// Lists the bodies and the contacts of each stale island, in the order of their slots.
+  [[nodiscard]] bool sort_by_island() {
+    Index total = 0;
+    for (Index i = 0; i < islands_.size(); ++i) {
+      if (!loads_[i].bracing.stale) continue;
+      loads_[i].bodies = {total, total};
+      total += islands_[i].bodies;
+      loads_[i].contacts = {total, total};
+      total += islands_[i].contacts;
+    }
+    Array<Index>& slots = estimator_.slots;
+    if (!slots.resize(total) || !estimator_.places.resize(hot_.nodes.size())) return false;
+    for (Index slot = 0; slot < hot_.nodes.size(); ++slot) {
+      IslandLoad& load = loads_[world_.islands.of_body(slot)];
+      estimator_.places[slot] = load.bodies.size();
+      if (load.bracing.stale) slots[load.bodies.end++] = slot;
+    }
+    for (Index slot = 0; slot < hot_.links.size(); ++slot) {
+      IslandLoad& load = loads_[world_.islands.of_link(hot_.links[slot])];
+      if (load.bracing.stale) slots[load.contacts.end++] = slot;
+    }
+    return true;
+  }
+
+  [[nodiscard]] std::span<const Index> slots_in(Range range) const {
+    return estimator_.slots.span().subspan(range.begin, range.size());
+  }
+
+  [[nodiscard]] bool estimate(IslandLoad& load, const Island& island) {
+    if (is_surely_light(load)) return true;
+    estimator_.bodies.clear();
+    estimator_.touches.clear();
+    if (!estimator_.bodies.reserve(island.bodies) || !estimator_.touches.reserve(island.contacts)) return false;
+    const auto up = -reciprocal_or_zero(gravity_) * hot_.globals.gravity;
+    for (const Index slot : slots_in(load.bodies)) {
+      const AwakeBody<Space>& body = hot_.bodies[slot];
+      estimator_.bodies.push({dot(to_world(hot_.pose_at(slot), body.frame.center), to_double(up)), body.index,
+                              body.mass.inverse_mass, weight_of(body)});
+    }
+    for (const Index slot : slots_in(load.contacts)) estimator_.touches.push(touch_of(slot, up));
+    Sag sag;
+    if (!estimator_.estimate(blow_gravity(), sag)) return false;
+    load.bracing.wanted = level_for(sag, 1, island_budget / island.constraints());
+    load.bracing.allowed = level_for(sag, margin, holding_budget / island.constraints());
+    return true;
+  }
+
+  /// A blow crushes as much without gravity as with it.
+  [[nodiscard]] float blow_gravity() const { return 9.81F * world_.tolerances.meter; }
+
+  [[nodiscard]] float weight_of(const AwakeBody<Space>& body) const {
+    return gravity_ * max(body.load.gravity_scale, 0.0F) * reciprocal_or_zero(body.mass.inverse_mass);
+  }
+
+  /// Even if all its bodies stood on one another, and each were as light as the lightest.
+  [[nodiscard]] bool is_surely_light(const IslandLoad& load) const {
+    float weight = 0;
+    float inverse_mass = 0;
+    for (const Index slot : slots_in(load.bodies)) {
+      const AwakeBody<Space>& body = hot_.bodies[slot];
+      weight += max(weight_of(body), blow_gravity() * reciprocal_or_zero(body.mass.inverse_mass));
+      inverse_mass = max(inverse_mass, body.mass.inverse_mass);
+    }
+    const float deepest = 2 * weight * inverse_mass;
+    return level_for({0.5F * static_cast<float>(load.bodies.size()) * deepest, deepest}, margin, none) == 0;
+  }
+
+  [[nodiscard]] SagEstimator::Touch touch_of(Index slot, const typename Space::Vector& up) const {
+    const Contact<Space>& contact = hot_.contacts[slot];
+    const auto [a, b] = hot_.links[slot].end;
+    const auto normal = ContactLink::is_guest(a) ? rotate(hot_.bodies[b].frame.rotation, contact.depth.normal_b)
+                                                 : rotate(hot_.bodies[a].frame.rotation, contact.frame.normal);
+    const Index place_a = contact.has(contact_flag::moves_a) && !ContactLink::is_guest(a) ? estimator_.places[a] : none;
+    const Index place_b = contact.has(contact_flag::moves_b) && !ContactLink::is_guest(b) ? estimator_.places[b] : none;
+    const bool closing =
+        place_a != none && place_b != none &&
+        dot(hot_.bodies[a].motion.linear - hot_.bodies[b].motion.linear, normal) > 0.5F * world_.tolerances.meter;
+    const float rise = dot(normal, up);
+    return {rise > 0 ? place_b : place_a, rise > 0 ? place_a : place_b, abs(rise), closing};
+  }
+
+  /// No help for up to 8 cm of sag with 2 cm at one contact. Beyond that, the least that leaves 1.5 cm.
+  [[nodiscard]] std::uint8_t level_for(const Sag& sag, float factor, Index most) const {
+    const auto in_meters = [&](float length, Index substeps) {
+      return factor * length / (square(2 * pi * contact_hertz(substeps, seconds_)) * world_.tolerances.meter);
+    };
+    if (in_meters(sag.total, usual_) <= 0.08F && in_meters(sag.deepest, usual_) <= 0.02F) return 0;
+    Index chosen = 0;
+    for (const Index level : levels) {
+      if (level > most) break;
+      chosen = level;
+      if (in_meters(max(sag.total, sag.deepest), level) <= 0.015F) break;
+    }
+    return static_cast<std::uint8_t>(chosen > usual_ ? chosen : 0);
+  }
+
+  /// It stiffens at once, and relaxes only after a second in which much less would do.
+  void follow_estimate(IslandLoad& load, const Island& island) const {
+    Bracing& bracing = load.bracing;
+    if (bracing.ramp > 0) --bracing.ramp;
+    if (bracing.held <= bracing.allowed) bracing.calm_steps = 0;
+    if (bracing.wanted > bracing.held) {
+      bracing.ramp = ramp_for(load, island);
+      bracing.held = bracing.wanted;
+    } else if (bracing.held > bracing.allowed &&
+               (++bracing.calm_steps >= steps_to_relax || bracing.held * island.constraints() > holding_budget)) {
+      bracing = {bracing.wanted, bracing.allowed, bracing.allowed, 0, 0, false};
+    }
+  }
+
+  /// An island whose loaded contacts have already sunk by 3 cm in all starts from the stiffness that it has.
+  [[nodiscard]] std::uint8_t ramp_for(const IslandLoad& load, const Island& island) const {
+    float sunk = 0;
+    for (const Index slot : slots_in(load.contacts)) sunk += depth_of(slot);
+    if (sunk <= 0.03F * world_.tolerances.meter) return 0;
+    const Bracing& bracing = load.bracing;
+    float hertz = contact_hertz(std::max<Index>({usual_, island.min_substeps, bracing.held}), seconds_, bracing.ramp);
+    std::uint8_t steps = 0;
+    for (; (hertz *= ramp_factor) < contact_hertz(bracing.wanted, seconds_); ++steps) {
+    }
+    return steps;
+  }
+
+  [[nodiscard]] float depth_of(Index slot) const {
+    const Contact<Space>& contact = hot_.contacts[slot];
+    if (!is_loaded(contact)) return 0;
+    const AwakePair<Space>& pair = hot_.pairs[world_.cold.pairs[hot_.links[slot].pair].slot];
+    const auto gap =
+        to_outer(relative(world_.pose_of(pair.body[0]), world_.pose_of(pair.body[1])), contact.anchors.anchor_b) -
+        contact.anchors.anchor_a;
+    return max(-dot(gap, contact.frame.normal), 0.0F);
+  }
+
+  /// The most heavily loaded islands go first, and then the oldest.
+  [[nodiscard]] bool grant_within_budget() {
+    Array<Index>& order = estimator_.slots;
+    order.clear();
+    for (Index i = 0; i < islands_.size(); ++i) {
+      if ((loads_[i].bracing.held > 0 || islands_[i].substeps > 0) && !order.try_push(i)) return false;
+    }
+    std::ranges::sort(order, {}, [&](Index i) { return std::pair(-loads_[i].bracing.held, loads_[i].first_body); });
+    Index spent = 0;
+    for (const Index i : order) {
+      Bracing& bracing = loads_[i].bracing;
+      Island& island = islands_[i];
+      const Index cost = bracing.held * island.constraints();
+      if (spent + cost > world_budget) bracing.held = bracing.ramp = 0;
+      spent += bracing.held * island.constraints();
+      if (island.substeps != bracing.held || island.ramp != bracing.ramp) world_.schedule_is_current = false;
+      island.substeps = bracing.held;
+      island.ramp = bracing.ramp;
+    }
+    return true;
+  }
+
+  WorldState<Space>& world_;
+  HotState<Space>& hot_;
+  std::span<Island> islands_;
+  Array<IslandLoad>& loads_;
+  SagEstimator& estimator_;
+  float seconds_;
+  Index usual_;
+  float gravity_;
+};
+
+template <class Space>
+[[nodiscard]] bool brace_islands(WorldState<Space>& world, float seconds) {
+  return Bracer<Space>(world, seconds).run();
+}
+
+}  // namespace cairn

@@ -1,0 +1,55 @@
+// Where a joint now is, by the solver's own gauges.
+#pragma once
+
+#include "math/lanes/scalar.hpp"
+#include "solver/joints/gauges.hpp"
+#include "world/joints/awake_joints.hpp"
+
+namespace cairn {
+
+template <class Space>
+BasicJointReading<Space> read_joint(const WorldState<Space>& world, Index id) {
+  using C = Coordinates<Space>;
+  using One = scalar::Lanes;
+  const JointRecord<Space>& joint = world.cold.joints[id];
+  const JointSpec<Space>& spec = joint.spec;
+  const JointStateRow<Space, float>& state = world.state_of(joint);
+  JointPose<Space, One> pose;
+  std::array<typename Space::Position, 2> origins;
+  for (const int side : {0, 1}) {
+    const Index body = joint.edge.node[side];
+    const BasicPose<Space> holder = body == none ? BasicPose<Space>{spec.origins[side]} : world.pose_of(body);
+    origins[side] = to_world(holder, spec.frames[side].position);
+    pose.frames[side] = std::bit_cast<RotationOf<Space, One>>(holder.rotation * spec.frames[side].rotation);
+  }
+  pose.gap = std::bit_cast<VectorOf<Space, One>>(to_float(origins[1] - origins[0]));
+
+  std::array<Gauge<Space, One>, C::count> gauges;
+  One twist = state.twist;
+  gauge_joint(pose, {.driven = (1U << C::count) - 1, .twist_axis = joint.layout.twist_axis},
+              std::bit_cast<JointWeightRow<Space, One>>(spec.measures).weights.data(), twist, gauges.data());
+  const auto position = [&](int coordinate) { return gauges[coordinate].position.native; };
+  BasicJointReading<Space> reading{{},          {},          position(C::distance), position(C::cone), state.coupled,
+                                   state.force, state.torque};
+  for (int i = 0; i < C::linear_count; ++i) reading.linear[i] = position(i);
+  for (int i = 0; i < C::angular_count; ++i) reading.angular[i] = position(C::first_angular + i);
+  if (joint.layout.coupling == CouplingKind::pulley) {
+    const auto rope = [&](int side) {
+      return std::bit_cast<VectorOf<Space, One>>(to_float(origins[side] - spec.pulleys[side]));
+    };
+    reading.coupling = gauge_pulley<Space, One>(pose, {rope(0), rope(1)}, spec.measures.ratio).position.native;
+  }
+  return reading;
+}
+
+/// For a joint whose frames have jumped. Of the whole turns that its twist might have, it takes those nearest the
+/// middle of its limit, or, if that is a turn wide, those nearest its limit and to what it had.
+template <class Space>
+void recount_turns(WorldState<Space>& world, Index id) {
+  const JointRecord<Space>& joint = world.cold.joints[id];
+  const AxisRow<float>& axis = joint.spec.axes[Coordinates<Space>::first_angular + joint.layout.twist_axis];
+  float& twist = edit_joint_state(world, id).twist;
+  twist = axis.high - axis.low < 2 * pi ? 0.5F * (axis.low + axis.high) : clamp(twist, axis.low, axis.high);
+}
+
+}  // namespace cairn
