@@ -9,6 +9,7 @@ Scene demo();
 Scene mixed_pile();
 Scene large_pyramid();
 Scene many_pyramids();
+Scene joint_grid();
 Scene sleepers_0();
 Scene sleepers_1m();
 Scene sleepers_4m();
@@ -17,5 +18,6 @@ Scene sleepers_churn_10k();
 Scene2D mixed_pile_2d();
 Scene2D large_pyramid_2d();
 Scene2D many_pyramids_2d();
+Scene2D joint_grid_2d();
 
 }  // namespace cairn::scenes

@@ -42,4 +42,20 @@ template <class Space>
   return deepest;
 }
 
+/// m. The furthest that any joint is from one of its linear locks.
+template <class Space>
+[[nodiscard]] double widest_joint_gap(const BasicWorld<Space>& world) {
+  std::vector<JointId> joints(world.joint_count());
+  world.joints(joints);
+  double widest = 0;
+  for (const JointId joint : joints) {
+    const auto axes = world.joint_def(joint).value().linear;
+    const auto offset = world.read_joint(joint).value().linear;
+    double sum = 0;
+    for (std::size_t i = 0; i < axes.size(); ++i) sum += axes[i].limit == locked ? double{offset[i]} * offset[i] : 0;
+    widest = std::max(widest, std::sqrt(sum));
+  }
+  return widest;
+}
+
 }  // namespace cairn::scenes

@@ -32,6 +32,8 @@ class BasicStage {
   }
   BodyId add(const BodyDef& body, const ColliderDef& collider) { return take(world_->add_body(body, collider)); }
 
+  JointId join(const BasicJointDef<Space>& joint) { return take(world_->add_joint(joint)); }
+
   /// A fixed box whose top is at y = 0.
   void add_ground(Vec3 half_extents) {
     add({.kind = BodyKind::fixed, .position = {0, -half_extents.y}},

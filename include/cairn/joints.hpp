@@ -144,7 +144,7 @@ struct BasicJointDef {
 template <class Space>
 struct BasicJointReading {
   PerLinearAxis<Space, float> linear{};    ///< m
-  PerAngularAxis<Space, float> angular{};  ///< rad. The twist counts whole turns, unless no angle is held or driven.
+  PerAngularAxis<Space, float> angular{};  ///< rad. The twist counts whole turns, unless in 3D every angle is free.
   float distance = 0;
   float cone = 0;
   float coupling = 0;

@@ -40,6 +40,8 @@ class Bracer {
   static constexpr Index world_budget = 1U << 17;
   static constexpr std::uint8_t steps_to_relax = 60;
   static constexpr float margin = 1.25F;
+  /// Each point is a spring for the mass that it feels. A cube's four add up to its own, and a square's two to less.
+  static constexpr float point_softness = Space::dimensions == 3 ? 1 : 1.25F;
 
   void add_body(Index slot) {
     IslandLoad& load = loads_[world_.islands.of_body(slot)];
@@ -152,17 +154,17 @@ class Bracer {
     return {rise > 0 ? place_b : place_a, rise > 0 ? place_a : place_b, abs(rise), closing};
   }
 
-  /// No help for up to 8 cm of sag with 2 cm at one contact. Beyond that, the least that leaves 1.5 cm.
+  /// No help for up to 8 cm of sag with 2 cm at one contact. Beyond that, the least that leaves 1 cm.
   [[nodiscard]] std::uint8_t level_for(const Sag& sag, float factor, Index most) const {
     const auto in_meters = [&](float length, Index substeps) {
-      return factor * length / (square(2 * pi * contact_hertz(substeps, seconds_)) * world_.tolerances.meter);
+      return factor * point_softness * length / (square(2 * pi * contact_hertz(substeps, seconds_)) * world_.tolerances.meter);
     };
     if (in_meters(sag.total, usual_) <= 0.08F && in_meters(sag.deepest, usual_) <= 0.02F) return 0;
     Index chosen = 0;
     for (const Index level : levels) {
       if (level > most) break;
       chosen = level;
-      if (in_meters(max(sag.total, sag.deepest), level) <= 0.015F) break;
+      if (in_meters(max(sag.total, sag.deepest), level) <= 0.01F) break;
     }
     return static_cast<std::uint8_t>(chosen > usual_ ? chosen : 0);
   }

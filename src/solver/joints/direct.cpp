@@ -8,7 +8,7 @@ namespace {
 /// Each row gives by this share of its own response, which lets rows that repeat one another share their load.
 constexpr double give = 1e-5;
 /// The share of a gap that a substep closes.
-constexpr float closing_share = 0.25F;
+constexpr float closing_share = 0.5F;
 
 float with_added_inertia(float inverse, float added) { return inverse / (1 + added * inverse); }
 
@@ -166,10 +166,22 @@ void DirectSolver<Space>::substitute(const Assembly& assembly) {
 }
 
 template <class Space>
+auto DirectSolver<Space>::common_spin(const Assembly& assembly, const GroupView<Space>& view) const -> Angular {
+  Angular sum{};
+  float total = 0;
+  for (const Body& body : bodies_.span().subspan(assembly.bodies.begin, assembly.bodies.size())) {
+    sum += body.added_inertia * view.starts[body.number].velocity.angular;
+    total += body.added_inertia;
+  }
+  return reciprocal_or_zero(total) * sum;
+}
+
+template <class Space>
 void DirectSolver<Space>::solve(const Assembly& assembly, const GroupContext<Space>& group,
                                 const GroupView<Space>& view) {
+  const Angular common = common_spin(assembly, view);
   const auto restraint_of = [&](const Body& body) {
-    return body.added_inertia * (view.starts[body.number].velocity.angular - view.velocities[body.number].angular);
+    return body.added_inertia * (common - view.velocities[body.number].angular);
   };
   for (Index i = assembly.bodies.begin; i < assembly.bodies.end; ++i) {
     const Body& body = bodies_[i];

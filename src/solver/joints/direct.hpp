@@ -43,16 +43,18 @@ class DirectSolver {
   };
 
   /// Tension makes a body as hard to turn as a taut string is to bend. A substep cannot follow that, so it counts as
-  /// more inertia, and `restraint` is the angular impulse that makes up the difference.
+  /// added inertia, which each substep sets off at the spin that the assembly has in common. A swing then loses nothing
+  /// and a zigzag dies. At the body's own spin, it would bring energy with it whenever the tension rose.
   struct Body {
     Index number;
     Vector inverse_mass;
     float added_inertia;
     Inertia inverse_inertia;  ///< With what is added.
-    Angular restraint;
+    Angular restraint;        ///< The impulse that the added inertia gives in this substep.
   };
 
   void gather_rows(const Assembly& assembly, const GroupContext<Space>& group, const GroupView<Space>& view);
+  [[nodiscard]] Angular common_spin(const Assembly& assembly, const GroupView<Space>& view) const;
   void assemble(const Assembly& assembly);
   void substitute(const Assembly& assembly);
 

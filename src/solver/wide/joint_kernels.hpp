@@ -104,7 +104,10 @@ CAIRN_INLINE void solve_locks(JointBatch<S, L>& j, Duo<S, L>& velocity, const So
   Duo<S, L> impulse{};
   for (int i = 0; i < j.locks; ++i) {
     JointRow<S, L>& row = j.shared.rows[i];
-    L change = (soft.mass_scale - 1) * row.impulse;
+    // A lock gives under loads from outside, and not under what the joint's own motors, springs and limits put on it.
+    L load = row.impulse;
+    for (int k = j.locks; k < j.count; ++k) load -= j.at(i, k) * j.shared.rows[k].impulse;
+    L change = (soft.mass_scale - 1) * load;
     for (int k = 0; k < j.locks; ++k) change += j.at(i, k) * wanted[k];
     row.impulse += change;
     impulse.add(change, row.jacobian);
@@ -158,13 +161,23 @@ void sweep_joints(const GroupContext<S>& group, Range batches) {
   }
 }
 
+/// A 2D hinge may have no row for its angle, which is then followed once a step.
+template <class L>
+CAIRN_INLINE L count_turns(const JointBatch<Space2, L>& j, const JointBodies<Space2, L>& bodies) {
+  Gauge<Space2, L> angle;
+  gauge_angles(bodies.place(0).rotation * j.sides[0].frame, bodies.place(1).rotation * j.sides[1].frame, 0, &angle);
+  return unwound(angle.position, j.twist);
+}
+
 template <class S, class L>
 void store_joints(const GroupContext<S>& group, Range batches) {
+  const Workspace<S, L> space(group);
   const StepContext<S>& step = *group.step;
   for (Index batch = batches.begin; batch < batches.end; ++batch) {
     const JointBatch<S, L>& j = joint_batch<S, L>(group, batch);
     const JointSource<S, L> source(group, batch);
     JointStateRow<S, L> state{{}, j.twist, j.coupled, {}, {}};
+    if constexpr (S::dimensions == 2) state.twist = count_turns(j, JointBodies<S, L>(group, space, batch));
     Duo<S, L> mean{};
     for (int i = 0; i < j.count; ++i) {
       const JointRow<S, L>& row = j.shared.rows[i];
