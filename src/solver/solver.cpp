@@ -29,14 +29,17 @@ class GroupRun {
     for (Index substep = 0; substep < group_.substeps; ++substep) {
       if (substep > 0) for_bodies(kernels_.accelerate_bodies, context_.member_count);
       for (Index i = 0; i < settings.velocity_iterations; ++i) {
-        solve_joints({.pushes = true, .first = i == 0});
+        sweep_joints({.pushes = true, .first = i == 0});
         sweep(kernels_.push_contacts, group_.stages);
+        for_assemblies(&DirectSolver<Space>::solve);
       }
       for_bodies(kernels_.move_bodies, context_.body_count);
       for (Index i = 0; i < settings.relax_iterations; ++i) {
-        solve_joints({.pushes = false, .first = i == 0});
+        sweep_joints({.pushes = false, .first = i == 0});
         context_.last_relax = i + 1 == settings.relax_iterations;
         sweep(kernels_.relax_contacts, group_.stages);
+        if (i == 0) for_assemblies(&DirectSolver<Space>::factorise);
+        for_assemblies(&DirectSolver<Space>::solve);
       }
     }
     sweep(kernels_.bounce_contacts, group_.stages);
@@ -48,12 +51,10 @@ class GroupRun {
  private:
   using Kernel = typename Kernels<Space>::Kernel;
 
-  void solve_joints(JointPass pass) {
+  void sweep_joints(JointPass pass) {
     for (Index i = 0; i < context_.step->settings.joint_iterations; ++i) {
       context_.joint_pass = {pass.pushes, pass.first && i == 0};
       sweep(kernels_.sweep_joints, group_.joint_stages);
-      if (context_.joint_pass.first && !pass.pushes) for_assemblies(&DirectSolver<Space>::factorise);
-      for_assemblies(&DirectSolver<Space>::solve);
     }
   }
 

@@ -157,7 +157,8 @@ class Bracer {
   /// No help for up to 8 cm of sag with 2 cm at one contact. Beyond that, the least that leaves 1 cm.
   [[nodiscard]] std::uint8_t level_for(const Sag& sag, float factor, Index most) const {
     const auto in_meters = [&](float length, Index substeps) {
-      return factor * point_softness * length / (square(2 * pi * contact_hertz(substeps, seconds_)) * world_.tolerances.meter);
+      return factor * point_softness * length /
+             (square(2 * pi * contact_hertz(substeps, seconds_)) * world_.tolerances.meter);
     };
     if (in_meters(sag.total, usual_) <= 0.08F && in_meters(sag.deepest, usual_) <= 0.02F) return 0;
     Index chosen = 0;

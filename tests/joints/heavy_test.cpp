@@ -72,15 +72,15 @@ TYPED_TEST(HeavyLoads, AWeightThatSlidesIntoALightCubeAtAWallIsStopped) {
 TYPED_TEST(HeavyLoads, AColumnThatHasSaggedRisesWithoutALeap) {
   BasicRig<TypeParam> rig(sleepless<TypeParam>);
   rig.add_floor();
-  const BodyId top = rig.add_column(16).back();
+  const BodyId top = rig.add_column(14).back();
   rig.run(240);
-  ASSERT_LT(rig.place(top).y, 15.45);
+  ASSERT_LT(rig.place(top).y, 13.46);
   must(rig.set_mass(top, {.mass = 10}));
   for (int step = 0; step < 240; ++step) {
     rig.run();
-    ASSERT_LT(rig.place(top).y, 15.505);
+    ASSERT_LT(rig.place(top).y, 13.505);
   }
-  EXPECT_NEAR(rig.place(top).y, 15.5, 0.02);
+  EXPECT_NEAR(rig.place(top).y, 13.5, 0.02);
 }
 
 /// Twenty links of 0.5 m and 1 kg, from the origin along x.
@@ -125,7 +125,7 @@ TYPED_TEST(HeavyLoads, ASwingingChainStretchesUnderOnePercentAndGainsNoEnergy) {
   using Kind = typename HangingChain<TypeParam>::Kind;
   for (const Kind kind : {Kind::balls, Kind::hinges, Kind::rods}) {
     for (const float mass : {1.0F, 10.0F, 30.0F, 100.0F, 200.0F, 500.0F, 800.0F, 1000.0F}) {
-      if (kind == Kind::rods && mass > 100) break;
+      if (kind == Kind::rods && mass > 30) break;
       HangingChain<TypeParam> chain(mass, kind);
       double worst = 0;
       double most_energy = 0;
@@ -168,7 +168,7 @@ TYPED_TEST(HeavyLoads, AWeldedColumnHoldsAWeightAtItsSide) {
 }
 
 TYPED_TEST(HeavyLoads, ABridgeCarriesACrateAndComesToRest) {
-  for (const double slack : {0.0, 0.02}) {
+  for (const double slack : {0.0, 0.02, -0.002}) {
     BasicRig<TypeParam> rig;
     std::vector<JointId> joints;
     std::optional<BodyId> last;

@@ -6,9 +6,10 @@ namespace cairn {
 namespace {
 
 /// Each row gives by this share of its own response, which lets rows that repeat one another share their load.
-constexpr double give = 1e-5;
+constexpr double give = 3e-5;
 /// The share of a gap that a substep closes.
-constexpr float closing_share = 0.5F;
+constexpr float closing_share = 0.25F;
+constexpr float max_closing_spin = 10;  ///< rad/s
 
 float with_added_inertia(float inverse, float added) { return inverse / (1 + added * inverse); }
 
@@ -194,9 +195,11 @@ void DirectSolver<Space>::solve(const Assembly& assembly, const GroupContext<Spa
     const Twist<Space, float>& a = view.velocities[joint.numbers[0]];
     const Twist<Space, float>& b = view.velocities[joint.numbers[1]];
     row.unknown = -row.jacobian.times({a.linear, a.angular, b.linear, b.angular});
-    // Without the second term, a taut bridge would freeze and gain energy.
-    if (group.joint_pass.pushes)
-      row.unknown -= closing_share / group.substep * row.position + row.compliance * *row.impulse;
+    if (!group.joint_pass.pushes) continue;
+    // A straight chain whose ends are pushed together would buckle explosively without the cap, and a taut one would
+    // freeze and gain energy without the last term.
+    const float cap = row.jacobian.linear_b == Vector{} ? max_closing_spin : group.step->tolerances.push_speed;
+    row.unknown -= clamp(closing_share / group.substep * row.position, -cap, cap) + row.compliance * *row.impulse;
   }
   substitute(assembly);
 

@@ -1,5 +1,6 @@
 // Solves all the locks of an assembly at once, by a sparse LDLᵀ factorisation. It works on the rows and impulses that
-// the wide kernels keep, after their sweep.
+// the wide kernels keep. It follows their sweeps of joints and contacts: a contact that had the last word would move
+// one light link, and the assembly would shake.
 #pragma once
 
 #include "solver/kernels.hpp"
