@@ -5,6 +5,7 @@
 #include "cairn/decomposition.hpp"
 #include "cairn/driver.hpp"
 #include "cairn/prefab.hpp"
+#include "cairn/ragdoll.hpp"
 #include "cairn/replay.hpp"
 #include "cairn/simulation.hpp"
 #include "cairn/trigonometry.hpp"

@@ -67,6 +67,10 @@ constexpr std::array random_calls{
     CALL(set_one_way(dice.collider(), dice.one_in(3), dice.wake())),
     CALL(set_surface_velocity(dice.collider(), dice.vector(dice.one_in(2) ? 0 : 1), dice.wake())),
     CALL(explode({dice.place(), dice.between(-200, 600), 2})),
+    CALL(add_joint(dice.joint_def(), dice.wake())),
+    CALL(remove_joint(dice.joint(), dice.wake())),
+    CALL(set_joint(dice.joint(), dice.joint_def(), dice.wake())),
+    CALL(set_joint(dice.last_joint(), dice.retuned(dice.last_joint()), dice.wake())),
     CALL(cast_ray(dice.ray(), dice.query_filter())),
     CALL(cast_ray_all(dice.ray(), dice.hits, dice.query_filter())),
     CALL(cast_shape(dice.shape(), dice.pose(), dice.vector(6), dice.query_filter())),
@@ -84,6 +88,7 @@ Outcome<Space> take_step(BasicWorld<Space>& world, float seconds) {
   outcome.call = "step";
   outcome.contact_events.assign(world.contact_events().begin(), world.contact_events().end());
   outcome.sleep_events.assign(world.sleep_events().begin(), world.sleep_events().end());
+  outcome.joint_events.assign(world.joint_events().begin(), world.joint_events().end());
   for (const BasicBodyMove<Space>& move : world.moves())
     outcome.moves.emplace_back(move.body, move.user_data, move.previous, move.pose);
   return outcome;
@@ -107,6 +112,7 @@ void fill_at_random(BasicWorld<Space>& world, std::uint32_t seed) {
   must(world.set_settings({.sleep_speed = 0.5F, .sleep_time = 0.1F}));
   Dice dice(world, seed);
   for (int i = 0; i < 30; ++i) world.add_body(dice.body_def(), dice.collider_defs());  // Some are refused.
+  for (std::uint32_t i = 0; i < 10; ++i) world.add_joint(Dice(world, 10 * seed + i).joint_def());
 }
 
 ContactFilter choosy_filter() {

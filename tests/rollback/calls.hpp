@@ -16,6 +16,7 @@ struct Outcome {
   Outcome(const Status& status) : code(status.code()) {}
   Outcome(const Result<BodyId>& added) : code(added.code()), body(added.value()) {}
   Outcome(const Result<ColliderId>& added) : code(added.code()), collider(added.value()) {}
+  Outcome(const Result<JointId>& added) : code(added.code()), joint(added.value()) {}
   Outcome(const Result<std::size_t>& counted) : code(counted.code()), count(counted.value()) {}
   Outcome(const Result<std::optional<BasicQueryHit<Space>>>& found) : code(found.code()), hit(found.value()) {}
 
@@ -31,11 +32,13 @@ struct Outcome {
   ErrorCode code = ErrorCode::none;
   BodyId body;
   ColliderId collider;
+  JointId joint;
   std::size_t count = 0;
   std::optional<BasicQueryHit<Space>> hit;
   std::vector<BasicQueryHit<Space>> hits;
   std::vector<BasicContactEvent<Space>> contact_events;
   std::vector<SleepEvent> sleep_events;
+  std::vector<JointEvent> joint_events;
   std::vector<std::tuple<BodyId, std::uint64_t, BasicPose<Space>, BasicPose<Space>>> moves;
 };
 

@@ -1,13 +1,17 @@
 #include "dice.hpp"
 
+#include <algorithm>
+
 #include "cairn/trigonometry.hpp"
+#include "math/vector2.hpp"
 #include "scenes/scenes.hpp"
 
 namespace cairn::test {
 
 template <class Space>
 Dice<Space>::Dice(const BasicWorld<Space>& world, std::uint32_t seed, Side side)
-    : Random(seed), world_(&world), side_(side), all_bodies_(scenes::bodies_of(world)) {
+    : Random(seed), world_(&world), side_(side), all_bodies_(scenes::bodies_of(world)), joints_(world.joint_count()) {
+  world.joints(joints_);
   for (const BodyId body : all_bodies_) {
     if ((body.index >= first_outside_index) == (side == Side::outside_rollback)) bodies_.push_back(body);
   }
@@ -55,7 +59,7 @@ Reporting Dice<Space>::reporting() {
 template <class Space>
 BasicMassDef<Space> Dice<Space>::mass() {
   BasicMassDef<Space> mass;
-  if (one_in(4)) mass.mass = between(50, 500);
+  if (one_in(4)) mass.mass = one_in(3) ? 5e4F : between(50, 500);
   if (one_in(5)) mass.center = vector(0.1F);
   if (one_in(5)) mass.inertia = choose<Space>(Inertia{Vec3{40, 40, 40} + in_cube(10), Random::rotation()}, 40.0F);
   return mass;
@@ -72,6 +76,7 @@ Settings Dice<Space>::settings() {
   return {.substeps = 2 + below(3),
           .velocity_iterations = 1 + below(2),
           .relax_iterations = 1 + below(2),
+          .joint_iterations = 1 + below(2),
           .allow_sleep = !one_in(8),
           .sleep_speed = between(0.1F, 2),
           .sleep_time = between(0.03F, 0.2F),
@@ -126,6 +131,47 @@ std::vector<BasicColliderDef<Space>> Dice<Space>::collider_defs() {
   std::vector<BasicColliderDef<Space>> colliders(one_in(4) ? below(4) : 1);
   for (BasicColliderDef<Space>& collider : colliders) collider = collider_def();
   return colliders;
+}
+
+template <class Space>
+JointAxis Dice<Space>::axis() {
+  JointAxis axis;
+  if (one_in(2)) axis.limit = {between(-1, 0), between(0.1F, 1)};
+  if (one_in(5)) axis.limit.softness = spring_of_frequency(5, 1);
+  if (one_in(3)) axis.spring = one_in(2) ? spring_of_frequency(between(1, 9), 1) : Spring{1e4F, 1e3F};
+  if (one_in(4)) axis.max_spring_force = 500;
+  if (one_in(4)) axis.motor = {500, between(-1, 1), one_in(2) ? std::optional(0.3F) : std::nullopt};
+  if (one_in(3)) axis.friction = 100;
+  return axis;
+}
+
+/// Half of them go on from the last joint, so that assemblies form.
+template <class Space>
+BasicJointDef<Space> Dice<Space>::joint_def() {
+  const std::optional<BodyId> a = one_in(2) ? world_->joint_def(last_joint()).value().ends.b.body : partner();
+  const BodyId b = body();
+  const auto place = world_->pose(b).value().position + to_double(vector(0.5F));
+  const BasicJointEnds<Space> ends = world_->ends_at(a, b, {place, rotation()}).value();
+  BasicJointDef<Space> def = one_in(2) ? weld_joint(ends) : ball_joint(ends);
+  if (one_in(4)) std::ranges::generate(def.linear, [&] { return axis(); });
+  if (one_in(3)) std::ranges::generate(def.angular, [&] { return one_in(2) ? axis() : JointAxis{locked}; });
+  def.twist_axis = static_cast<std::uint8_t>(below(def.angular.size()));
+  def.cone_weights.back() = 2;
+  if (one_in(5)) def.distance = axis();
+  if (one_in(5)) def.cone = axis();
+  if (one_in(5)) def.coupling = {static_cast<CouplingKind>(1 + below(3)), between(0.5F, 2), place, place, axis()};
+  if (one_in(4)) def.break_force = between(0, 1e4F);
+  def.collide = one_in(3);
+  def.user_data = below(1000);
+  return def;
+}
+
+template <class Space>
+BasicJointDef<Space> Dice<Space>::retuned(JointId joint) {
+  BasicJointDef<Space> def = world_->joint_def(joint).value();
+  def.angular[0].rest = between(-1, 1);
+  if (one_in(2)) def.angular[0] = axis();
+  return def;
 }
 
 template class Dice<Space3>;

@@ -34,6 +34,8 @@ class Dice : public Random {
   BodyId partner() { return pick(all_bodies_); }
   ColliderId collider() { return collider_of(body()); }
   ColliderId collider_of(BodyId body);
+  JointId joint() { return pick(joints_); }
+  JointId last_joint() { return joints_.empty() ? JointId{} : joints_.back(); }
 
   typename Space::Shape shape() { return random_shape(*this); }
   Material material();
@@ -46,6 +48,10 @@ class Dice : public Random {
   BasicBodyDef<Space> body_def();
   BasicColliderDef<Space> collider_def();
   std::vector<BasicColliderDef<Space>> collider_defs();
+  JointAxis axis();
+  BasicJointDef<Space> joint_def();
+  /// The joint as it is, but for one axis.
+  BasicJointDef<Space> retuned(JointId joint);
 
   BasicRay<Space> ray() { return {place(), vector(6)}; }
   QueryFilter query_filter() { return {.mask = 1 + below(3), .sensors = one_in(2)}; }
@@ -63,6 +69,7 @@ class Dice : public Random {
   Side side_;
   std::vector<BodyId> all_bodies_;
   std::vector<BodyId> bodies_;
+  std::vector<JointId> joints_;
 };
 
 /// Any kind of shape, about 0.8 m across.

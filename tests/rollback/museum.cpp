@@ -12,7 +12,7 @@ namespace cairn::test {
 namespace {
 
 constexpr Vec3 gravity{0, -8, 0};
-constexpr Settings settings{3, 2, 2, true, 0.06F, 0.4F, 1.5F, 0.5F, 400, 90};
+constexpr Settings settings{3, 2, 2, 4, true, 0.06F, 0.4F, 1.5F, 0.5F, 400, 90};
 
 template <class Space>
 struct Exhibit {
@@ -89,6 +89,26 @@ std::vector<Exhibit<Space>> exhibits() {
   return all;
 }
 
+/// It has a disabled body, and so stays as it is.
+template <class Space>
+BasicJointDef<Space> ornate_joint(const std::vector<Exhibit<Space>>& all) {
+  const auto tilted = all[ornate].body.rotation;
+  BasicJointDef<Space> def{.ends = {{all[stored].id, {{0.5, 1.5}, tilted}}, {std::nullopt, {{1e6 + 0.001, 2}}}},
+                           .twist_axis = choose<Space>(2, 0),
+                           .distance = {{0.5F, 2}},
+                           .cone = {.friction = 3},
+                           .coupling = {CouplingKind::pulley, 2, {1, 2}, {3, 4}, {{0, 9}}},
+                           .break_force = 5,
+                           .break_torque = 6,
+                           .collide = true,
+                           .user_data = 0x1122334455667788};
+  def.linear[1] = {{-1, 2, Spring{3, 4, true}}, {5, 6}, 7, 8, 9, {10, 11, 12}, 13};
+  def.angular.back().limit = locked;
+  def.distance_weights[1] = 0.25F;
+  def.cone_weights[0] = 0.75F;
+  return def;
+}
+
 /// Makes the body one call at a time, so that the recording holds each.
 template <class Space>
 void add_by_edits(BasicWorld<Space>& world, const Exhibit<Space>& exhibit) {
@@ -134,6 +154,9 @@ void fill(BasicWorld<Space>& world, const std::vector<Exhibit<Space>>& all) {
   must(world.set_pair_rule(all[roller].id, all[lower].id, PairRule::ignore));
   must(world.set_pair_rule(colliders_of(world, all[roller].id)[0], colliders_of(world, all[upper].id)[0],
                            PairRule::report));
+  const BasicJointDef<Space> plain{.ends = {{}, {all[roller].id}}};
+  must(world.remove_joint(must(world.add_joint(plain))));
+  must(world.set_joint(must(world.add_joint(plain)), ornate_joint(all)));
 }
 
 /// Gives the world contacts and memories of them, puts every body back, and leaves work for the next step.
@@ -150,6 +173,7 @@ void run(BasicWorld<Space>& world, const std::vector<Exhibit<Space>>& all) {
   must(world.release(checkpoint));
 
   EXPECT_EQ(must(world.explode({project<Space>(Position{7, 1.5, 7}), 20, 0.9F, 0.1F, 5})), 1U);
+  must(world.add_joint({.ends = {{}, {passing}}, .user_data = 8}));
   must(world.remove_body(passing));
   must(world.sleep(all[lower].id));
   for (const Name name : {lower, upper, roller, probe, ornate}) {
@@ -219,6 +243,8 @@ void expect_exhibits(const BasicWorld<Space>& world,
   EXPECT_EQ(lift(world.gravity()), gravity);
   EXPECT_EQ(world.settings(), settings);
   EXPECT_EQ(world.body_count(), all.size());
+  EXPECT_EQ(world.joint_count(), 1U);
+  EXPECT_EQ(must(world.joint_def({0, 2})), ornate_joint(all));
   for (const Exhibit<Space>& exhibit : all) {
     SCOPED_TRACE(testing::Message() << "body " << exhibit.id.index);
     expect_body(must(world.body_def(exhibit.id)), exhibit.body);
@@ -270,6 +296,7 @@ void Museum<Space>::expect_after_last_step(const BasicWorld<Space>& world) {
   EXPECT_EQ(std::ranges::count(world.contact_events(), ContactEventKind::end, &BasicContactEvent<Space>::kind), 1);
   EXPECT_EQ(std::ranges::count(world.contact_events(), ContactEventKind::begin, &BasicContactEvent<Space>::kind), 0);
   EXPECT_EQ(std::ranges::count(world.sleep_events(), SleepEventKind::sleep, &SleepEvent::kind), 2);
+  EXPECT_EQ(std::ranges::count(world.joint_events(), 8U, &JointEvent::user_data), 1);
 }
 
 template <class Space>

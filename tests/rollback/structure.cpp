@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "world/fat_boxes.hpp"
+#include "world/joints/awake_joints.hpp"
 #include "world/pairs.hpp"
 
 namespace cairn::test {
@@ -138,6 +139,30 @@ void check_pairs(const WorldState<Space>& world) {
 }
 
 template <class Space>
+void check_joints(const WorldState<Space>& world) {
+  const ColdState<Space>& cold = world.cold;
+  Index ends = 0;
+  Index awake = 0;
+  cold.joints.for_each([&](Index id, const JointRecord<Space>& joint) {
+    for (const Index body : joint.edge.node) {
+      require(body == none || cold.bodies.contains(body), id);
+      ends += body == none ? 0 : 1;
+    }
+    require(sleeper_behind(world, joint.edge.node) == none && should_be_awake(world, joint) == (joint.slot != none),
+            id);
+    if (joint.slot == none) return;
+    ++awake;
+    require(world.hot.joints[joint.slot].id == id && world.hot.joints[joint.slot].body == joint.edge.node, id);
+  });
+  cold.bodies.for_each([&](Index body, const BodyRecord<Space>& /*record*/) {
+    cold.joints.for_each_at(body, [&](Index id) {
+      require(cold.joints.contains(id) && std::ranges::count(cold.joints[id].edge.node, body) == 1 && ends-- > 0, id);
+    });
+  });
+  require(ends == 0 && awake == world.hot.joints.size());
+}
+
+template <class Space>
 void check_colors(const HotState<Space>& hot) {
   std::vector<std::uint32_t> colors(hot.nodes.size());
   for (const ContactLink& link : hot.links) {
@@ -227,6 +252,7 @@ testing::AssertionResult is_sound(const BasicWorld<Space>& world, Boxes boxes) {
     check_graph(cold.body_rules, cold.bodies, &BodyRecord<Space>::first_rule);
     check_graph(cold.collider_rules, cold.colliders, &ColliderRecord<Space>::first_rule);
     check_pairs(state);
+    check_joints(state);
     check_colors(state.hot);
     check_counters(state);
     if (boxes == Boxes::checked) {
@@ -256,7 +282,13 @@ void scramble(BasicWorld<Space>& world, Random& random) {
     ASSERT_TRUE(trees.reserve(1, state.cold.colliders));
     trees.place(*tree, id, state.cold.colliders[id].fat_box);
   }
-  state.schedule_is_current = false;
+  // The joints' slots must not matter either.
+  if (!state.hot.joints.empty()) {
+    const Index id = state.hot.joints[random.below(state.hot.joints.size())].id;
+    vacate_joint_slot(state, id);
+    settle_joint(state, id);
+  }
+  state.replan_joints();
 }
 
 template testing::AssertionResult is_sound(const World&, Boxes);

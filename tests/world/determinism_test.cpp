@@ -30,6 +30,27 @@ void play_large_island(Stage& stage) {
   stage.run(15);
 }
 
+/// One island of over 1,024 joints of several layouts, with assemblies in it, and a hub with more than 64.
+void play_tangle(Stage& stage) {
+  const BodyId hub = stage.add({.position = {0, 30, 0}, .mass = {.mass = 100}});
+  must(stage.add_joint(ball_joint(must(stage.ends_at(std::nullopt, hub, {{0, 31, 0}})))));
+  for (int strand = 0; strand < 90; ++strand) {
+    BodyId last = hub;
+    for (int i = 0; i < 9 + strand % 8; ++i) {
+      const Position place{2.0 + 1.1 * i, 30, 1.02 * (strand - 45)};
+      const BodyId link = stage.add({.position = place}, ball());
+      const JointEnds ends = must(stage.ends_at(std::exchange(last, link), link, {place - Position{0.5, 0, 0}}));
+      JointDef def = i % 2 == 0 ? cone_twist_joint(ends, 0.1F, 0.2F) : hinge_joint(ends, {.motor = {5, 1}});
+      if (i == 0) def = spring_joint(ends, 0.1F, {500, 5});
+      if (strand % 3 == 0)
+        def.angular[0] = {.limit = {-0.1F, 0.1F, Spring{50, 1}}, .spring = {9, 1}, .max_spring_force = 0.1F};
+      must(stage.add_joint(def));
+    }
+  }
+  stage.run(30);
+  EXPECT_GT(stage.joint_count(), 1024U);
+}
+
 /// The tray has more contacts than there can be colours.
 void play_crowded_tray(Stage& stage) {
   stage.add_floor(ball());
@@ -91,7 +112,7 @@ TEST_P(SameBits, WithAnyThreads) {
 
 INSTANTIATE_TEST_SUITE_P(Scenes, SameBits,
                          testing::Values(Scene{"heap", play_heap}, Scene{"large_island", play_large_island},
-                                         Scene{"crowded_tray", play_crowded_tray},
+                                         Scene{"crowded_tray", play_crowded_tray}, Scene{"tangle", play_tangle},
                                          Scene{"small_islands", play_small_islands}),
                          [](const auto& scene) { return scene.param.name; });
 

@@ -104,6 +104,12 @@ void play_lively_scene(Stage& stage, std::uint32_t count, int steps, const Calle
       return add_random_body(stage, random, seed);
     });
   }
+  const std::vector<BodyId> all = stage.all_bodies();
+  for (std::size_t i = 4; i < 8; ++i) {
+    JointDef weld = weld_joint(must(stage.ends_at(all[i - 1], all[i], {stage.place(all[i])})));
+    weld.break_force = i == 7 ? 1 : unlimited;
+    call([&] { return stage.add_joint(weld); });
+  }
   for (int step = 0; step < steps; ++step, ++seed) {
     call([&] {
       Random random(seed);

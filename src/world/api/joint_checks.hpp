@@ -42,6 +42,13 @@ inline Status check_length(const JointAxis& axis, std::span<const float> weights
 }
 
 template <class Space>
+Status check_frame(const BasicPose<Space>& frame) {
+  return first_failure(
+      {require(is_within(frame.position, max_offset), "a joint's frame must be finite and within 1e7 of its body"),
+       check_rotation(frame.rotation)});
+}
+
+template <class Space>
 Status check(const WorldState<Space>& world, const BasicJointEnd<Space>& end) {
   if (!end.body) return check(end.frame);
   if (!world.contains(*end.body)) return stale_body;
@@ -49,21 +56,17 @@ Status check(const WorldState<Space>& world, const BasicJointEnd<Space>& end) {
     return {ErrorCode::wrong_body_kind,
             "a joint cannot hold a body that is outside rollback: fix that end in the world"};
   }
-  return first_failure(
-      {require(is_within(end.frame.position, max_offset), "a joint's frame must be finite and within 1e7 of its body"),
-       check_rotation(end.frame.rotation)});
+  return check_frame(end.frame);
 }
 
+/// All of a joint but its ends.
 template <class Space>
-Status check(const WorldState<Space>& world, const BasicJointDef<Space>& def) {
+Status check_action(const BasicJointDef<Space>& def) {
   for (int i = 0; i < Coordinates<Space>::count; ++i) {
     if (const Status status = check(axis_of(def, i)); !status.ok()) return status;
   }
   const BasicCoupling<Space>& coupling = def.coupling;
   return first_failure({
-      check(world, def.ends.a),
-      check(world, def.ends.b),
-      require(def.ends.a.body != def.ends.b.body, "a joint needs two different bodies, or one and the world"),
       require(def.twist_axis < def.angular.size(), "twist_axis must name an angular axis"),
       check_length(def.distance, def.distance_weights),
       check_length(def.cone, def.cone_weights),
@@ -75,6 +78,16 @@ Status check(const WorldState<Space>& world, const BasicJointDef<Space>& def) {
       check_position(coupling.pulley_b),
       require(in_range(def.break_force, 0, unlimited) && in_range(def.break_torque, 0, unlimited),
               "a joint's break_force and break_torque must be finite and not negative"),
+  });
+}
+
+template <class Space>
+Status check(const WorldState<Space>& world, const BasicJointDef<Space>& def) {
+  return first_failure({
+      check(world, def.ends.a),
+      check(world, def.ends.b),
+      require(def.ends.a.body != def.ends.b.body, "a joint needs two different bodies, or one and the world"),
+      check_action(def),
   });
 }
 
