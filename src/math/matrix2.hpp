@@ -29,6 +29,16 @@ CAIRN_INLINE T largest_eigenvalue(const T& m) {
   return m;
 }
 
+template <Scalar T>
+CAIRN_INLINE T trace(const T& m) {
+  return m;
+}
+
+template <Scalar T>
+CAIRN_INLINE auto is_invertible(const T& m) {
+  return m > T(0.0F);
+}
+
 /// A rotor already is the first column of its matrix.
 template <class T>
 CAIRN_INLINE Rotor<T> to_matrix(const Rotor<T>& r) {

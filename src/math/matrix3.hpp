@@ -72,6 +72,20 @@ CAIRN_INLINE Symmetric3<T> outer(const std::type_identity_t<T>& s, const Vector3
   return {u.x * v.x, u.y * v.y, u.z * v.z, u.x * v.y, u.x * v.z, u.y * v.z};
 }
 
+template <class T>
+CAIRN_INLINE T trace(const Symmetric3<T>& m) {
+  return m.xx + m.yy + m.zz;
+}
+
+/// For a tensor with no negative eigenvalue: whether the least is clearly more than rounding.
+template <class T>
+CAIRN_INLINE auto is_invertible(const Symmetric3<T>& tensor) {
+  const Symmetric3<T> m = reciprocal_or_zero(trace(tensor)) * tensor;
+  const Vector3<T> minors{m.yy * m.zz - m.yz * m.yz, m.xx * m.zz - m.xz * m.xz, m.xx * m.yy - m.xy * m.xy};
+  const T determinant = m.xx * minors.x + m.xy * (m.xz * m.yz - m.xy * m.zz) + m.xz * (m.xy * m.yz - m.xz * m.yy);
+  return determinant > max(1e-5F * (minors.x + minors.y + minors.z), T(1e-7F));
+}
+
 /// The tensor that has `values` along the columns of `axes`.
 template <class T>
 CAIRN_INLINE Symmetric3<T> from_principal(const Matrix3<T>& axes, const Vector3<T>& values) {

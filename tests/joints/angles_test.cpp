@@ -108,6 +108,20 @@ TEST(Distances, OverTwoAxesKeepABodyNearALine) {
   EXPECT_TRUE(is_near(rig.place(bead), {2, -0.5, 0}, 0.01));
 }
 
+TEST(Locks, OfABodyThatContradictItsJointLeaveItCalm) {
+  for (const float tilt : {0.0F, 1e-4F, 0.3F}) {
+    Rig rig(weightless);
+    const BodyId body = rig.add({.locks = {.linear_z = true, .angular_x = true, .angular_y = true}});
+    JointDef def = weld_joint(rig.at(the_world, body, {1, 0, 0}));
+    def.ends.a.frame = {{1, 0, 0.5}, turn_about({1, 0, 0}, tilt)};
+    def.linear[0].limit = {-1, 1};
+    const JointId joint = rig.join(def);
+    EXPECT_TRUE(rig.sleeps_within(2)) << tilt;
+    EXPECT_LT(length(rig.place(body)), 0.5) << tilt;
+    EXPECT_LT(length(rig.read(joint).force), 1e5) << tilt;
+  }
+}
+
 TEST(Locks, OfABodyThatRepeatThoseOfItsJointDoNoHarm) {
   Rig rig;
   const BodyId bob =

@@ -186,11 +186,14 @@ TYPED_TEST(Axes, AServoGetsThereWithoutOvershootAndHoldsAgainstGravity) {
   }
 }
 
-TYPED_TEST(Axes, ASlowMotorKeepsItsBodyAwake) {
+TYPED_TEST(Axes, ASlowMotorOrDamperKeepsItsBodyAwake) {
   BasicRig<TypeParam> rig;
   const JointId clock = rig.hinge(the_world, rig.block({}), {}, {.motor = {10, 0.01F}});
+  const JointId feed =
+      rig.join(slider_joint(rig.at(the_world, rig.block({5, 0}), {}), {.spring = {0, 100}, .rest_speed = 0.03F}));
   rig.run(600);
   EXPECT_NEAR(rig.angle(clock), 0.1, 1e-3);
+  EXPECT_NEAR(rig.travel(feed), 0.3, 1e-3);
 }
 
 TYPED_TEST(Axes, ARopeHoldsOnlyWhenTautAndARodAlways) {

@@ -70,6 +70,14 @@ TYPED_TEST(Ragdolls, FallTwoMetresAndSleepWithinEightSecondsInOnePiece) {
   }
 }
 
+TYPED_TEST(Ragdolls, PullThemselvesTogetherAfterOneBoneIsTeleported) {
+  auto& rig = this->rig;
+  const auto doll = this->add({.gravity_scale = 0});
+  must(rig.teleport(doll.bodies()[HumanBone::chest], {{30, 20}}));
+  rig.run(120);
+  for (const JointId joint : doll.joints().subspan(1)) EXPECT_LT(rig.gap(joint), 0.02);
+}
+
 TYPED_TEST(Ragdolls, AreDrivenToAPoseAgainstGravityAndGoLimpAgain) {
   auto& rig = this->rig;
   const auto doll = this->add();

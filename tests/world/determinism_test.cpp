@@ -88,7 +88,7 @@ class SameBits : public testing::TestWithParam<Scene> {
 
   void expect_same(const WorldDef& def) const {
     SCOPED_TRACE(testing::Message() << "instruction set " << static_cast<int>(def.simd) << ", threads " << def.threads);
-    const Stage stage(def);
+    Stage stage(def);  // NOLINT(misc-const-correctness): the scene changes it
     GetParam().act(stage);
     EXPECT_EQ(stage.hash(), reference_.hash());
     EXPECT_TRUE(stage.logged() == reference_.logged());

@@ -103,15 +103,18 @@ void DirectSolver<Space>::assemble(const Assembly& assembly) {
     Row& row = rows_[r];
     const std::array<Index, 2> bodies = plan_->joints[plan_->rows[r].joint].bodies;
     std::array<Twist<Space, float>, 2> response{};
+    double unheld = 0;  // Keeps a row that lies almost along a body's own lock from flinging it.
     for (const int side : {0, 1}) {
       if (bodies[side] == none) continue;
       const Twist<Space, float> push = side_of(row.jacobian, side);
       const Body& body = bodies_[bodies[side]];
+      unheld += max_component(body.inverse_mass) * length_squared(push.linear) +
+                0.01F * trace(body.inverse_inertia) * length_squared(push.angular);
       response[side] = {scale(body.inverse_mass, push.linear), body.inverse_inertia * push.angular};
     }
     row.response = {response[0].linear, response[0].angular, response[1].linear, response[1].angular};
     const double diagonal = row.jacobian.times(row.response);
-    row.compliance = give * diagonal;
+    row.compliance = give * max(diagonal, unheld);
     row.pivot = diagonal + row.compliance;
 
     const auto response_of = [&](Index body) {

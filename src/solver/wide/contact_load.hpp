@@ -77,7 +77,8 @@ CAIRN_INLINE void compute_masses(ContactBatch<S, L>& c, const ContactSpreadRow<S
   for (int i = 0; i < c.point_count; ++i) {
     PointRow<S, L>& point = c.points[i];
     const L response = response_at(c, point).at(point);
-    point.mass = select(response > least, reciprocal_or_zero(response), L(0.0F));
+    point.mass =
+        select((response > least) & (point.separation < 0.5F * no_point), reciprocal_or_zero(response), L(0.0F));
   }
   c.grip.load(c.basis, respond, angular, spread.place, warm_twist);
   if (c.rolls) c.rolling_mass = reciprocal_or_zero(largest_eigenvalue(c.tilt_response));

@@ -26,8 +26,9 @@ struct JointBatch {
   int coordinate[Coordinates<S>::count];  ///< Of each row.
 
   std::array<JointSide<S, L>, 2> sides;
-  VectorOf<S, L> offset;  ///< Between the centres of mass, as the step began.
-  Duo<S, L> carry;        ///< What the next warm start lacks, since the rows have turned.
+  VectorOf<S, L> offset;           ///< Between the centres of mass, as the step began.
+  Duo<S, L> carry;                 ///< What the next warm start lacks, since the rows have turned.
+  typename L::Mask has_free_body;  ///< One that can move and turn in every way.
   L twist;
   PerCoordinate<S, L> step_impulses;
   /// `count` by `count`. It takes the locks' changes of speed and the other rows' impulses, and gives the locks'
@@ -86,19 +87,35 @@ class JointBodies {
   const Index* numbers_[2];
 };
 
+/// A row that yields less than this only repeats other rows, or its bodies' own locks. It is dropped, as to correct it
+/// would fling them along whatever axes are left. The six rows of a free body never repeat one another.
+template <class S, class L>
+CAIRN_INLINE L least_yield(const JointBatch<S, L>& j, int row, const L& response) {
+  const int coordinate = j.coordinate[row];
+  if (coordinate >= Coordinates<S>::distance) return 1e-4F * response;
+  const L least = coordinate < Coordinates<S>::first_angular
+                      ? max(1e-3F * max_component(j.sides[0].inverse_mass + j.sides[1].inverse_mass), 2e-6F * response)
+                      : 1e-4F * trace(j.sides[0].inverse_inertia + j.sides[1].inverse_inertia);
+  return select(j.has_free_body, L(-largest_float), least);
+}
+
 /// Gauss-Jordan steps on the locks. What is left of each other row's response is then that of a joint whose locks hold,
 /// so a motor or a limit on a hinge feels the whole inertia about it.
 template <class S, class L>
 CAIRN_INLINE void exchange_locks(JointBatch<S, L>& j) {
-  // Rows that repeat one another, or that a body's own locks void, keep this share of their response.
-  L least[Coordinates<S>::count];
+  L responses[Coordinates<S>::count];
   for (int i = 0; i < j.count; ++i) {
     const Duo<S, L> response = j.response(j.shared.rows[i].jacobian);
     for (int k = 0; k <= i; ++k) j.at(i, k) = j.at(k, i) = j.shared.rows[k].jacobian.times(response);
-    least[i] = 4e-6F * j.at(i, i);
+    responses[i] = j.at(i, i);
   }
+  // The floor covers rounding, for a small body on a long arm.
+  const auto yield_of = [&](int row) CAIRN_INLINE_LAMBDA {
+    return select(j.at(row, row) > least_yield(j, row, responses[row]), max(j.at(row, row), 4e-6F * responses[row]),
+                  L(0.0F));
+  };
   for (int pivot = 0; pivot < j.locks; ++pivot) {
-    const L mass = reciprocal_or_zero(max(j.at(pivot, pivot), least[pivot]));
+    const L mass = reciprocal_or_zero(yield_of(pivot));
     for (int i = 0; i < j.count; ++i) {
       if (i == pivot) continue;
       const L share = j.at(i, pivot) * mass;
@@ -108,7 +125,7 @@ CAIRN_INLINE void exchange_locks(JointBatch<S, L>& j) {
     for (int k = 0; k < j.count; ++k) j.at(pivot, k) = -mass * j.at(pivot, k);
     j.at(pivot, pivot) = mass;
   }
-  for (int i = j.locks; i < j.count; ++i) j.at(i, i) = max(j.at(i, i), 4.0F * least[i]);
+  for (int i = j.locks; i < j.count; ++i) j.at(i, i) = yield_of(i);
 }
 
 /// Finds the rows for the bodies' present poses. `moved` is false as the step begins.

@@ -80,10 +80,12 @@ struct Drive {
     return select(is_soft(), speed, stopped);
   }
 
-  /// Whether the motor keeps up a speed that it was asked for.
+  /// Whether the motor or the damper keeps up a speed that it was asked for.
   [[nodiscard]] CAIRN_INLINE typename L::Mask is_working(const L& speed) const {
-    return (axis.max_motor_force > 0.0F) & (abs(wanted_speed) > 1e-3F) &
-           (abs(speed - wanted_speed) < 0.5F * abs(wanted_speed));
+    const auto keeps = [&](const L& asked, const L& strength) CAIRN_INLINE_LAMBDA {
+      return (strength > 0.0F) & (abs(asked) > 1e-3F) & (speed * asked > 0.1F * asked * asked);
+    };
+    return keeps(wanted_speed, axis.max_motor_force) | keeps(axis.rest_speed, axis.damping);
   }
 
  private:

@@ -49,6 +49,8 @@ CAIRN_INLINE void load_sides(const Workspace<S, L>& space, JointBatch<S, L>& j, 
                      mass.inverse_mass * free_axes<VectorOf<S, L>>(mass.flags[0], body_flag::lock_linear),
                      mass.inverse_inertia};
     centers[side] = rotate(body.rotation, body.center);
+    const auto is_free = (min_component(j.sides[side].inverse_mass) > 0.0F) & is_invertible(mass.inverse_inertia);
+    j.has_free_body = side == 0 ? is_free : j.has_free_body | is_free;
   }
   const auto origin = [&](int side, int lane) CAIRN_INLINE_LAMBDA {
     return space.starts[bodies.numbers(side)[lane]].position + source.specs[lane]->origins[side];
@@ -191,9 +193,10 @@ void store_joints(const GroupContext<S>& group, Range batches) {
     const unsigned broken = bits((length_squared(state.force) > square(breaks.force)) |
                                  (length_squared(state.torque) > square(breaks.torque)));
     const unsigned working = j.count > j.locks ? bits(j.working) : 0;
-    // A number that overflowed starts afresh.
-    state = map_parts<L>(state, [](const L& part, int /*index*/)
-                                    CAIRN_INLINE_LAMBDA { return select(abs(part) < 1e30F, part + 0.0F, L(0.0F)); });
+    // A joint whose numbers overflowed starts afresh.
+    const auto sound = abs(sum(std::bit_cast<std::array<L, sizeof(state) / sizeof(L)>>(state))) < 1e30F;
+    state = map_parts<L>(
+        state, [&](const L& part, int /*index*/) CAIRN_INLINE_LAMBDA { return select(sound, part + 0.0F, L(0.0F)); });
 
     const Index* slots = group.joints + batch * L::width;
     JointStateRow<S, float> idle;

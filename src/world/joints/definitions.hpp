@@ -54,6 +54,16 @@ JointLayout layout_of(const BasicJointDef<Space>& def) {
     const JointAxis& axis = axis_of(def, i);
     if (!is_free(axis)) (is_locked(axis) ? layout.locked : layout.driven) |= 1U << i;
   }
+  // A length whose parts are all locked has nothing to act on.
+  const auto drop_if_held = [&](int coordinate, const auto& axes, const auto& weights) {
+    if (!std::ranges::equal(axes, weights,
+                            [](const JointAxis& axis, float weight) { return weight == 0 || is_locked(axis); }))
+      return;
+    layout.locked &= ~(1U << coordinate);
+    layout.driven &= ~(1U << coordinate);
+  };
+  drop_if_held(Coordinates<Space>::distance, def.linear, def.distance_weights);
+  drop_if_held(Coordinates<Space>::cone, def.angular, def.cone_weights);
   const auto at_zero = [](const JointAxis& axis) { return axis.limit == locked; };
   layout.pinned = std::ranges::all_of(def.linear, at_zero);
   if (std::ranges::count_if(def.angular, at_zero) == 2) {
