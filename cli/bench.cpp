@@ -62,10 +62,17 @@ void measure(const scenes::BasicScene<Space>& scene, const BenchOptions& options
   }
 
   if (options.json) {
-    nlohmann::ordered_json line{
-        {"scene", scene.name}, {"bodies", world.body_count()},      {"ms_per_step", mean},           {"p99_ms", p99},
-        {"peak_rss_mb", peak}, {"threads", options.host.threads},   {"simd", name_of(world.simd())}, {"hash", hash},
-        {"quality", quality},  {"quality_name", scene.quality_name}};
+    nlohmann::ordered_json line{{"scene", scene.name},
+                                {"bodies", world.body_count()},
+                                {"joints", world.joint_count()},
+                                {"ms_per_step", mean},
+                                {"p99_ms", p99},
+                                {"peak_rss_mb", peak},
+                                {"threads", options.host.threads},
+                                {"simd", name_of(world.simd())},
+                                {"hash", hash},
+                                {"quality", quality},
+                                {"quality_name", scene.quality_name}};
     for (const auto& [key, milliseconds] : figures) line[std::string(key)] = milliseconds;
     std::cout << line;
   } else {

@@ -25,6 +25,7 @@ Parting compare_worlds(const BasicWorld<Space>& a, const BasicWorld<Space>& b) {
   const Difference found = io::value_of(a.first_difference(b));
   if (found.field == nullptr) return {};
   std::string owner = found.body == BodyId{} ? "world" : "body " + std::to_string(found.body.index);
+  if (found.joint != JointId{}) owner = "joint " + std::to_string(found.joint.index);
   if (found.collider != ColliderId{}) owner += ", collider " + std::to_string(found.collider.index);
   return moment_of(a, b) + ", " + owner + ": " + found.field;
 }

@@ -81,8 +81,10 @@ void resume(LoadedScene& loaded, BasicWorld<Space> world, std::optional<Vec3> gr
 void read(LoadedScene& loaded, World& world) {
   loaded.document = io::read_document(loaded.name);
   io::Warnings warnings;
-  for (const io::ImportedBody& imported : io::import_bodies(*loaded.document, warnings)) {
-    const BodyId body = io::add_body(world, imported);
+  const io::ImportedScene scene = io::import_scene(*loaded.document, warnings);
+  const std::map<Index, BodyId> bodies = io::add_scene(world, scene);
+  for (const io::ImportedBody& imported : scene.bodies) {
+    const BodyId body = bodies.at(imported.node);
     if (imported.body.kind != BodyKind::fixed) enrol(loaded.cast, body, imported.node, imported.name);
   }
   loaded.warn_of(warnings);

@@ -50,14 +50,22 @@ void print_json(const RunOptions& options, const LoadedScene& scene, const Tally
   const Ending ending = ending_of(scene);
   const auto [begin, end, hit, stay] = tally.contact_events;
   const auto [sleep, wake] = tally.sleep_events;
-  const nlohmann::ordered_json head{
-      {"steps", tally.steps},
-      {"hash", ending.hash},
-      {"simd", ending.simd},
-      {"threads", options.host.threads},
-      {"ms_per_step", tally.ms_per_step()},
-      {"awake", ending.awake},
-      {"events", {{"begin", begin}, {"end", end}, {"hit", hit}, {"stay", stay}, {"sleep", sleep}, {"wake", wake}}}};
+  const auto [broken, body_removed] = tally.joint_events;
+  const nlohmann::ordered_json head{{"steps", tally.steps},
+                                    {"hash", ending.hash},
+                                    {"simd", ending.simd},
+                                    {"threads", options.host.threads},
+                                    {"ms_per_step", tally.ms_per_step()},
+                                    {"awake", ending.awake},
+                                    {"events",
+                                     {{"begin", begin},
+                                      {"end", end},
+                                      {"hit", hit},
+                                      {"stay", stay},
+                                      {"sleep", sleep},
+                                      {"wake", wake},
+                                      {"broken", broken},
+                                      {"body_removed", body_removed}}}};
 
   // The bodies follow one at a time, as there may be millions.
   std::string open = head.dump();

@@ -30,7 +30,8 @@ TEST_F(Running, TheReportHasThePromisedKeysAndWhatHappened) {
   EXPECT_EQ(report["threads"], 1);
   EXPECT_EQ(report["awake"], 1);
   EXPECT_EQ(report["hash"].get<std::string>().size(), 16);
-  EXPECT_EQ(report["events"], json::parse(R"({"begin": 1, "end": 0, "hit": 1, "stay": 0, "sleep": 1, "wake": 0})"));
+  EXPECT_EQ(report["events"], json::parse(R"({"begin": 1, "end": 0, "hit": 1, "stay": 0, "sleep": 1, "wake": 0,
+      "broken": 0, "body_removed": 0})"));
 
   ASSERT_EQ(report["bodies"].size(), 2);
   const json& cube = report["bodies"][0];
@@ -105,14 +106,14 @@ TEST_F(Running, ThreadsAndInstructionSetsChangeNoBit) {
   for (const char* key : {"hash", "events", "bodies"}) EXPECT_EQ(plain[key], tuned[key]) << key;
 }
 
-TEST_F(Running, AnUnsupportedFeatureNamesFileAndNodeAndLeavesOldOutputs) {
+TEST_F(Running, ABadJointNamesFileAndNodeAndLeavesOldOutputs) {
   file["nodes"][1]["extensions"]["KHR_physics_rigid_bodies"]["joint"] = json::object();
   scratch.write("jointed.gltf", file.dump());
   scratch.write("old.glb", "old");
   const Outcome outcome = cairn("run jointed.gltf --json --out old.glb");
   EXPECT_EQ(outcome.code, 1);
   EXPECT_EQ(outcome.out, "");
-  EXPECT_TRUE(mentions(outcome.errors, {"jointed.gltf: node 1 ", "joints"}));
+  EXPECT_TRUE(mentions(outcome.errors, {"jointed.gltf: node 1 ", "connectedNode is missing"}));
   EXPECT_EQ(scratch.read("old.glb"), "old");
 }
 

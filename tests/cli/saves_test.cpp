@@ -232,6 +232,30 @@ TEST_F(Saving, DiffNamesTheStepBodyAndField) {
   expect_diff("game.rec gone.rec", 2, {"gone.rec: cannot be read"});
 }
 
+TEST_F(Saving, DiffNamesAJoint) {
+  for (const std::string length : {"1", "2"}) {
+    scratch.write("rope.gltf", gltf(R"("nodes": [{"joint": {"connectedNode": 1, "joint": 0}}, {"motion": {}}],
+        "physicsJoints": [{"limits": [{"linearAxes": [0, 1, 2], "max": )" +
+                                    length + "}]}]")
+                                   .dump());
+    report_of("run rope.gltf --steps 0 --out " + length + ".cairn");
+  }
+  expect_diff("1.cairn 2.cairn", 1, {"step 0, joint 0: "});
+}
+
+TEST_F(Saving, AJointThatBreaksIsCounted) {
+  World world;
+  const BodyId ball = io::value_of(world.add_body({}, {.shape = Sphere{}}));
+  JointDef thread = ball_joint(JointEnds{.b = {ball}});
+  thread.break_force = 1;
+  io::require(world.add_joint(thread));
+  const Bytes bytes = io::value_of(world.save());
+  scratch.write("hung.cairn", {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  const json events = report_of("run hung.cairn --steps 5")["events"];
+  EXPECT_EQ(events["broken"], 1);
+  EXPECT_EQ(events["body_removed"], 0);
+}
+
 TEST_F(Saving, DiffSaysWhenOnlyTheRecordedHashesPart) {
   record_a_divergence("other.rec");
   expect_diff("other.rec game.rec", 1, {"step 7: ", "the replays here agree, and match game.rec"});

@@ -49,7 +49,7 @@ TEST_F(Baking, EveryPointFollowsItsBodyWhateverIsAbove) {
     const Document source = read_bytes(file.dump());
     std::vector<Pose> before;
     std::vector<Pose> after;
-    for (const ImportedBody& body : import_bodies(source, warnings)) {
+    for (const ImportedBody& body : import_scene(source, warnings).bodies) {
       before.push_back({body.body.position, body.body.rotation});
       after.push_back({any_point(), narrow(any_rotation())});
     }

@@ -219,7 +219,7 @@ TEST_F(Bodies, WhatIsWrongOrUnsupportedIsRefusedWithItsNode) {
       {R"("trigger": {"nodes": [0]})", "descendant"},
       {R"("trigger": {"nodes": [0]}, "children": [0])", "that has a trigger"},
       {R"("trigger": {"nodes": [0], "geometry": {"shape": 0}})", "cannot stand beside"},
-      {R"("joint": {"connectedNode": 0})", "joints are not supported"},
+      {R"("joint": {"connectedNode": 0})", "joint.joint is missing"},
       {R"("motion": {"mass": -1})", "mass must not be negative"},
       {R"("motion": {"mass": "2"})", "mass must be a number"},
       {R"("motion": {"mass": 1e60})", "mass is too large"},

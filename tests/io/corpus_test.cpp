@@ -73,13 +73,11 @@ class Corpus : public testing::Test {
  private:
   void load(const std::filesystem::path& file) {
     world_ = World();
-    bodies_.clear();
     Warnings warnings;
     imported_.clear();
-    for (const ImportedBody& body : import_bodies(read_document(file), warnings)) {
-      bodies_[body.node] = add_body(world_, body);
-      imported_[body.node] = body;
-    }
+    const ImportedScene scene = import_scene(read_document(file), warnings);
+    bodies_ = add_scene(world_, scene);
+    for (const ImportedBody& body : scene.bodies) imported_[body.node] = body;
     EXPECT_EQ(warnings, Warnings{});
   }
 

@@ -60,7 +60,8 @@ class Importing : public testing::Test {
     return read_document(scratch.path("scene.gltf"));
   }
 
-  std::vector<ImportedBody> bodies_of(const Json& file) { return import_bodies(read_bytes(file.dump()), warnings); }
+  ImportedScene scene_of(const Json& file) { return import_scene(read_bytes(file.dump()), warnings); }
+  std::vector<ImportedBody> bodies_of(const Json& file) { return scene_of(file).bodies; }
   ColliderDef collider_of(const Json& file) { return bodies_of(file).at(0).colliders.at(0); }
   std::string refusal_of(const Json& file) {
     return error_of([&] { return bodies_of(file); });

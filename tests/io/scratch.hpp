@@ -43,8 +43,8 @@ class Scratch {
 };
 
 /// A whole file from its other members, which may be just `"nodes": [...]`. For brevity, a node's `motion`, `collider`,
-/// `trigger` and `joint`, and the file's `shapes`, `physicsMaterials` and `collisionFilters`, stand outside their
-/// extensions. Unless others are given, shape 0 is a 1 m cube and shape 1 is a ball 1 m across.
+/// `trigger` and `joint`, and the file's `shapes`, `physicsMaterials`, `collisionFilters` and `physicsJoints`, stand
+/// outside their extensions. Unless others are given, shape 0 is a 1 m cube and shape 1 is a ball 1 m across.
 inline nlohmann::json gltf(const std::string& members) {
   using nlohmann::json;
   json file = json::parse("{" + members + "}");
@@ -58,7 +58,7 @@ inline nlohmann::json gltf(const std::string& members) {
     }
   };
   move_into(file, "KHR_implicit_shapes", {"shapes"});
-  move_into(file, "KHR_physics_rigid_bodies", {"physicsMaterials", "collisionFilters"});
+  move_into(file, "KHR_physics_rigid_bodies", {"physicsMaterials", "collisionFilters", "physicsJoints"});
   for (json& node : file["nodes"])
     move_into(node, "KHR_physics_rigid_bodies", {"motion", "collider", "trigger", "joint"});
   return file;

@@ -7,6 +7,8 @@
 #include "io/error.hpp"
 #include "io/gltf/format.hpp"
 #include "io/gltf/implicit_shapes.hpp"
+#include "io/gltf/joint_defs.hpp"
+#include "io/gltf/joint_frames.hpp"
 #include "io/gltf/mesh_shapes.hpp"
 #include "io/gltf/motion.hpp"
 #include "io/gltf/surfaces.hpp"
@@ -31,7 +33,7 @@ class Importer {
         meshes_(document, hierarchy_, animated_),
         filters_(root_.extension(rigid_bodies_extension)["collisionFilters"]) {}
 
-  std::vector<ImportedBody> run() {
+  ImportedScene run() {
     std::vector<bool> moving(hierarchy_.nodes.size());
     for (Index node = 0; node < moving.size(); ++node) {
       within(hierarchy_.label(node), [&] { moving[node] = static_cast<bool>(physics_of(node)["motion"]); });
@@ -39,20 +41,20 @@ class Importer {
     owners_ = hierarchy_.nearest(moving);
     for (const Index node : hierarchy_.parents_first) within(hierarchy_.label(node), [&] { read_compound(node); });
     for (Index node = 0; node < moving.size(); ++node) within(hierarchy_.label(node), [&] { read_node(node); });
-    if (bodies_.empty()) {
-      throw Error("has no physics: no node of its scene has a motion, a collider or a trigger of " +
-                  std::string(rigid_bodies_extension));
-    }
 
     const std::vector<Filter> filters = filters_.filters();
     for (auto& [collider, body, filter] : colliders_) {
       collider.filter = filters[filter];
       bodies_[body].colliders.push_back(std::move(collider));
     }
-    std::vector<ImportedBody> bodies;
-    bodies.reserve(bodies_.size());
-    for (auto& [node, body] : bodies_) bodies.push_back(std::move(body));
-    return bodies;
+    ImportedScene scene{.bodies = {}, .joints = read_joints()};
+    if (bodies_.empty()) {
+      throw Error("has no physics: no node of its scene has a motion, a collider or a trigger of " +
+                  std::string(rigid_bodies_extension));
+    }
+    scene.bodies.reserve(bodies_.size());
+    for (auto& [node, body] : bodies_) scene.bodies.push_back(std::move(body));
+    return scene;
   }
 
  private:
@@ -73,6 +75,13 @@ class Importer {
     bodies_[node] = {node, hierarchy_.nodes[node].name, body, {}};
   }
 
+  void refuse_if_animated(Index node) const {
+    if (const Index mover = animated_above_[node]; mover != none) {
+      throw Error("an animation moves " + (mover == node ? "it" : "its ancestor, " + hierarchy_.label(mover)) +
+                  ", and animated physics nodes are not supported yet");
+    }
+  }
+
   void read_node(Index node) {
     const Field physics = physics_of(node);
     if (!physics) return;
@@ -80,12 +89,8 @@ class Importer {
       warn(node, "is not simulated, as it is outside the scene that the file shows");
       return;
     }
-    if (physics["joint"]) throw Error("joints are not supported yet");
     if (!physics["motion"] && !physics["collider"] && !physics["trigger"]) return;
-    if (const Index mover = animated_above_[node]; mover != none) {
-      throw Error("an animation moves " + (mover == node ? "it" : "its ancestor, " + hierarchy_.label(mover)) +
-                  ", and animated physics nodes are not supported yet");
-    }
+    refuse_if_animated(node);
 
     const Frame& frame = hierarchy_.nodes[node].world;
     if (const Field motion = physics["motion"]) {
@@ -164,6 +169,48 @@ class Importer {
     }
   }
 
+  /// The bodies must have their colliders.
+  std::vector<ImportedJoint> read_joints() {
+    // A fixed collider holds a joint as the world would, but it can also be kept from colliding with the other end.
+    std::vector<bool> holds(hierarchy_.nodes.size());
+    for (const auto& [node, body] : bodies_) {
+      holds[node] = owners_[node] == node || !std::ranges::all_of(body.colliders, &ColliderDef::sensor);
+    }
+    const std::vector<Index> holders = hierarchy_.nearest(holds);
+    std::vector<ImportedJoint> joints;
+    for (Index node = 0; node < holds.size(); ++node) {
+      if (!hierarchy_.nodes[node].in_scene || !physics_of(node)["joint"]) continue;
+      within(hierarchy_.label(node), [&] { read_joint(node, holders, joints); });
+    }
+    return joints;
+  }
+
+  void read_joint(Index node, const std::vector<Index>& holders, std::vector<ImportedJoint>& joints) {
+    const Field field = physics_of(node)["joint"];
+    const Index other = field["connectedNode"].index_in(root_["nodes"]);
+    refuse_if_animated(node);
+    within("its connected " + hierarchy_.label(other), [&] {
+      if (!hierarchy_.nodes[other].in_scene) throw Error("is outside the scene that the file shows");
+      refuse_if_animated(other);
+    });
+    const Field description = field["joint"].item_in(root_.extension(rigid_bodies_extension)["physicsJoints"]);
+    std::vector<JointDef> defs = pack_joint(read_joint_terms(description, hierarchy_.nodes[node].world.mirror));
+    const bool collide = field["enableCollision"].flag();
+    if (owners_[node] == owners_[other]) {
+      warn(node, std::string("its joint is left out, as ") +
+                     (owners_[node] == none ? "neither end has a motion" : "both ends are on one body"));
+      return;
+    }
+
+    const std::array bodies{holders[node], holders[other]};
+    for (JointDef& def : defs) {
+      def.ends = joint_frames(hierarchy_, {node, other}, bodies);
+      def.collide = collide;
+      def.user_data = node;
+      joints.push_back({node, hierarchy_.nodes[node].name, bodies, def});
+    }
+  }
+
   Field root_;
   Warnings* warnings_;
   Hierarchy hierarchy_;
@@ -179,15 +226,27 @@ class Importer {
 
 }  // namespace
 
-std::vector<ImportedBody> import_bodies(const Document& document, Warnings& warnings) {
-  std::vector<ImportedBody> bodies = Importer(document, warnings).run();
+ImportedScene import_scene(const Document& document, Warnings& warnings) {
+  ImportedScene scene = Importer(document, warnings).run();
   warn_of_unread_properties(document.root(), warnings);
-  return bodies;
+  return scene;
 }
 
 BodyId add_body(World& world, const ImportedBody& imported) {
   return within(node_label(imported.node, imported.name),
                 [&] { return value_of(world.add_body(imported.body, imported.colliders)); });
+}
+
+std::map<Index, BodyId> add_scene(World& world, const ImportedScene& scene) {
+  std::map<Index, BodyId> bodies;
+  for (const ImportedBody& imported : scene.bodies) bodies[imported.node] = add_body(world, imported);
+  for (const ImportedJoint& imported : scene.joints) {
+    JointDef joint = imported.joint;
+    if (imported.bodies[0] != none) joint.ends.a.body = bodies.at(imported.bodies[0]);
+    if (imported.bodies[1] != none) joint.ends.b.body = bodies.at(imported.bodies[1]);
+    within(node_label(imported.node, imported.name), [&] { require(world.add_joint(joint)); });
+  }
+  return bodies;
 }
 
 }  // namespace cairn::io

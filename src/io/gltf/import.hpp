@@ -1,7 +1,9 @@
-// From KHR_physics_rigid_bodies and KHR_implicit_shapes to definitions of bodies, without a world.
+// From KHR_physics_rigid_bodies and KHR_implicit_shapes to definitions of bodies and joints, without a world.
 // Whatever the file asks of the physics is either honoured, refused, or named in a warning.
 #pragma once
 
+#include <array>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -19,10 +21,25 @@ struct ImportedBody {
   std::vector<ColliderDef> colliders;
 };
 
-/// In node order.
-[[nodiscard]] std::vector<ImportedBody> import_bodies(const Document& document, Warnings& warnings);
+/// A node's `joint`, or a part of one that a single definition cannot hold. Its user data is its node.
+struct ImportedJoint {
+  Index node = none;
+  std::string name;
+  std::array<Index, 2> bodies{none, none};  ///< The nodes of the bodies at ends a and b, or `none` for the world.
+  JointDef joint;                           ///< Its ends have only their frames.
+};
+
+/// Both in node order.
+struct ImportedScene {
+  std::vector<ImportedBody> bodies;
+  std::vector<ImportedJoint> joints;
+};
+
+[[nodiscard]] ImportedScene import_scene(const Document& document, Warnings& warnings);
 
 /// Names the node if the world refuses it.
 BodyId add_body(World& world, const ImportedBody& imported);
+/// The same for all bodies and joints. Returns the bodies by node.
+std::map<Index, BodyId> add_scene(World& world, const ImportedScene& scene);
 
 }  // namespace cairn::io
