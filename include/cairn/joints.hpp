@@ -78,7 +78,7 @@ struct BasicJointEnds {
 
 /// What a coupling's coordinate is. Turns are about each frame's X axis in 3D, and count from when the joint was added.
 enum class CouplingKind : std::uint8_t {
-  none,
+  off,
   gear,    ///< b's turn + ratio · a's turn, both against the line between the frames.
   rack,    ///< b's travel along its own X axis - ratio · a's turn, each against the other.
   pulley,  ///< The distance from a to its pulley + ratio · that from b to its pulley.
@@ -86,7 +86,7 @@ enum class CouplingKind : std::uint8_t {
 
 template <class Space>
 struct BasicCoupling {
-  CouplingKind kind = CouplingKind::none;
+  CouplingKind kind = CouplingKind::off;
   float ratio = 1;
   typename Space::Position pulley_a{};  ///< m, in the world.
   typename Space::Position pulley_b{};

@@ -64,11 +64,12 @@ struct GroupContext {
   Index contact_batches = 0;
   const Index* joints = nullptr;
   const Index* joint_ends[2]{};
-  const JointLayout* joint_layouts = nullptr;  ///< One for each batch.
+  const JointBatchKind* joint_kinds = nullptr;  ///< One for each batch.
   Index joint_batches = 0;
 
   std::byte* scratch = nullptr;
   std::byte* joint_scratch = nullptr;
+  std::byte* pin_scratch = nullptr;
   Index worker = 0;
   bool last_relax = false;  ///< This sweep leaves the final impulses of its substep.
   JointPass joint_pass{};
@@ -93,6 +94,7 @@ struct Kernels {
   Index width;
   std::size_t (*scratch_bytes)(Index body_count, Index contact_batches);
   std::size_t joint_batch_bytes;
+  std::size_t pin_batch_bytes;
   GroupView<Space> (*view)(const GroupContext<Space>& group);
 
   Kernel load_bodies;    ///< And gives them the forces of the first substep.

@@ -13,6 +13,11 @@ constexpr Index max_packed_bodies = 1024;
 /// Stages with fewer batches are merged into serial ones, since a barrier would cost more than their work.
 constexpr Index min_shared_batches = 4;
 
+JointBatchKind begin_batch(Group& group, const JointLayout& layout) {
+  const bool only_pins = layout.only_pinned && !layout.direct;
+  return {layout, only_pins, only_pins ? group.pin_batches++ : group.row_batches++};
+}
+
 }  // namespace
 
 Schedule::Schedule(const Allocator& allocator)
@@ -24,7 +29,7 @@ Schedule::Schedule(const Allocator& allocator)
       ends{Array<Index>(allocator), Array<Index>(allocator)},
       joints(allocator),
       joint_ends{Array<Index>(allocator), Array<Index>(allocator)},
-      joint_layouts(allocator),
+      joint_kinds(allocator),
       lane_of_joint(allocator),
       assemblies(allocator),
       group_of_island_(allocator),
@@ -41,7 +46,7 @@ bool Schedule::build(const Islands& islands, std::span<const BodyNode> nodes, st
   width_ = width;
   groups.clear();
   stages.clear();
-  joint_layouts.clear();
+  joint_kinds.clear();
   for (Array<Index>* array : {&guests, &contacts, &joints, &joint_ends.front(), &joint_ends.back(), &bin_of_})
     array->clear();
   const auto body_count = static_cast<Index>(nodes.size());
@@ -219,7 +224,7 @@ bool Schedule::fill_joint_lanes(Group& group, std::span<const Index> places, std
   Range batches;
   for (Index i = 0; i < places.size(); ++i) {
     const JointLink& link = links[places[i]];
-    if (joints.size() % width_ == 0 && !joint_layouts.try_push(link.layout)) return false;
+    if (joints.size() % width_ == 0 && !joint_kinds.try_push(begin_batch(group, link.layout))) return false;
     lane_of_joint[link.slot] = group.joint_lanes.size();
     if (!add_lane(link)) return false;
 

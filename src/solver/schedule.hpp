@@ -21,6 +21,12 @@ struct Stage {
   bool serial = false;  ///< Its batches share bodies, so one thread takes them in order.
 };
 
+struct JointBatchKind {
+  JointLayout layout;
+  bool only_pins = false;
+  Index place = 0;  ///< Among its group's batches of pins, or among the rest.
+};
+
 /// A group numbers its own bodies first, and then its copies of the fixed and kinematic bodies that they touch: its
 /// guests. Both runs are padded to whole batches, and the first guest is the world, which idle lanes read too.
 struct Group {
@@ -35,6 +41,8 @@ struct Group {
   Range assemblies;    ///< In `Schedule::assemblies`.
   Index contacts = 0;
   Index joints = 0;
+  Index row_batches = 0;  ///< Of joints that are more than pins.
+  Index pin_batches = 0;
 
   [[nodiscard]] Index constraints() const { return contacts + joints; }
 };
@@ -57,8 +65,8 @@ class Schedule {
   std::array<Array<Index>, 2> ends;  ///< For each lane, its two bodies by the group's numbers.
   Array<Index> joints;               ///< As `contacts` and `ends` are.
   std::array<Array<Index>, 2> joint_ends;
-  Array<JointLayout> joint_layouts;  ///< For each batch.
-  Array<Index> lane_of_joint;        ///< By slot, within its group.
+  Array<JointBatchKind> joint_kinds;  ///< For each batch.
+  Array<Index> lane_of_joint;         ///< By slot, within its group.
   Array<Index> assemblies;
 
  private:

@@ -102,8 +102,8 @@ bool Solver<Space>::reserve(const Schedule& schedule, const Assemblies& assembli
   for (const Group& group : schedule.groups) {
     const bool large = group.constraints() > Schedule::max_packed_constraints;
     std::size_t& most = large ? large_bytes : small_bytes;
-    most = std::max(most, cache_line * lines_before_joints(group) +
-                              group.joint_lanes.size() / kernels_->width * kernels_->joint_batch_bytes);
+    most = std::max(most, cache_line * lines_before_joints(group) + group.row_batches * kernels_->joint_batch_bytes +
+                              group.pin_batches * kernels_->pin_batch_bytes);
     if (large) ++large_groups_;
   }
   lines_per_worker_ = static_cast<Index>(small_bytes / cache_line + 1);
@@ -120,6 +120,7 @@ void Solver<Space>::solve(const StepContext<Space>& step, const Schedule& schedu
   const auto solve_group = [&](const Group& group, Line* scratch, CrewMember& crew) {
     const float substep = step.seconds / static_cast<float>(group.substeps);
     const float hertz = contact_hertz(group.substeps, step.seconds, group.ramp);
+    auto* const joints = reinterpret_cast<std::byte*>(scratch + lines_before_joints(group));
     const GroupContext<Space> context{
         .step = &step,
         .substep = substep,
@@ -137,10 +138,11 @@ void Solver<Space>::solve(const StepContext<Space>& step, const Schedule& schedu
         .joints = schedule.joints.data() + group.joint_lanes.begin,
         .joint_ends = {schedule.joint_ends[0].data() + group.joint_lanes.begin,
                        schedule.joint_ends[1].data() + group.joint_lanes.begin},
-        .joint_layouts = schedule.joint_layouts.data() + group.joint_lanes.begin / kernels_->width,
+        .joint_kinds = schedule.joint_kinds.data() + group.joint_lanes.begin / kernels_->width,
         .joint_batches = group.joint_lanes.size() / kernels_->width,
         .scratch = reinterpret_cast<std::byte*>(scratch),
-        .joint_scratch = reinterpret_cast<std::byte*>(scratch + lines_before_joints(group)),
+        .joint_scratch = joints,
+        .pin_scratch = joints + group.row_batches * kernels_->joint_batch_bytes,
         .worker = crew.index(),
     };
     GroupRun<Space>(*kernels_, context, schedule, group, direct_, crew).run();

@@ -11,6 +11,12 @@ CAIRN_INLINE std::array<Vector2<L>, 2> axes_of(const Rotor<L>& frame) {
   return {{{frame.cosine, frame.sine}, {-frame.sine, frame.cosine}}};
 }
 
+/// The torque of a unit push along each axis, at this arm.
+template <class L>
+CAIRN_INLINE std::array<L, 2> levers_of(const Vector2<L>& arm) {
+  return {-arm.y, arm.x};
+}
+
 /// What a gear turns about.
 template <class L>
 CAIRN_INLINE L spindle_of(const Rotor<L>& /*frame*/) {

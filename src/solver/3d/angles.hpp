@@ -13,6 +13,12 @@ CAIRN_INLINE std::array<Vector3<L>, 3> axes_of(const Quaternion<L>& frame) {
   return {axes.x, axes.y, axes.z};
 }
 
+/// The torque of a unit push along each axis, at this arm.
+template <class L>
+CAIRN_INLINE std::array<Vector3<L>, 3> levers_of(const Vector3<L>& arm) {
+  return {{{0.0F, arm.z, -arm.y}, {-arm.z, 0.0F, arm.x}, {arm.y, -arm.x, 0.0F}}};
+}
+
 /// What a gear turns about.
 template <class L>
 CAIRN_INLINE Vector3<L> spindle_of(const Quaternion<L>& frame) {

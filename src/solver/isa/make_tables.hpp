@@ -16,6 +16,7 @@ consteval Kernels<S> make_kernels(Simd simd) {
       .width = L::width,
       .scratch_bytes = &wide::Workspace<S, L>::bytes,
       .joint_batch_bytes = sizeof(wide::JointBatch<S, L>),
+      .pin_batch_bytes = sizeof(wide::PinBatch<S, L>),
       .view = &wide::view_group<S, L>,
       .load_bodies = &wide::load_bodies<S, L>,
       .load_contacts = &wide::load_contacts<S, L>,

@@ -50,7 +50,7 @@ void DirectSolver<Space>::load(const Assembly& assembly, const GroupContext<Spac
   for (Index i = assembly.joints.begin; i < assembly.joints.end; ++i) {
     const AssemblyJoint& joint = plan_->joints[i];
     const Index lane = schedule_->lane_of_joint[joint.slot];
-    joints_[i] = {view.joints + lane / view.width * view.floats_per_batch + lane % view.width,
+    joints_[i] = {view.joints + group.joint_kinds[lane / view.width].place * view.floats_per_batch + lane % view.width,
                   {group.joint_ends[0][lane], group.joint_ends[1][lane]}};
     for (const int side : {0, 1}) {
       if (joint.bodies[side] == none) continue;

@@ -12,9 +12,10 @@ struct JointLayout {
   std::uint16_t locked = 0;  ///< A bit for each coordinate.
   std::uint16_t driven = 0;  ///< Likewise, for those that are not locked and that anything acts on.
   std::uint8_t twist_axis = 0;
-  CouplingKind coupling = CouplingKind::none;
-  bool pinned = false;  ///< The origins are held together, so the linear rows can keep to the world's axes.
-  bool direct = false;  ///< Its locks are solved with those of its assembly. Only the plan sets this.
+  CouplingKind coupling = CouplingKind::off;
+  bool pinned = false;       ///< The origins are held together, so the linear rows can keep to the world's axes.
+  bool only_pinned = false;  ///< And it has no other rows.
+  bool direct = false;       ///< Its locks are solved with those of its assembly. Only the plan sets this.
 
   friend auto operator<=>(const JointLayout&, const JointLayout&) = default;
 };

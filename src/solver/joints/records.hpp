@@ -62,12 +62,17 @@ struct JointWeightRow {
   T ratio{};
 };
 
-/// What a joint is. The solver reads it where it lies, in the joint's cold record. What every joint needs comes first.
+/// What the solver needs of every joint.
 template <class S>
-struct JointSpec {
+struct JointFixing {
   std::array<JointFrameRow<S, float>, 2> frames;
   std::array<typename S::Position, 2> origins;  ///< Of an end in the world, and otherwise zero.
   JointBreakRow<S, float> breaks;
+};
+
+/// What a joint is. The solver reads the axes that it uses where they lie, in the joint's cold record.
+template <class S>
+struct JointSpec : JointFixing<S> {
   JointWeightRow<S, float> measures;
   PerCoordinate<S, AxisRow<float>> axes;
   std::array<typename S::Position, 2> pulleys;
@@ -85,6 +90,7 @@ struct JointStateRow {
 
 template <class S>
 struct AwakeJoint {
+  JointFixing<S> fixing;
   JointStateRow<S, float> state;
   Index id = none;
   std::array<Index, 2> body{none, none};

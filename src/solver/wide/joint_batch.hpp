@@ -1,20 +1,10 @@
 // A batch of joints with one layout, and its rows at the bodies' present poses.
 #pragma once
 
-#include "solver/joints/gauges.hpp"
 #include "solver/wide/joint_drive.hpp"
-#include "solver/wide/workspace.hpp"
+#include "solver/wide/joint_mount.hpp"
 
 namespace cairn::wide {
-
-/// One body's side of a joint.
-template <class S, class L>
-struct JointSide {
-  RotationOf<S, L> frame;  ///< In the body's frame, as is the arm.
-  VectorOf<S, L> arm;
-  VectorOf<S, L> inverse_mass;
-  InertiaOf<S, L> inverse_inertia;
-};
 
 /// It has room for every row, and a layout touches only the first few.
 template <class S, class L>
@@ -25,11 +15,9 @@ struct JointBatch {
   int count;
   int coordinate[Coordinates<S>::count];  ///< Of each row.
 
-  std::array<JointSide<S, L>, 2> sides;
-  VectorOf<S, L> offset;           ///< Between the centres of mass, as the step began.
+  JointMount<S, L> mount;
   Duo<S, L> carry;                 ///< What the next warm start lacks, since the rows have turned.
   typename L::Mask has_free_body;  ///< One that can move and turn in every way.
-  L twist;
   PerCoordinate<S, L> step_impulses;
   /// `count` by `count`. It takes the locks' changes of speed and the other rows' impulses, and gives the locks'
   /// impulses and the other rows' changes of speed.
@@ -37,15 +25,10 @@ struct JointBatch {
 
   JointWeightRow<S, L> measures;
   std::array<VectorOf<S, L>, 2> ropes;  ///< From each pulley to its centre of mass, as the step began.
-  L coupled;
-  L coupled_mark;  ///< The coupling's Jacobian times the bodies' shifts, when it was last found.
+  L coupled_mark;                       ///< The coupling's Jacobian times the bodies' shifts, when it was last found.
   typename L::Mask working;
   PerCoordinate<S, Drive<L>> drives;
 
-  [[nodiscard]] CAIRN_INLINE Duo<S, L> response(const Duo<S, L>& impulse) const {
-    return {scale(sides[0].inverse_mass, impulse.linear_a), sides[0].inverse_inertia * impulse.angular_a,
-            scale(sides[1].inverse_mass, impulse.linear_b), sides[1].inverse_inertia * impulse.angular_b};
-  }
   [[nodiscard]] CAIRN_INLINE bool couples(CouplingKind kind) const {
     return layout.coupling == kind && (layout.locked | layout.driven) >> Coordinates<S>::coupling != 0;
   }
@@ -55,48 +38,15 @@ struct JointBatch {
   }
 };
 
-template <class S, class L>
-CAIRN_INLINE JointBatch<S, L>& joint_batch(const GroupContext<S>& group, Index batch) {
-  return reinterpret_cast<JointBatch<S, L>*>(group.joint_scratch)[batch];
-}
-
-/// The two bodies of each lane.
-template <class S, class L>
-class JointBodies {
- public:
-  CAIRN_INLINE JointBodies(const GroupContext<S>& group, const Workspace<S, L>& space, Index batch)
-      : space_(&space), numbers_{group.joint_ends[0] + batch * L::width, group.joint_ends[1] + batch * L::width} {}
-
-  [[nodiscard]] CAIRN_INLINE const Index* numbers(int side) const { return numbers_[side]; }
-
-  [[nodiscard]] CAIRN_INLINE Duo<S, L> read(const Twist<S, float>* rows) const {
-    const Twist<S, L> a = space_->read(rows, numbers_[0]);
-    const Twist<S, L> b = space_->read(rows, numbers_[1]);
-    return {a.linear, a.angular, b.linear, b.angular};
-  }
-  CAIRN_INLINE void write_velocities(const Duo<S, L>& velocity) const {
-    space_->write(space_->velocities, numbers_[0], {velocity.linear_a, velocity.angular_a});
-    space_->write(space_->velocities, numbers_[1], {velocity.linear_b, velocity.angular_b});
-  }
-  [[nodiscard]] CAIRN_INLINE PlaceRow<S, L> place(int side) const {
-    return gather<L>([&](int lane) { return space_->places + numbers_[side][lane]; });
-  }
-
- private:
-  const Workspace<S, L>* space_;
-  const Index* numbers_[2];
-};
-
 /// A row that yields less than this only repeats other rows, or its bodies' own locks. It is dropped, as to correct it
 /// would fling them along whatever axes are left. The six rows of a free body never repeat one another.
 template <class S, class L>
 CAIRN_INLINE L least_yield(const JointBatch<S, L>& j, int row, const L& response) {
   const int coordinate = j.coordinate[row];
   if (coordinate >= Coordinates<S>::distance) return 1e-4F * response;
-  const L least = coordinate < Coordinates<S>::first_angular
-                      ? max(1e-3F * max_component(j.sides[0].inverse_mass + j.sides[1].inverse_mass), 2e-6F * response)
-                      : 1e-4F * trace(j.sides[0].inverse_inertia + j.sides[1].inverse_inertia);
-  return select(j.has_free_body, L(-largest_float), least);
+  if (coordinate < Coordinates<S>::first_angular) return j.mount.least_linear_yield(response);
+  return select(j.has_free_body, L(-largest_float),
+                1e-4F * trace(j.mount.sides[0].inverse_inertia + j.mount.sides[1].inverse_inertia));
 }
 
 /// Gauss-Jordan steps on the locks. What is left of each other row's response is then that of a joint whose locks hold,
@@ -105,14 +55,12 @@ template <class S, class L>
 CAIRN_INLINE void exchange_locks(JointBatch<S, L>& j) {
   L responses[Coordinates<S>::count];
   for (int i = 0; i < j.count; ++i) {
-    const Duo<S, L> response = j.response(j.shared.rows[i].jacobian);
+    const Duo<S, L> response = j.mount.response(j.shared.rows[i].jacobian);
     for (int k = 0; k <= i; ++k) j.at(i, k) = j.at(k, i) = j.shared.rows[k].jacobian.times(response);
     responses[i] = j.at(i, i);
   }
-  // The floor covers rounding, for a small body on a long arm.
   const auto yield_of = [&](int row) CAIRN_INLINE_LAMBDA {
-    return select(j.at(row, row) > least_yield(j, row, responses[row]), max(j.at(row, row), 4e-6F * responses[row]),
-                  L(0.0F));
+    return usable_yield(j.at(row, row), responses[row], least_yield(j, row, responses[row]));
   };
   for (int pivot = 0; pivot < j.locks; ++pivot) {
     const L mass = reciprocal_or_zero(yield_of(pivot));
@@ -132,15 +80,14 @@ CAIRN_INLINE void exchange_locks(JointBatch<S, L>& j) {
 template <class S, class L>
 void aim(const GroupContext<S>& group, JointBatch<S, L>& j, const JointBodies<S, L>& bodies, bool moved) {
   using C = Coordinates<S>;
-  JointPose<S, L> pose;
-  std::array<VectorOf<S, L>, 2> reach;
-  unrolled<2>([&](int side) CAIRN_INLINE_LAMBDA {
-    const PlaceRow<S, L> place = bodies.place(side);
-    j.shared.arms[side] = pose.arms[side] = rotate(place.rotation, j.sides[side].arm);
-    pose.frames[side] = place.rotation * j.sides[side].frame;
-    reach[side] = place.travel + pose.arms[side];
-  });
-  pose.gap = j.offset + (reach[1] - reach[0]);
+  const PlaceRow<S, L> a = bodies.place(0);
+  const PlaceRow<S, L> b = bodies.place(1);
+  const std::array<JointSide<S, L>, 2>& sides = j.mount.sides;
+  j.shared.arms = {rotate(a.rotation, sides[0].arm), rotate(b.rotation, sides[1].arm)};
+  const std::array reach{a.travel + j.shared.arms[0], b.travel + j.shared.arms[1]};
+  const JointPose<S, L> pose{j.shared.arms,
+                             {a.rotation * sides[0].frame, b.rotation * sides[1].frame},
+                             j.mount.offset + (reach[1] - reach[0])};
 
   // Left uninitialised, as most layouts use few of them.
   union Room {
@@ -148,7 +95,7 @@ void aim(const GroupContext<S>& group, JointBatch<S, L>& j, const JointBodies<S,
     Gauge<S, L> gauges[C::count];
   } room;
   Gauge<S, L>* gauges = room.gauges;
-  gauge_joint(pose, j.layout, j.measures.weights.data(), j.twist, gauges);
+  gauge_joint(pose, j.layout, j.measures.weights.data(), j.mount.twist, gauges);
   if (j.couples(CouplingKind::pulley)) {
     gauges[C::coupling] = gauge_pulley<S, L>(pose, {j.ropes[0] + reach[0], j.ropes[1] + reach[1]}, j.measures.ratio);
   } else if (j.couples(CouplingKind::gear) || j.couples(CouplingKind::rack)) {
@@ -158,10 +105,10 @@ void aim(const GroupContext<S>& group, JointBatch<S, L>& j, const JointBodies<S,
     if (moved) {
       const Duo<S, L> shift = bodies.read(Workspace<S, L>(group).shifts);
       const int own = (j.layout.locked >> C::coupling & 1U) != 0 ? j.locks - 1 : j.count - 1;
-      j.coupled += j.shared.rows[own].jacobian.times(shift) - j.coupled_mark;
+      j.mount.coupled += j.shared.rows[own].jacobian.times(shift) - j.coupled_mark;
       j.coupled_mark = row.times(shift);
     }
-    gauges[C::coupling] = {row, j.coupled};
+    gauges[C::coupling] = {row, j.mount.coupled};
   }
 
   Duo<S, L> carry{};

@@ -61,6 +61,7 @@ Status set_joint(WorldState<Space>& world, JointId id, const BasicJointDef<Space
       rejoins || next.layout.twist_axis != joint.layout.twist_axis || next.layout.coupling != joint.layout.coupling;
   if (rebuilds) vacate_joint_slot(world, id.index);
   define(world.cold.joints.edit(id.index), def);
+  if (joint.slot != none) world.hot.joints[joint.slot].fixing = joint.spec;
   if (rejoins) {
     world.cold.joints.unlink(id.index);
     world.cold.joints.link(id.index, bodies[0], bodies[1]);

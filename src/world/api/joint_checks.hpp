@@ -71,7 +71,7 @@ Status check_action(const BasicJointDef<Space>& def) {
       check_length(def.distance, def.distance_weights),
       check_length(def.cone, def.cone_weights),
       require(coupling.kind <= CouplingKind::pulley, "unknown kind of coupling"),
-      require(coupling.kind != CouplingKind::none || is_free(coupling.axis), "a coupling's axis needs a kind"),
+      require(coupling.kind != CouplingKind::off || is_free(coupling.axis), "a coupling's axis needs a kind"),
       require(is_within(coupling.ratio, 1e6F), "a coupling's ratio must be finite and within 1e6"),
       require(coupling.kind != CouplingKind::pulley || coupling.ratio > 0, "a pulley's ratio must be above zero"),
       check_position(coupling.pulley_a),

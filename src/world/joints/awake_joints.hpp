@@ -49,7 +49,7 @@ void settle_joint(WorldState<Space>& world, Index id) {
     vacate_joint_slot(world, id);
   } else if (joint.slot == none) {
     world.cold.joints.edit(id).slot = world.hot.joints.size();
-    world.hot.joints.push({joint.state, id, joint.edge.node});
+    world.hot.joints.push({joint.spec, joint.state, id, joint.edge.node});
     world.replan_joints();
   }
 }

@@ -66,6 +66,7 @@ JointLayout layout_of(const BasicJointDef<Space>& def) {
   drop_if_held(Coordinates<Space>::cone, def.angular, def.cone_weights);
   const auto at_zero = [](const JointAxis& axis) { return axis.limit == locked; };
   layout.pinned = std::ranges::all_of(def.linear, at_zero);
+  layout.only_pinned = layout.pinned && (layout.locked | layout.driven) == Coordinates<Space>::linear_bits;
   if (std::ranges::count_if(def.angular, at_zero) == 2) {
     layout.twist_axis = static_cast<std::uint8_t>(std::ranges::find_if_not(def.angular, at_zero) - def.angular.begin());
   }

@@ -1,0 +1,132 @@
+// A batch of joints through a step. Its rows are found afresh after each motion. A joint's locks are solved as one
+// block, softly before the bodies move and rigidly after, and its other rows are solved with the locks holding.
+#pragma once
+
+#include "solver/wide/joint_batch.hpp"
+
+namespace cairn::wide {
+
+template <class S, class L>
+CAIRN_INLINE void list_rows(JointBatch<S, L>& j, const JointLayout& layout) {
+  j.layout = layout;
+  j.count = 0;
+  const auto list = [&](unsigned coordinates) CAIRN_INLINE_LAMBDA {
+    for (int i = 0; i < Coordinates<S>::count; ++i) {
+      if ((coordinates >> i & 1U) != 0) j.coordinate[j.count++] = i;
+    }
+  };
+  list(layout.locked);
+  j.locks = j.count;
+  list(layout.driven);
+}
+
+template <class S, class L>
+CAIRN_INLINE void load_rows(const GroupContext<S>& group, const Workspace<S, L>& space, JointBatch<S, L>& j,
+                            const JointSource<S, L>& source, const JointBodies<S, L>& bodies) {
+  const PerCoordinate<S, L> forces = j.mount.load(space, source, bodies);
+  const auto is_free = [](const JointSide<S, L>& side) CAIRN_INLINE_LAMBDA {
+    return (min_component(side.inverse_mass) > 0.0F) & is_invertible(side.inverse_inertia);
+  };
+  j.has_free_body = is_free(j.mount.sides[0]) | is_free(j.mount.sides[1]);
+  if (((j.layout.locked | j.layout.driven) >> Coordinates<S>::distance) != 0) {
+    j.measures = gather<L>([&](int lane) { return &source.specs[lane]->measures; });
+  }
+  for (int side = 0; side < 2 && j.couples(CouplingKind::pulley); ++side) {
+    const auto body = space.read_start(bodies.numbers(side), &BodyStart<S>::frame);
+    j.ropes[side] = rotate(body.rotation, body.center) + narrowed<S, L>([&](int lane) CAIRN_INLINE_LAMBDA {
+                      return source.origin(space, bodies.numbers(side), side, lane) - source.specs[lane]->pulleys[side];
+                    });
+  }
+  j.coupled_mark = 0.0F;
+  for (int i = 0; i < j.count; ++i) {
+    j.shared.rows[i].impulse = group.substep * forces[j.coordinate[i]];
+    j.step_impulses[i] = -j.shared.rows[i].impulse;  // Each substep adds that of the one before.
+    if (j.is_pinned(i)) continue;
+    j.drives[i].axis = gather<L>([&](int lane) { return &source.specs[lane]->axes[j.coordinate[i]]; });
+  }
+
+  aim(group, j, bodies, false);
+  Duo<S, L> velocity = bodies.read(space.velocities);
+  velocity.add(1.0F, j.mount.response(j.carry));
+  bodies.write_velocities(velocity);
+  j.carry = {};
+}
+
+template <class S, class L>
+CAIRN_INLINE void solve_locks(JointBatch<S, L>& j, Duo<S, L>& velocity, const Softness& soft) {
+  L wanted[Coordinates<S>::count];
+  for (int i = 0; i < j.locks; ++i) {
+    const JointRow<S, L>& row = j.shared.rows[i];
+    wanted[i] = -(soft.mass_scale * row.jacobian.times(velocity) + soft.bias_rate * row.position);
+  }
+  Duo<S, L> impulse{};
+  for (int i = 0; i < j.locks; ++i) {
+    JointRow<S, L>& row = j.shared.rows[i];
+    // A lock gives under loads from outside, and not under what the joint's own motors, springs and limits put on it.
+    L load = row.impulse;
+    for (int k = j.locks; k < j.count; ++k) load -= j.at(i, k) * j.shared.rows[k].impulse;
+    L change = (soft.mass_scale - 1) * load;
+    for (int k = 0; k < j.locks; ++k) change += j.at(i, k) * wanted[k];
+    row.impulse += change;
+    impulse.add(change, row.jacobian);
+  }
+  velocity.add(1.0F, j.mount.response(impulse));
+}
+
+template <class S, class L>
+CAIRN_INLINE void solve_drives(JointBatch<S, L>& j, Duo<S, L>& velocity, const Softness& soft, float h) {
+  L speeds[Coordinates<S>::count];
+  L changes[Coordinates<S>::count];
+  for (int i = j.locks; i < j.count; ++i) speeds[i] = j.shared.rows[i].jacobian.times(velocity);
+  j.working = L(0.0F) > 0.0F;
+  for (int i = j.locks; i < j.count; ++i) {
+    const JointRow<S, L>& row = j.shared.rows[i];
+    const L yield = j.at(i, i);
+    const L alone = speeds[i] - yield * row.impulse;
+    const L speed = j.drives[i].solve({alone, yield}, row.position, soft, h);
+    changes[i] = (speed - alone) * reciprocal_or_zero(yield) - row.impulse;
+    for (int k = i + 1; k < j.count; ++k) speeds[k] += j.at(k, i) * changes[i];
+    j.working = j.working | j.drives[i].is_working(speed);
+  }
+  Duo<S, L> impulse{};
+  for (int i = 0; i < j.count; ++i) {
+    L change = i < j.locks ? L(0.0F) : changes[i];
+    for (int k = j.locks; k < j.count && i < j.locks; ++k) change += j.at(i, k) * changes[k];
+    j.shared.rows[i].impulse += change;
+    impulse.add(change, j.shared.rows[i].jacobian);
+  }
+  velocity.add(1.0F, j.mount.response(impulse));
+}
+
+template <class S, class L>
+CAIRN_INLINE void sweep_rows(const GroupContext<S>& group, const Workspace<S, L>& space, JointBatch<S, L>& j,
+                             const JointBodies<S, L>& bodies) {
+  const JointPass pass = group.joint_pass;
+  const Softness soft = pass.pushes ? group.in_joints : Softness{};
+  if (pass.first && !pass.pushes) aim(group, j, bodies, true);
+  Duo<S, L> velocity = bodies.read(space.velocities);
+  if (pass.first && pass.pushes) {
+    velocity.add(1.0F, j.mount.response(j.carry));
+    for (int i = 0; i < j.count; ++i) j.step_impulses[i] += j.shared.rows[i].impulse;
+    for (int i = j.locks; i < j.count; ++i) j.drives[i].begin(j.shared.rows[i].position, j.at(i, i), group.substep);
+  }
+  if (j.locks > 0) solve_locks(j, velocity, j.layout.direct ? Softness{} : soft);
+  if (j.count > j.locks) solve_drives(j, velocity, soft, group.substep);
+  bodies.write_velocities(velocity);
+}
+
+template <class S, class L>
+CAIRN_INLINE void store_rows(const GroupContext<S>& group, const JointBatch<S, L>& j, Index batch) {
+  JointStateRow<S, L> state;
+  Duo<S, L> mean{};
+  for (int i = 0; i < j.count; ++i) {
+    const JointRow<S, L>& row = j.shared.rows[i];
+    state.forces[j.coordinate[i]] = (1 / group.substep) * row.impulse;
+    mean.add((1 / group.step->seconds) * (j.step_impulses[i] + row.impulse), row.jacobian);
+  }
+  state.force = mean.linear_b;
+  state.torque = mean.angular_b - cross(j.shared.arms[1], mean.linear_b);
+  j.mount.store(group, batch, state, j.count > j.locks ? bits(j.working) : 0);
+}
+
+}  // namespace cairn::wide
