@@ -10,12 +10,12 @@ struct Ragdolls : testing::Test {
   using Poses = std::array<BasicPose<Space>, HumanBone::count>;
 
   BasicRagdoll<Space> add(const BasicBodyDef<Space>& body = {}) {
-    return must(BasicRagdoll<Space>::add(rig, skeleton, {body}));
+    return must(BasicRagdoll<Space>::add(world, skeleton, {body}));
   }
 
   Poses pose_of(const BasicRagdoll<Space>& doll) const {
     Poses pose;
-    must(rig.poses(doll.bodies(), pose));
+    must(world.poses(doll.bodies(), pose));
     return pose;
   }
 
@@ -28,13 +28,13 @@ struct Ragdolls : testing::Test {
     }
   }
 
-  BasicRig<Space> rig;
+  BasicRig<Space> world;
   std::array<BasicBone<Space>, HumanBone::count> skeleton = choose<Space>(humanoid(), humanoid_2d());
 };
 TYPED_TEST_SUITE(Ragdolls, Spaces);
 
 TYPED_TEST(Ragdolls, TheHumanoidHasItsHeightAndMassAndIsAtEaseWithoutGravity) {
-  auto& rig = this->rig;
+  auto& rig = this->world;
   must(rig.set_gravity({}));
   const auto doll = this->add();
   const auto rest = this->pose_of(doll);
@@ -49,7 +49,7 @@ TYPED_TEST(Ragdolls, TheHumanoidHasItsHeightAndMassAndIsAtEaseWithoutGravity) {
 }
 
 TYPED_TEST(Ragdolls, FallTwoMetresAndSleepWithinEightSecondsInOnePiece) {
-  auto& rig = this->rig;
+  auto& rig = this->world;
   rig.add_floor();
   for (int trial = 0; trial < 24; ++trial) {
     const auto turn = turn_about<TypeParam>({1, static_cast<float>(trial % 3), static_cast<float>(trial % 4 + 1)},
@@ -71,7 +71,7 @@ TYPED_TEST(Ragdolls, FallTwoMetresAndSleepWithinEightSecondsInOnePiece) {
 }
 
 TYPED_TEST(Ragdolls, PullThemselvesTogetherAfterOneBoneIsTeleported) {
-  auto& rig = this->rig;
+  auto& rig = this->world;
   const auto doll = this->add({.gravity_scale = 0});
   must(rig.teleport(doll.bodies()[HumanBone::chest], {{30, 20}}));
   rig.run(120);
@@ -79,7 +79,7 @@ TYPED_TEST(Ragdolls, PullThemselvesTogetherAfterOneBoneIsTeleported) {
 }
 
 TYPED_TEST(Ragdolls, AreDrivenToAPoseAgainstGravityAndGoLimpAgain) {
-  auto& rig = this->rig;
+  auto& rig = this->world;
   const auto doll = this->add();
   must(rig.set_kind(doll.bodies()[HumanBone::pelvis], BodyKind::kinematic));
   auto pose = this->pose_of(doll);
@@ -101,7 +101,7 @@ TYPED_TEST(Ragdolls, AreDrivenToAPoseAgainstGravityAndGoLimpAgain) {
 }
 
 TYPED_TEST(Ragdolls, TakeAPoseAtOnceAndAtRest) {
-  auto& rig = this->rig;
+  auto& rig = this->world;
   const auto doll = this->add({.linear_velocity = {3, 0}});
   auto pose = this->pose_of(doll);
   this->bend(pose, HumanBone::left_shin, HumanBone::left_shin, -2);
@@ -113,7 +113,7 @@ TYPED_TEST(Ragdolls, TakeAPoseAtOnceAndAtRest) {
 }
 
 TYPED_TEST(Ragdolls, BonesThatOverlapAtRestDoNotPushEachOther) {
-  auto& rig = this->rig;
+  auto& rig = this->world;
   const std::array<BasicBone<TypeParam>, 3> bones{
       {{}, {.parent = 0, .rest_pose = {{0.1F, 0}}}, {.parent = 0, .rest_pose = {{0.2F, 0}}}}};
   const auto doll =
@@ -124,7 +124,7 @@ TYPED_TEST(Ragdolls, BonesThatOverlapAtRestDoNotPushEachOther) {
 
 TYPED_TEST(Ragdolls, BadInputIsRefusedAndChangesNothing) {
   using Doll = BasicRagdoll<TypeParam>;
-  auto& rig = this->rig;
+  auto& rig = this->world;
   const Doll doll = this->add({.asleep = true});
   EXPECT_EQ(rig.awake_count(), 0);
   const std::uint64_t hash = rig.hash();
