@@ -77,9 +77,9 @@ template <class S>
 struct alignas(row_alignment<S>) BodyStart {
   typename S::Position position;
   alignas(row_alignment<S>) FrameRow<S, float> frame;
-  InertiaRow<S, float> inertia;
-  Twist<S, float> velocity;  ///< This alone moves on: to the start of each substep.
-  Twist<S, float> gain;      ///< What forces add to the velocity in a substep.
+  InertiaRow<S, float> inertia;  ///< Among joints, it turns with the body.
+  Twist<S, float> velocity;      ///< Moves on to the start of each substep.
+  Twist<S, float> gain;          ///< What forces add to the velocity in a substep.
 };
 
 /// A contact's frame and its anchor are kept in the frames of both bodies, so that it follows their small motions.

@@ -21,7 +21,9 @@ bool SagEstimator::estimate(float gravity, Sag& sag) {
   for (Index i = 0; i < touches.size(); ++i) {
     Touch& touch = touches[i];
     for (const Index end : {touch.upper, touch.lower}) {
-      if (end != none) ++bodies[end].constraints;
+      if (end == none) continue;
+      ++bodies[end].constraints;
+      bodies[end].joined |= touch.is_joint;
     }
     if (touch.upper == none || touch.uprightness < least_uprightness) continue;
     touch.next_support = std::exchange(bodies[touch.upper].first_support, i);
@@ -34,15 +36,21 @@ bool SagEstimator::estimate(float gravity, Sag& sag) {
   return true;
 }
 
+/// Contacts with what cannot be pushed are twice as fast, and sink a quarter as far. Under a load that comes through a
+/// joint they count in full, since there they would hop before they sank.
+float SagEstimator::compliance_of(const Touch& touch) const {
+  const Body& upper = bodies[touch.upper];
+  if (touch.lower == none) return upper.joined ? upper.inverse_mass : upper.inverse_mass / 4;
+  return touch.is_joint ? 0 : upper.inverse_mass + bodies[touch.lower].inverse_mass;
+}
+
 void SagEstimator::pass_weight_down(Sag& sag) {
   for (const Index number : order_) {
     const Body& body = bodies[number];
     for (Index i = body.first_support; i != none; i = touches[i].next_support) {
       Touch& touch = touches[i];
       const float force = body.weight * touch.uprightness / body.uprightness;
-      // Contacts with what cannot be pushed are twice as fast.
-      touch.depth =
-          force * (touch.lower == none ? body.inverse_mass / 4 : body.inverse_mass + bodies[touch.lower].inverse_mass);
+      touch.depth = force * compliance_of(touch);
       if (touch.lower != none) bodies[touch.lower].weight += force;
       sag.deepest = max(sag.deepest, touch.depth);
     }

@@ -21,6 +21,7 @@ struct IslandLoad {
   Index first_body = none;
   Range bodies;  ///< In the estimator's `slots`, if it is estimated in this step.
   Range contacts;
+  Range joints;
 };
 
 class SagEstimator {
@@ -30,8 +31,9 @@ class SagEstimator {
     Index id;
     float inverse_mass;
     float weight;
-    Index constraints = 0;
     // Found by the estimate.
+    Index constraints = 0;
+    bool joined = false;
     Index first_support = none;
     float uprightness = 0;  ///< Summed over its supports.
     float sag = 0;
@@ -44,6 +46,7 @@ class SagEstimator {
     Index lower;
     float uprightness;  ///< The cosine of its normal's angle to the vertical.
     bool closing;       ///< Fast enough to crush a light body against something else.
+    bool is_joint = false;
     // Found by the estimate.
     Index next_support = none;
     float depth = 0;
@@ -63,6 +66,7 @@ class SagEstimator {
   Array<Index> places;
 
  private:
+  [[nodiscard]] float compliance_of(const Touch& touch) const;
   void pass_weight_down(Sag& sag);
   void pass_sag_up(Sag& sag);
   void add_side_blows(float gravity, Sag& sag) const;

@@ -53,7 +53,7 @@ class Bracer {
   }
 
   [[nodiscard]] bool may_need_help(Index island) const {
-    return loads_[island].bracing.stale && islands_[island].bodies > 1 && islands_[island].contacts > 1 &&
+    return loads_[island].bracing.stale && islands_[island].bodies > 1 && islands_[island].contacts > 0 &&
            islands_[island].constraints() * levels[0] <= holding_budget;
   }
 
@@ -73,7 +73,7 @@ class Bracer {
     return true;
   }
 
-  /// Lists the bodies and the contacts of each stale island, in the order of their slots.
+  /// Lists the bodies, contacts and joints of each stale island.
   [[nodiscard]] bool sort_by_island() {
     Index total = 0;
     for (Index i = 0; i < islands_.size(); ++i) {
@@ -82,6 +82,8 @@ class Bracer {
       total += islands_[i].bodies;
       loads_[i].contacts = {total, total};
       total += islands_[i].contacts;
+      loads_[i].joints = {total, total};
+      total += islands_[i].joints;
     }
     Array<Index>& slots = estimator_.slots;
     if (!slots.resize(total) || !estimator_.places.resize(hot_.nodes.size())) return false;
@@ -94,6 +96,10 @@ class Bracer {
       IslandLoad& load = loads_[world_.islands.of_link(hot_.links[slot])];
       if (load.bracing.stale) slots[load.contacts.end++] = slot;
     }
+    for (Index place = 0; place < world_.joint_plan.links.size(); ++place) {
+      IslandLoad& load = loads_[world_.islands.of_link(world_.joint_plan.links[place])];
+      if (load.bracing.stale) slots[load.joints.end++] = place;
+    }
     return true;
   }
 
@@ -105,7 +111,7 @@ class Bracer {
     if (is_surely_light(load)) return true;
     estimator_.bodies.clear();
     estimator_.touches.clear();
-    if (!estimator_.bodies.reserve(island.bodies) || !estimator_.touches.reserve(island.contacts)) return false;
+    if (!estimator_.bodies.reserve(island.bodies) || !estimator_.touches.reserve(island.constraints())) return false;
     const auto up = -reciprocal_or_zero(gravity_) * hot_.globals.gravity;
     for (const Index slot : slots_in(load.bodies)) {
       const AwakeBody<Space>& body = hot_.bodies[slot];
@@ -113,11 +119,23 @@ class Bracer {
                               body.mass.inverse_mass, weight_of(body)});
     }
     for (const Index slot : slots_in(load.contacts)) estimator_.touches.push(touch_of(slot, up));
+    for (const Index place : slots_in(load.joints)) add_joint(world_.joint_plan.links[place]);
     Sag sag;
     if (!estimator_.estimate(blow_gravity(), sag)) return false;
     load.bracing.wanted = level_for(sag, 1, island_budget / island.constraints());
     load.bracing.allowed = level_for(sag, margin, holding_budget / island.constraints());
     return true;
+  }
+
+  /// A joint that acts on a linear axis carries its higher body. One to the world carries its only body.
+  void add_joint(const JointLink& link) {
+    if (((link.layout.locked | link.layout.driven) & Coordinates<Space>::linear_bits) == 0) return;
+    const auto place_of = [&](Index end) { return ContactLink::is_guest(end) ? none : estimator_.places[end]; };
+    Index upper = place_of(link.end[0]);
+    Index lower = place_of(link.end[1]);
+    if (upper == none || (lower != none && estimator_.bodies[lower].height > estimator_.bodies[upper].height))
+      std::swap(upper, lower);
+    estimator_.touches.push({.upper = upper, .lower = lower, .uprightness = 1, .closing = false, .is_joint = true});
   }
 
   /// A blow crushes as much without gravity as with it.

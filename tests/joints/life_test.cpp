@@ -178,7 +178,7 @@ TYPED_TEST(JointLife, BadDefinitionsAreRefusedAndChangeNothing) {
            {"needs a kind", [](Def& d) { d.coupling.axis.limit = locked; }},
            {"ratio", [](Def& d) { d.coupling = {CouplingKind::pulley, 0}; }},
            {"break_force", [](Def& d) { d.break_force = nan; }}}) {
-    Def def = must(rig.joint_def(rig.joint));
+    Def def = must(rig.joint_def(rig.joint));  // NOLINT(misc-const-correctness): it is spoiled
     spoil(def);
     expect_refused(def, ErrorCode::invalid_argument, cause);
   }

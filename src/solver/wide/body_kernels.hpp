@@ -131,6 +131,20 @@ void accelerate_bodies(const GroupContext<S>& group, Range batches) {
   }
 }
 
+/// Joints follow the bodies through a step, and would feed a gyroscope energy if its inertia stayed behind. Contacts
+/// have taken their copies.
+template <class S, class L>
+CAIRN_INLINE void turn_inertia(const GroupContext<S>& group, const Workspace<S, L>& space, Index batch) {
+  if (S::dimensions == 2 || group.joint_batches == 0) return;
+  const BodySource<S, L> source(group, batch);
+  const auto mass = source.read(&AwakeBody<S>::mass);
+  const L flags = source.read(&AwakeBody<S>::load).flags;
+  const InertiaOf<S, L> inverse_inertia = inverse_inertia_of(
+      mass, space.bodies[batch].rotation, free_axes<AngularOf<S, L>>(flags, body_flag::lock_angular));
+  scatter<L>(InertiaRow<S, L>{inverse_inertia, mass.inverse_mass, {flags}},
+             [&](int lane) { return &space.starts[batch * L::width + lane].inertia; });
+}
+
 template <class S, class L>
 void move_bodies(const GroupContext<S>& group, Range batches) {
   const Workspace<S, L> space(group);
@@ -144,6 +158,7 @@ void move_bodies(const GroupContext<S>& group, Range batches) {
     write_batch<L>(space.shifts, batch, {body.travel, body.turn});
     body.rotation = select(length_squared(turn) > 0.0F, after_small_turn(body.rotation, turn), body.rotation);
     show_places(group, space, batch);
+    turn_inertia(group, space, batch);
   }
 }
 

@@ -16,7 +16,7 @@ struct JointBatch {
   int coordinate[Coordinates<S>::count];  ///< Of each row.
 
   JointMount<S, L> mount;
-  Duo<S, L> carry;                 ///< What the next warm start lacks, since the rows have turned.
+  Duo<S, L> carry;                 ///< The velocities that the next warm start lacks, since the rows have turned.
   typename L::Mask has_free_body;  ///< One that can move and turn in every way.
   PerCoordinate<S, L> step_impulses;
   /// `count` by `count`. It takes the locks' changes of speed and the other rows' impulses, and gives the locks'
@@ -33,6 +33,11 @@ struct JointBatch {
     return layout.coupling == kind && (layout.locked | layout.driven) >> Coordinates<S>::coupling != 0;
   }
   [[nodiscard]] CAIRN_INLINE L& at(int row, int column) { return exchange[row * count + column]; }
+  [[nodiscard]] CAIRN_INLINE bool is_angle(int row) const {
+    using C = Coordinates<S>;
+    return ((C::angular_bits | 1U << C::cone) >> coordinate[row] & 1U) != 0 ||
+           (coordinate[row] == C::coupling && layout.coupling == CouplingKind::gear);
+  }
   [[nodiscard]] CAIRN_INLINE bool is_pinned(int row) const {
     return layout.pinned && row < static_cast<int>(S::dimensions);
   }
@@ -111,16 +116,24 @@ void aim(const GroupContext<S>& group, JointBatch<S, L>& j, const JointBodies<S,
     gauges[C::coupling] = {row, j.mount.coupled};
   }
 
-  Duo<S, L> carry{};
+  Duo<S, L> before{};
+  Duo<S, L> after{};
+  const L widest = widest_gap(group, j.shared.arms);
   for (int i = 0; i < j.count; ++i) {
     JointRow<S, L>& row = j.shared.rows[i];
     const Gauge<S, L>& gauge = gauges[j.coordinate[i]];
-    if (moved) carry.add(-row.impulse, row.jacobian);
-    carry.add(row.impulse, gauge.jacobian);
+    if (moved) before.add(row.impulse, row.jacobian);
+    after.add(row.impulse, gauge.jacobian);
     row.jacobian = gauge.jacobian;
-    row.position = i < j.locks && !j.is_pinned(i) ? gauge.position - j.drives[i].axis.low : gauge.position;
+    row.position = gauge.position;
+    if (i >= j.locks) continue;
+    const L most = j.is_angle(i) ? L(1.0F) : widest;
+    row.position = clamp(j.is_pinned(i) ? gauge.position : gauge.position - j.drives[i].axis.low, -most, most);
   }
-  j.carry = carry;
+  before = j.mount.response(before);
+  if (moved) j.mount.follow(bodies);
+  j.carry = j.mount.response(after);
+  j.carry.add(-1.0F, before);
   exchange_locks(j);
 }
 

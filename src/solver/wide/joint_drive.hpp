@@ -9,6 +9,12 @@
 
 namespace cairn::wide {
 
+/// A row may hold more than the two bodies that it feels. Its warm start then lags, and a spring whose angular
+/// frequency times the substep exceeded √2 would swing up. This is the most for the square of that.
+inline constexpr float max_stiffness = 1.2F;
+/// A servo leaves this share of the row's own speed, which makes it a spring within that bound.
+inline constexpr float servo_give = 0.15F;
+
 /// A row alone: an impulse λ gives it the speed `speed` + `yield` · λ.
 template <class L>
 struct Slide {
@@ -26,7 +32,7 @@ struct SpringStep {
   static CAIRN_INLINE SpringStep of(L stiffness, L damping, typename L::Mask per_mass, const L& yield, const L& stretch,
                                     const L& rest_speed, float h) {
     const L mass = select(per_mass, reciprocal_or_zero(yield), L(1.0F));
-    stiffness = (h * mass) * stiffness;
+    stiffness = min((h * mass) * stiffness, (max_stiffness / h) * reciprocal_or_zero(yield));
     damping = (h * mass) * damping;
     const L implicit = min((2 * h) * stiffness * yield, L(1.0F));
     return {damping * rest_speed - stiffness * stretch, damping + (h * implicit) * stiffness};
@@ -46,7 +52,9 @@ struct Drive {
   SpringStep<L> spring;
   SpringStep<L> cushion;  ///< Of a soft limit.
   L passed;               ///< How far it was beyond a soft limit when the substep began.
-  L wanted_speed;         ///< By the motor.
+  L drawn_speed;          ///< What a servo would have without a load or a bound.
+  L least_speed;          ///< That the motor allows.
+  L most_speed;
 
   /// Takes the position at which a substep begins.
   CAIRN_INLINE void begin(const L& position, const L& yield, float h) {
@@ -61,7 +69,10 @@ struct Drive {
     const L top = select(abs(axis.motor_speed) > 0.0F, abs(axis.motor_speed), L(largest_float));
     const L pace = min(top, sqrt(min(axis.max_motor_force * yield, L(1e18F)) * abs(way)));
     const float rate = h < 1.0F / 120 ? 30 : 0.25F / h;
-    wanted_speed = select(has_flag(axis.flags, axis_flag::servo), clamp(rate * way, -pace, pace), axis.motor_speed);
+    const auto is_servo = has_flag(axis.flags, axis_flag::servo);
+    drawn_speed = rate * way;
+    least_speed = select(is_servo, select(way < 0.0F, -pace, L(-largest_float)), axis.motor_speed);
+    most_speed = select(is_servo, select(way > 0.0F, pace, L(largest_float)), axis.motor_speed);
   }
 
   /// The speed that the row ends with. Beyond a hard limit it is as `firm` as a lock.
@@ -85,7 +96,8 @@ struct Drive {
     const auto keeps = [&](const L& asked, const L& strength) CAIRN_INLINE_LAMBDA {
       return (strength > 0.0F) & (abs(asked) > 1e-3F) & (speed * asked > 0.1F * asked * asked);
     };
-    return keeps(wanted_speed, axis.max_motor_force) | keeps(axis.rest_speed, axis.damping);
+    return keeps(clamp(drawn_speed, least_speed, most_speed), axis.max_motor_force) |
+           keeps(axis.rest_speed, axis.damping);
   }
 
  private:
@@ -105,7 +117,8 @@ struct Drive {
     const L reach = row.yield * (h * axis.max_motor_force);
     const L grip = row.yield * (h * axis.friction);
     const auto braked = [&](const L& speed) CAIRN_INLINE_LAMBDA { return speed - clamp(speed, -grip, grip); };
-    return clamp(wanted_speed, braked(row.speed - reach), braked(row.speed + reach));
+    const L wanted = clamp(drawn_speed + servo_give * (braked(row.speed) - drawn_speed), least_speed, most_speed);
+    return clamp(wanted, braked(row.speed - reach), braked(row.speed + reach));
   }
 };
 

@@ -61,6 +61,10 @@ class JointBodies {
     return gather<L>([&](int lane) { return space_->places + numbers_[side][lane]; });
   }
 
+  [[nodiscard]] CAIRN_INLINE InertiaOf<S, L> inverse_inertia(int side) const {
+    return space_->read_start(numbers_[side], &BodyStart<S>::inertia).inverse_inertia;
+  }
+
  private:
   const Workspace<S, L>* space_;
   const Index* numbers_[2];
@@ -104,6 +108,12 @@ struct JointMount {
     return state.forces;
   }
 
+  CAIRN_INLINE void follow(const JointBodies<S, L>& bodies) {
+    if constexpr (S::dimensions == 3) {
+      for (int side = 0; side < 2; ++side) sides[side].inverse_inertia = bodies.inverse_inertia(side);
+    }
+  }
+
   [[nodiscard]] CAIRN_INLINE Duo<S, L> response(const Duo<S, L>& impulse) const {
     return {scale(sides[0].inverse_mass, impulse.linear_a), sides[0].inverse_inertia * impulse.angular_a,
             scale(sides[1].inverse_mass, impulse.linear_b), sides[1].inverse_inertia * impulse.angular_b};
@@ -145,6 +155,13 @@ struct JointMount {
     }
   }
 };
+
+/// A wider gap than this is closed no faster, or it would spin the bodies further in a substep than their rows hold
+/// for.
+template <class S, class Vector>
+CAIRN_INLINE auto widest_gap(const GroupContext<S>& group, const std::array<Vector, 2>& arms) {
+  return 0.15F * group.step->tolerances.meter + max_component(abs(arms[0])) + max_component(abs(arms[1]));
+}
 
 /// What a row yields once those before it hold, or zero if that is not above `least`. The floor covers rounding, for a
 /// small body on a long arm.

@@ -47,7 +47,7 @@ CAIRN_INLINE void load_rows(const GroupContext<S>& group, const Workspace<S, L>&
 
   aim(group, j, bodies, false);
   Duo<S, L> velocity = bodies.read(space.velocities);
-  velocity.add(1.0F, j.mount.response(j.carry));
+  velocity.add(1.0F, j.carry);
   bodies.write_velocities(velocity);
   j.carry = {};
 }
@@ -106,7 +106,7 @@ CAIRN_INLINE void sweep_rows(const GroupContext<S>& group, const Workspace<S, L>
   if (pass.first && !pass.pushes) aim(group, j, bodies, true);
   Duo<S, L> velocity = bodies.read(space.velocities);
   if (pass.first && pass.pushes) {
-    velocity.add(1.0F, j.mount.response(j.carry));
+    velocity.add(1.0F, j.carry);
     for (int i = 0; i < j.count; ++i) j.step_impulses[i] += j.shared.rows[i].impulse;
     for (int i = j.locks; i < j.count; ++i) j.drives[i].begin(j.shared.rows[i].position, j.at(i, i), group.substep);
   }

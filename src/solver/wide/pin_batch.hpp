@@ -17,7 +17,7 @@ class PinBatch {
     impulse_ =
         map_parts<L>(Vector{}, [&](const L& /*zero*/, int i) CAIRN_INLINE_LAMBDA { return group.substep * forces[i]; });
     step_impulse_ = -impulse_;  // Each substep adds that of the one before.
-    aim(bodies);
+    aim(group, bodies);
     carry_ = {};
     Duo<S, L> velocity = bodies.read(space.velocities);
     apply(velocity, impulse_);
@@ -27,14 +27,18 @@ class PinBatch {
   CAIRN_INLINE void sweep(const GroupContext<S>& group, const Workspace<S, L>& space, const JointBodies<S, L>& bodies) {
     const JointPass pass = group.joint_pass;
     if (pass.first && !pass.pushes) {
-      const std::array<Vector, 2> before = arms_;
-      aim(bodies);
-      carry_ = {cross(before[0] - arms_[0], impulse_), cross(arms_[1] - before[1], impulse_)};
+      const auto spin = [&](int side) CAIRN_INLINE_LAMBDA {
+        return mount_.sides[side].inverse_inertia * cross(arms_[side], impulse_);
+      };
+      const std::array before{spin(0), spin(1)};
+      mount_.follow(bodies);
+      aim(group, bodies);
+      carry_ = {before[0] - spin(0), spin(1) - before[1]};
     }
     Duo<S, L> velocity = bodies.read(space.velocities);
     if (pass.first && pass.pushes) {
-      velocity.angular_a += mount_.sides[0].inverse_inertia * carry_[0];
-      velocity.angular_b += mount_.sides[1].inverse_inertia * carry_[1];
+      velocity.angular_a += carry_[0];
+      velocity.angular_b += carry_[1];
       step_impulse_ += impulse_;
     }
     const Softness soft = pass.pushes ? group.in_joints : Softness{};
@@ -63,7 +67,7 @@ class PinBatch {
     velocity.add(1.0F, mount_.response(push_between<S, L>(arms_[0], arms_[1], impulse)));
   }
 
-  CAIRN_INLINE void aim(const JointBodies<S, L>& bodies) {
+  CAIRN_INLINE void aim(const GroupContext<S>& group, const JointBodies<S, L>& bodies) {
     gap_ = mount_.offset;
     L matrix[size * (size + 1) / 2];
     unrolled<2>([&](int side) CAIRN_INLINE_LAMBDA {
@@ -81,6 +85,9 @@ class PinBatch {
         });
       });
     });
+    const L most = widest_gap(group, arms_);
+    gap_ =
+        map_parts<L>(gap_, [&](const L& part, int /*axis*/) CAIRN_INLINE_LAMBDA { return clamp(part, -most, most); });
     factorise(matrix);
   }
 
@@ -116,7 +123,7 @@ class PinBatch {
   Vector gap_;
   Vector impulse_;
   Vector step_impulse_;
-  std::array<AngularOf<S, L>, 2> carry_;  ///< What the next warm start lacks, since the arms have turned.
+  std::array<AngularOf<S, L>, 2> carry_;  ///< The spins that the next warm start lacks, since the bodies have turned.
   L factor_[size * (size + 1) / 2];
   JointMount<S, L> mount_;
 };

@@ -24,6 +24,7 @@ Result<JointId> add_joint(WorldState<Space>& world, const BasicJointDef<Space>& 
   const Index id = world.cold.joints.connect(bodies[0], bodies[1], record);
   recount_turns(world, id);
   settle_joint(world, id);
+  unbalance_ends(world, id);
   settle_colliders(world, joined);
   return world.joint_id(id);
 }
@@ -59,14 +60,20 @@ Status set_joint(WorldState<Space>& world, JointId id, const BasicJointDef<Space
   const bool rebuilds = rejoins || next.layout != joint.layout;
   const bool restarts =
       rejoins || next.layout.twist_axis != joint.layout.twist_axis || next.layout.coupling != joint.layout.coupling;
-  if (rebuilds) vacate_joint_slot(world, id.index);
+  if (rebuilds) {
+    unbalance_ends(world, id.index);
+    vacate_joint_slot(world, id.index);
+  }
   define(world.cold.joints.edit(id.index), def);
   if (joint.slot != none) world.hot.joints[joint.slot].fixing = joint.spec;
   if (rejoins) {
     world.cold.joints.unlink(id.index);
     world.cold.joints.link(id.index, bodies[0], bodies[1]);
   }
-  if (rebuilds) edit_joint_state(world, id.index).forces = {};
+  if (rebuilds) {
+    unbalance_ends(world, id.index);
+    edit_joint_state(world, id.index).forces = {};
+  }
   if (restarts) {
     edit_joint_state(world, id.index) = {};
     recount_turns(world, id.index);

@@ -35,8 +35,18 @@ void settle_colliders(WorldState<Space>& world, Index body) {
   if (body != none) world.for_each_collider(body, [&](Index collider) { settle(world, collider); });
 }
 
+/// Has the loads on the joint's bodies estimated again.
+template <class Space>
+void unbalance_ends(WorldState<Space>& world, Index id) {
+  for (const Index body : world.cold.joints[id].edge.node) {
+    if (body != none && world.cold.bodies[body].is_awake())
+      world.hot.nodes[world.cold.bodies[body].slot].bracing.stale = true;
+  }
+}
+
 template <class Space>
 void erase_joint(WorldState<Space>& world, Index id) {
+  unbalance_ends(world, id);
   vacate_joint_slot(world, id);
   world.cold.joints.unlink(id);
   remove_keeping_generation(world.cold.joints, id);
