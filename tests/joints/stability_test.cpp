@@ -68,10 +68,13 @@ TYPED_TEST(Stability, AShortChainCatchesUpWithAHookThatIsTeleported) {
       must(rig.teleport(hook, {{jump, 0}}));
       rig.run(600);
       EXPECT_TRUE(is_near(rig.place(last), {jump, 0}, 0.2 * count)) << count << ' ' << jump;
-      // It is left whirling. Catching up must not go on feeding it.
+      // It is left whirling. Its energy wanders while its links spin, but catching up must not go on feeding it.
       const double whirl = energy();
-      rig.run(600);
-      EXPECT_LT(energy(), whirl + 1) << count << ' ' << jump;
+      const double lift_to_hook = 9.81 * count * 0.1 * count;
+      for (int i = 0; i < 6; ++i) {
+        rig.run(600);
+        EXPECT_LT(energy(), whirl + 0.1 * lift_to_hook) << count << ' ' << jump;
+      }
     }
   }
 }
