@@ -140,7 +140,7 @@ class Trial {
 
 template <class Space>
 struct RandomCalls : testing::Test {
-  static constexpr std::uint32_t seeds = 12;
+  static constexpr std::uint32_t seeds = CAIRN_TEST_SEEDS;
 
   template <class Try>
   static void for_each_seed(Try attempt) {
