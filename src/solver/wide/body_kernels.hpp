@@ -104,6 +104,7 @@ void load_bodies(const GroupContext<S>& group, Range batches) {
     body.max_angular_speed =
         select(dynamic, min(limits.max_angular_speed, L(step.settings.max_angular_speed)), L(largest_float));
     body.tumbling.load(mass, limits.gyroscopic);
+    body.lopsided = bits(has_flag(load.flags, body_flag::lopsided));
     const Twist<S, L> velocity{motion.linear, motion.angular};
     apply_forces(body, velocity, h);
 
@@ -135,14 +136,18 @@ void accelerate_bodies(const GroupContext<S>& group, Range batches) {
 /// have taken their copies.
 template <class S, class L>
 CAIRN_INLINE void turn_inertia(const GroupContext<S>& group, const Workspace<S, L>& space, Index batch) {
-  if (S::dimensions == 2 || group.joint_batches == 0) return;
+  const unsigned lopsided = space.bodies[batch].lopsided;
+  if (S::dimensions == 2 || group.joint_batches == 0 || lopsided == 0) return;
   const BodySource<S, L> source(group, batch);
   const auto mass = source.read(&AwakeBody<S>::mass);
   const L flags = source.read(&AwakeBody<S>::load).flags;
   const InertiaOf<S, L> inverse_inertia = inverse_inertia_of(
       mass, space.bodies[batch].rotation, free_axes<AngularOf<S, L>>(flags, body_flag::lock_angular));
-  scatter<L>(InertiaRow<S, L>{inverse_inertia, mass.inverse_mass, {flags}},
-             [&](int lane) { return &space.starts[batch * L::width + lane].inertia; });
+  // The others would change by their rounding, and only for the company that they have in a batch.
+  InertiaRow<S, float> unwanted;
+  scatter<L>(InertiaRow<S, L>{inverse_inertia, mass.inverse_mass, {flags}}, [&](int lane) {
+    return (lopsided >> lane & 1) != 0 ? &space.starts[batch * L::width + lane].inertia : &unwanted;
+  });
 }
 
 template <class S, class L>

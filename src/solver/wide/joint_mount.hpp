@@ -86,6 +86,7 @@ struct JointMount {
   L twist;
   L coupled;
   JointBreakRow<S, L> breaks;
+  bool lopsided[2];  ///< On each side, whether any body is.
 
   /// Returns the forces of the warm start.
   CAIRN_INLINE PerCoordinate<S, L> load(const Workspace<S, L>& space, const JointSource<S, L>& source,
@@ -99,6 +100,7 @@ struct JointMount {
       const auto mass = space.read_start(bodies.numbers(side), &BodyStart<S>::inertia);
       sides[side] = {mass.inverse_mass * free_axes<VectorOf<S, L>>(mass.flags[0], body_flag::lock_linear),
                      mass.inverse_inertia, frame.position - body.center, frame.rotation};
+      lopsided[side] = any(has_flag(mass.flags[0], body_flag::lopsided));
       offset += L(side == 0 ? -1.0F : 1.0F) * rotate(body.rotation, body.center);
     }
     breaks = gather<L>([&](int lane) { return &source.joints[lane]->fixing.breaks; });
@@ -110,7 +112,9 @@ struct JointMount {
 
   CAIRN_INLINE void follow(const JointBodies<S, L>& bodies) {
     if constexpr (S::dimensions == 3) {
-      for (int side = 0; side < 2; ++side) sides[side].inverse_inertia = bodies.inverse_inertia(side);
+      for (int side = 0; side < 2; ++side) {
+        if (lopsided[side]) sides[side].inverse_inertia = bodies.inverse_inertia(side);
+      }
     }
   }
 

@@ -29,6 +29,7 @@ struct BodyBatch {
   L max_linear_speed;
   L max_angular_speed;
   Tumbling<S, L> tumbling;
+  unsigned lopsided;  ///< A bit for each lane.
 };
 
 /// One body's side of a contact.

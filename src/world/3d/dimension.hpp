@@ -38,6 +38,8 @@ inline MassRow<Space3, float> inverse_of(const MassProperties& mass) {
 /// Gives an awake dynamic body its inertia. One that is held about some axis does not tumble.
 inline void load_mass(AwakeBody<Space3>& awake, const BodyRecord<Space3>& body) {
   awake.mass = inverse_of(body.mass);
+  const Vec3& inverse = awake.mass.inverse_moments;
+  if (min_component(inverse) != max_component(inverse)) awake.load.flags += body_flag::lopsided;
   if (!body.gyroscopic || min_component(scale(free_angular(body.locks), awake.mass.inverse_moments)) == 0) return;
   const Vec3& i = body.mass.inertia.moments;
   // No real body goes past one, and the integration is unstable for those that do.
