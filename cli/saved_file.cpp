@@ -6,7 +6,7 @@
 namespace cairn::cli {
 namespace {
 
-const char* name_of(FileKind kind) {
+const char* kind_name(FileKind kind) {
   if (kind == FileKind::world) return "a save";
   return kind == FileKind::recording ? "a recording" : "a prefab";
 }
@@ -19,7 +19,7 @@ SavedFile::SavedFile(std::string name)
       info_(io::within(name_, [&] { return io::value_of(inspect(bytes())); })) {}
 
 void SavedFile::expect(FileKind kind) const {
-  if (info_.kind != kind) throw io::Error(name_ + ": is " + name_of(info_.kind) + ", not " + name_of(kind));
+  if (info_.kind != kind) throw io::Error(name_ + ": is " + kind_name(info_.kind) + ", not " + kind_name(kind));
   if (!info_.same_simulation) warn(name_ + ": is from another version of the simulation, so it may go on differently");
 }
 

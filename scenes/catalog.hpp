@@ -8,6 +8,8 @@ namespace cairn::scenes {
 Scene demo();
 Scene mixed_pile();
 Scene workshop();
+Scene playground();
+Scene crowd();
 Scene large_pyramid();
 Scene many_pyramids();
 Scene joint_grid();
@@ -18,6 +20,7 @@ Scene sleepers_churn();
 Scene sleepers_churn_10k();
 Scene2D mixed_pile_2d();
 Scene2D workshop_2d();
+Scene2D playground_2d();
 Scene2D large_pyramid_2d();
 Scene2D many_pyramids_2d();
 Scene2D joint_grid_2d();

@@ -89,7 +89,7 @@ void add_shower(Stage& stage, Random& random) {
   }
 }
 
-Result<Script> build(World& world) {
+Result<Script> build_demo(World& world) {
   Stage stage(world);
   Random random(7);
   add_table(stage);
@@ -108,7 +108,7 @@ Scene demo() {
           .description = "An iron ball fells a brick tower inside a ring of dominoes",
           .steps = 720,
           .quality_name = "penetration_m",
-          .build = build};
+          .build = build_demo};
 }
 
 }  // namespace cairn::scenes

@@ -49,7 +49,7 @@ std::vector<std::vector<ColliderDef>> make_kinds(Stage& stage, Random& random) {
   return kinds;
 }
 
-Result<Script> build(World& world) {
+Result<Script> build_mixed_pile(World& world) {
   constexpr int side = 8;
   constexpr int layers = 8;
   constexpr double spacing = 1.3;
@@ -88,7 +88,7 @@ Scene mixed_pile() {
           .steps = 300,
           .benchmark = true,
           .quality_name = "penetration_m",
-          .build = build};
+          .build = build_mixed_pile};
 }
 
 }  // namespace cairn::scenes

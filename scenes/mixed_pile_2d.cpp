@@ -60,7 +60,7 @@ std::vector<std::vector<ColliderDef2D>> make_kinds(Stage2D& stage, Random& rando
   return kinds;
 }
 
-Result<Script2D> build(World2D& world) {
+Result<Script2D> build_mixed_pile_2d(World2D& world) {
   constexpr int columns = 20;
   constexpr int rows = 15;
   constexpr double spacing = 1.25;
@@ -96,7 +96,7 @@ Scene2D mixed_pile_2d() {
           .steps = 480,
           .benchmark = true,
           .quality_name = "penetration_m",
-          .build = build};
+          .build = build_mixed_pile_2d};
 }
 
 }  // namespace cairn::scenes

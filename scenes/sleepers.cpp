@@ -8,7 +8,7 @@
 namespace cairn::scenes {
 namespace {
 
-constexpr double spacing = 1.5;  // m
+constexpr double sleeper_spacing = 1.5;  // m
 
 /// A square of places for sleeping cubes.
 struct Grid {
@@ -19,7 +19,7 @@ struct Grid {
 
   BodyId add_cube(Stage& stage, std::uint32_t place) const {
     const std::uint32_t row = place / side;
-    const Position position{left + spacing * (place % side), 0.5, spacing * (row - 0.5 * side)};
+    const Position position{left + sleeper_spacing * (place % side), 0.5, sleeper_spacing * (row - 0.5 * side)};
     return stage.add({.position = position, .asleep = true}, {.shape = Box{}, .user_data = iron_color});
   }
 
@@ -97,7 +97,7 @@ std::vector<Landmark> add_columns(Stage& stage) {
 }
 
 template <std::uint32_t Side, bool Churns>
-Result<Script> build(World& world) {
+Result<Script> build_sleepers(World& world) {
   constexpr Grid grid{.left = 10, .side = Side};
   Stage stage(world);
   stage.add_ground({3100, 1, 1600});
@@ -122,7 +122,7 @@ Scene sleepers(std::string_view name, std::string_view description) {
           .warm_up_steps = 60,
           .benchmark = Side <= 1000,
           .quality_name = "top_drift_m",
-          .build = build<Side, Churns>,
+          .build = build_sleepers<Side, Churns>,
           .stream_in = add_patch};
 }
 

@@ -111,7 +111,7 @@ Result<BasicScript<Space>> build_workshop(BasicWorld<Space>& world) {
 }
 
 template <class Space>
-BasicScene<Space> scene(std::string_view name) {
+BasicScene<Space> workshop_in(std::string_view name) {
   return {.name = name,
           .description = "A wrecking ball, a geared mill with ragdolls, a lift and a cart",
           .steps = 360,
@@ -121,8 +121,8 @@ BasicScene<Space> scene(std::string_view name) {
 
 }  // namespace
 
-Scene workshop() { return scene<Space3>("workshop"); }
+Scene workshop() { return workshop_in<Space3>("workshop"); }
 
-Scene2D workshop_2d() { return scene<Space2>("workshop_2d"); }
+Scene2D workshop_2d() { return workshop_in<Space2>("workshop_2d"); }
 
 }  // namespace cairn::scenes

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "cairn/material.hpp"
 #include "cairn/space.hpp"
@@ -39,6 +40,14 @@ enum class PairRule : std::uint8_t {
   ignore,
 };
 
+/// How water slows what is in it. Each is the rate for a body of the water's own density that is wholly under.
+struct Water {
+  float drag = 1.5F;       ///< 1/s
+  float angular_drag = 1;  ///< 1/s
+
+  friend bool operator==(const Water&, const Water&) = default;
+};
+
 template <class Space>
 struct BasicColliderDef {
   typename Space::Shape shape{};
@@ -54,6 +63,9 @@ struct BasicColliderDef {
   bool one_way = false;
   /// m/s, in the collider's own axes. Friction acts as if the surface slid at this speed, as a conveyor's does.
   typename Space::Vector surface_velocity{};
+  /// Fills a convex sensor with water, up to its highest point along its own +Y axis. The water has the collider's
+  /// `density`, and flows at its `surface_velocity`.
+  std::optional<Water> water{};
   /// A disabled collider meets nothing and weighs nothing.
   bool enabled = true;
   std::uint64_t user_data = 0;

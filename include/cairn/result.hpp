@@ -19,6 +19,7 @@ enum class ErrorCode : std::uint8_t {
   damaged_data,  ///< The bytes are cut short, altered, or not of the kind that the call reads.
   not_recording,
   not_ready,  ///< The simulation has no world yet, or the driver's world is gone.
+  no_room,    ///< A character cannot grow where it stands.
 };
 
 /// Success, or the cause of a failure.

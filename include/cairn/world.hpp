@@ -9,14 +9,17 @@
 
 #include "cairn/body.hpp"
 #include "cairn/bytes.hpp"
+#include "cairn/characters.hpp"
 #include "cairn/collider.hpp"
 #include "cairn/events.hpp"
 #include "cairn/handles.hpp"
 #include "cairn/joints.hpp"
+#include "cairn/profile.hpp"
 #include "cairn/queries.hpp"
 #include "cairn/result.hpp"
 #include "cairn/rollback.hpp"
 #include "cairn/settings.hpp"
+#include "cairn/vehicles.hpp"
 
 namespace cairn {
 
@@ -46,6 +49,11 @@ class BasicWorld {
   using JointEnds = BasicJointEnds<Space>;
   using JointDef = BasicJointDef<Space>;
   using JointReading = BasicJointReading<Space>;
+  using Ground = BasicGround<Space>;
+  using CharacterDef = BasicCharacterDef<Space>;
+  using CharacterState = BasicCharacterState<Space>;
+  using WheelDef = BasicWheelDef<Space>;
+  using WheelReading = BasicWheelReading<Space>;
   using WorldDef = BasicWorldDef<Space>;
   using BodyMove = BasicBodyMove<Space>;
   using ContactEvent = BasicContactEvent<Space>;
@@ -81,6 +89,8 @@ class BasicWorld {
   [[nodiscard]] std::span<const ContactEvent> contact_events() const;
   [[nodiscard]] std::span<const SleepEvent> sleep_events() const;
   [[nodiscard]] std::span<const JointEvent> joint_events() const;
+  /// Of the last step that this world ran. It is no part of the state.
+  [[nodiscard]] StepProfile profile() const;
 
   // ---- The world as a whole
 
@@ -101,7 +111,7 @@ class BasicWorld {
 
   Result<BodyId> add_body(const BodyDef& body, std::span<const ColliderDef> colliders = {}, Wake wake = Wake::yes);
   Result<BodyId> add_body(const BodyDef& body, const ColliderDef& collider, Wake wake = Wake::yes);
-  /// Removes its colliders, joints and pair rules too.
+  /// Removes its colliders, joints, wheels and pair rules too.
   Status remove_body(BodyId body, Wake wake = Wake::yes);
   [[nodiscard]] bool contains(BodyId body) const;
 
@@ -184,6 +194,7 @@ class BasicWorld {
   Status set_sensor(ColliderId collider, bool sensor, Wake wake = Wake::yes);
   Status set_one_way(ColliderId collider, bool one_way, Wake wake = Wake::yes);
   Status set_surface_velocity(ColliderId collider, Vector velocity, Wake wake = Wake::yes);
+  Status set_water(ColliderId collider, std::optional<Water> water, Wake wake = Wake::yes);
   Status set_enabled(ColliderId collider, bool enabled, Wake wake = Wake::yes);
   /// A pair that is touching keeps the begin and end reporting that it began with.
   Status set_reporting(ColliderId collider, Reporting reporting);
@@ -207,6 +218,37 @@ class BasicWorld {
   /// Every joint, or those of one body, by index.
   std::size_t joints(std::span<JointId> out) const;
   Result<std::size_t> joints(BodyId body, std::span<JointId> out) const;
+
+  // ---- Characters. Each is a kinematic body with its origin at its feet, which the step moves. Its kind, its
+  // velocity and the shape of its first collider are not the game's to set.
+
+  Result<BodyId> add_character(Position feet, const CharacterDef& def = {});
+  [[nodiscard]] Result<CharacterDef> character_def(BodyId character) const;
+  /// Its feet stay where they are. A larger shape that would not fit is refused with `no_room`.
+  Status set_character(BodyId character, const CharacterDef& def);
+
+  /// The velocity over the ground, or through the air, that it tries to keep from now on. Its part along `up` counts
+  /// only without gravity.
+  Status walk(BodyId character, Vector velocity);
+  /// Sends it upward at this speed, on top of the ground's velocity. It works in the air too.
+  Status jump(BodyId character, float speed);
+
+  /// What it stood on at the end of the last step.
+  [[nodiscard]] Result<std::optional<Ground>> ground(BodyId character) const;
+  [[nodiscard]] Result<CharacterState> character_state(BodyId character) const;
+  /// Giving it the state that it has changes nothing. The next step looks for its ground.
+  Status set_character_state(BodyId character, const CharacterState& state);
+
+  // ---- Vehicles. Wheels are known by their places in their chassis's list, and act while it is dynamic.
+
+  /// Replaces the list. Wheels at places that it had before keep their state.
+  Status set_wheels(BodyId chassis, std::span<const WheelDef> wheels, Wake wake = Wake::yes);
+  Result<std::size_t> wheel_defs(BodyId chassis, std::span<WheelDef> out) const;
+  /// Takes one input for each wheel, which lasts until the next. A change wakes the chassis.
+  Status drive(BodyId chassis, std::span<const WheelInput> inputs);
+  Result<std::size_t> read_wheels(BodyId chassis, std::span<WheelReading> out) const;
+  /// Takes one state for each wheel. It wakes the chassis only for a wheel that spins or is driven.
+  Status set_wheel_states(BodyId chassis, std::span<const WheelState> states);
 
   // ---- Pairs
 
@@ -278,7 +320,7 @@ class BasicWorld {
   /// Replaces the state, and the unit of length, with a save's: handles of the saved world are valid here, if the
   /// epochs match. Threads, allocator, epoch and contact filter stay. All checkpoints are abandoned.
   Status load(std::span<const std::byte> save);
-  /// One body and its colliders, for `Prefab::load`.
+  /// One body and its colliders, for `Prefab::load`. It leaves out wheels, and what makes a body a character.
   [[nodiscard]] Result<Bytes> save_body(BodyId body) const;
 
   /// Keeps, from now on, the present state, every call that succeeds, the contact filter's verdicts and each step's

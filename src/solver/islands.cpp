@@ -6,7 +6,7 @@
 namespace cairn {
 
 bool Islands::find(std::span<const BodyNode> nodes, std::span<const ContactLink> links,
-                   std::span<const JointLink> joints) {
+                   std::span<const JointLink> joints, std::span<const std::array<Index, 2>> ties) {
   islands_.clear();
   if (!island_of_.resize(nodes.size()) || !islands_.reserve(nodes.size())) return false;
 
@@ -14,6 +14,7 @@ bool Islands::find(std::span<const BodyNode> nodes, std::span<const ContactLink>
   std::iota(parent.begin(), parent.end(), Index{0});
   for (const ContactLink& link : links) unite(parent, link.end);
   for (const JointLink& link : joints) unite(parent, link.end);
+  for (const std::array<Index, 2>& tie : ties) unite(parent, tie);
 
   // Going up, each parent has already been replaced by its island.
   for (Index slot = 0; slot < nodes.size(); ++slot) {

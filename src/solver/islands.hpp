@@ -1,5 +1,5 @@
-// The islands of the awake bodies: sets of dynamic bodies joined by contacts and joints. Fixed and kinematic bodies
-// join nothing.
+// The islands of the awake bodies: sets of dynamic bodies joined by contacts, joints and wheels. Fixed and kinematic
+// bodies join nothing.
 //
 // They stand until a contact or a body comes or goes, and are then found again by union-find. That costs a few
 // nanoseconds a contact, and leaves no island waiting to be split.
@@ -46,8 +46,9 @@ class Islands {
  public:
   explicit Islands(const Allocator& allocator) : island_of_(allocator), islands_(allocator) {}
 
+  /// `ties` are other pairs of slots that belong together.
   [[nodiscard]] bool find(std::span<const BodyNode> nodes, std::span<const ContactLink> links,
-                          std::span<const JointLink> joints);
+                          std::span<const JointLink> joints, std::span<const std::array<Index, 2>> ties);
 
   /// In the order of their lowest slots.
   [[nodiscard]] std::span<const Island> all() const { return islands_.span(); }

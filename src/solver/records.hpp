@@ -35,6 +35,7 @@ struct BodyNode {
   Bracing bracing;
   std::uint8_t min_substeps = 0;
   bool dynamic = false;
+  bool rides = false;   ///< It is a character, or a dynamic body with wheels.
   bool marked = false;  ///< Scratch for walks over the graph; false between them.
 };
 

@@ -32,8 +32,8 @@ Schedule::Schedule(const Allocator& allocator)
       joint_kinds(allocator),
       lane_of_joint(allocator),
       assemblies(allocator),
-      group_of_island_(allocator),
-      number_of_slot_(allocator),
+      group_of_island(allocator),
+      number_of_slot(allocator),
       depth_of_slot_(allocator),
       by_group_(allocator),
       joints_by_group_(allocator),
@@ -78,7 +78,7 @@ bool Schedule::build(const Islands& islands, std::span<const BodyNode> nodes, st
 
 /// Leaves each group's number of bodies in `members.end`.
 bool Schedule::pack_islands(const Islands& islands, Index substeps) {
-  if (!group_of_island_.resize(islands.all().size())) return false;
+  if (!group_of_island.resize(islands.all().size())) return false;
   std::array<Index, max_substeps + 1> open{};
   open.fill(none);
   for (Index i = 0; i < islands.all().size(); ++i) {
@@ -89,6 +89,7 @@ bool Schedule::pack_islands(const Islands& islands, Index substeps) {
         groups[index].members.end + island.bodies > max_packed_bodies) {
       index = groups.size();
       Group group;
+      group.number = index;
       group.substeps = count;
       group.ramp = island.ramp;
       if (!groups.try_push(group)) return false;
@@ -97,7 +98,7 @@ bool Schedule::pack_islands(const Islands& islands, Index substeps) {
     groups[index].contacts += island.contacts;
     groups[index].joints += island.joints;
     groups[index].members.end += island.bodies;
-    group_of_island_[i] = index;
+    group_of_island[i] = index;
   }
   return true;
 }
@@ -109,10 +110,10 @@ bool Schedule::place_members(const Islands& islands, Index body_count) {
     group.members = {total, total};
     total += count;
   }
-  if (!members.assign(total, none) || !number_of_slot_.resize(body_count)) return false;
+  if (!members.assign(total, none) || !number_of_slot.resize(body_count)) return false;
   for (Index slot = 0; slot < body_count; ++slot) {
-    Range& range = groups[group_of_island_[islands.of_body(slot)]].members;
-    number_of_slot_[slot] = range.size();
+    Range& range = groups[group_of_island[islands.of_body(slot)]].members;
+    number_of_slot[slot] = range.size();
     members[range.end++] = slot;
   }
   for (Group& group : groups) group.members.end = padded(group.members.end);
@@ -127,7 +128,7 @@ bool Schedule::split(const Islands& islands, std::span<const Link> links, Index 
     bins_[i] = total;
     total += groups[i].*count;
   }
-  for (Index i = 0; i < links.size(); ++i) sorted[bins_[group_of_island_[islands.of_link(links[i])]]++] = i;
+  for (Index i = 0; i < links.size(); ++i) sorted[bins_[group_of_island[islands.of_link(links[i])]]++] = i;
   return true;
 }
 
@@ -187,7 +188,7 @@ bool Schedule::begin_guests(Group& group) {
 }
 
 Index Schedule::number_of(const Group& group, Index end) {
-  if (!ContactLink::is_guest(end)) return number_of_slot_[end];
+  if (!ContactLink::is_guest(end)) return number_of_slot[end];
   if (end == none) return group.members.size();
   const Index body = end & ~ContactLink::guest;
   Index& entry = recent_guests_[body % recent_guests_.size()];
@@ -245,7 +246,7 @@ bool Schedule::list_assemblies(const Islands& islands, const JointPlan& plan) {
   if (!assemblies.resize(found.all.size())) return false;
   if (assemblies.empty()) return true;
   if (!group_of_joint_.resize(plan.links.size())) return false;
-  for (const JointLink& link : plan.links) group_of_joint_[link.slot] = group_of_island_[islands.of_link(link)];
+  for (const JointLink& link : plan.links) group_of_joint_[link.slot] = group_of_island[islands.of_link(link)];
   const auto group_of = [&](Index assembly) {
     return group_of_joint_[found.joints[found.all[assembly].joints.begin].slot];
   };

@@ -30,6 +30,7 @@ struct JointBatchKind {
 /// A group numbers its own bodies first, and then its copies of the fixed and kinematic bodies that they touch: its
 /// guests. Both runs are padded to whole batches, and the first guest is the world, which idle lanes read too.
 struct Group {
+  Index number = 0;  ///< As in `Schedule::group_of_island`.
   Index substeps = 0;
   Index ramp = 0;      ///< As in `Bracing`.
   Range members;       ///< In `Schedule::members`.
@@ -68,6 +69,8 @@ class Schedule {
   Array<JointBatchKind> joint_kinds;  ///< For each batch.
   Array<Index> lane_of_joint;         ///< By slot, within its group.
   Array<Index> assemblies;
+  Array<Index> group_of_island;
+  Array<Index> number_of_slot;  ///< A body's number in its group.
 
  private:
   [[nodiscard]] bool pack_islands(const Islands& islands, Index substeps);
@@ -86,8 +89,6 @@ class Schedule {
   [[nodiscard]] Index padded(Index count) const { return (count + width_ - 1) / width_ * width_; }
 
   Index width_ = 1;
-  Array<Index> group_of_island_;
-  Array<Index> number_of_slot_;   ///< A body's number in its group.
   Array<Index> depth_of_slot_;    ///< How many levels of overflow contacts a body is already in.
   Array<Index> by_group_;         ///< Contact slots, sorted by group.
   Array<Index> joints_by_group_;  ///< Places in the plan, likewise.

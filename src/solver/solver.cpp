@@ -17,30 +17,42 @@ template <class Space>
 class GroupRun {
  public:
   GroupRun(const Kernels<Space>& kernels, const GroupContext<Space>& context, const Schedule& schedule,
-           const Group& group, DirectSolver<Space>& direct, CrewMember& crew)
-      : kernels_(kernels), context_(context), schedule_(schedule), group_(group), direct_(direct), crew_(crew) {}
+           const Group& group, DirectSolver<Space>& direct, Supports<Space>& supports, CrewMember& crew)
+      : kernels_(kernels),
+        context_(context),
+        schedule_(schedule),
+        group_(group),
+        direct_(direct),
+        supports_(supports.has_any(group) ? &supports : nullptr),
+        crew_(crew) {}
 
   void run() {
     const Settings& settings = context_.step->settings;
     for_bodies(kernels_.load_bodies, context_.body_count);
+    for_supports(SupportPass::start);
     sweep(kernels_.load_joints, group_.joint_stages);
     for_assemblies(&DirectSolver<Space>::load);
     sweep(kernels_.load_contacts, group_.stages);
     for (Index substep = 0; substep < group_.substeps; ++substep) {
       if (substep > 0) for_bodies(kernels_.accelerate_bodies, context_.member_count);
+      for_supports(SupportPass::begin_substep);
       for (Index i = 0; i < settings.velocity_iterations; ++i) {
+        for_supports(SupportPass::push);
         sweep_joints({.pushes = true, .first = i == 0});
         sweep(kernels_.push_contacts, group_.stages);
         for_assemblies(&DirectSolver<Space>::solve);
       }
       for_bodies(kernels_.move_bodies, context_.body_count);
+      for_supports(SupportPass::move);
       for (Index i = 0; i < settings.relax_iterations; ++i) {
+        for_supports(SupportPass::relax);
         sweep_joints({.pushes = false, .first = i == 0});
         context_.last_relax = i + 1 == settings.relax_iterations;
         sweep(kernels_.relax_contacts, group_.stages);
         if (i == 0) for_assemblies(&DirectSolver<Space>::factorise);
         for_assemblies(&DirectSolver<Space>::solve);
       }
+      for_supports(SupportPass::end_substep);
     }
     sweep(kernels_.bounce_contacts, group_.stages);
     sweep(kernels_.finish_contacts, group_.stages);
@@ -69,6 +81,12 @@ class GroupRun {
       share(kernel, stage.batches, stage.serial ? none : contact_grain / kernels_.width);
     }
   }
+  void for_supports(SupportPass pass) {
+    if (supports_ == nullptr) return;
+    crew_.stage(0, 1, none, [&](Index /*begin*/, Index /*end*/) {
+      supports_->run(pass, group_, schedule_, context_, kernels_.view(context_).velocities);
+    });
+  }
   template <class Work>
   void for_assemblies(Work work) {
     crew_.stage(group_.assemblies.begin, group_.assemblies.end, 1, [&](Index begin, Index end) {
@@ -82,6 +100,7 @@ class GroupRun {
   const Schedule& schedule_;
   const Group& group_;
   DirectSolver<Space>& direct_;
+  Supports<Space>* supports_;  ///< Null if the group has none.
   CrewMember& crew_;
 };
 
@@ -116,7 +135,7 @@ bool Solver<Space>::reserve(const Schedule& schedule, const Assemblies& assembli
 
 template <class Space>
 void Solver<Space>::solve(const StepContext<Space>& step, const Schedule& schedule, const AwakeBody<Space>* guests,
-                          Workers& workers) {
+                          Supports<Space>& supports, Workers& workers) {
   const auto solve_group = [&](const Group& group, Line* scratch, CrewMember& crew) {
     const float substep = step.seconds / static_cast<float>(group.substeps);
     const float hertz = contact_hertz(group.substeps, step.seconds, group.ramp);
@@ -145,7 +164,7 @@ void Solver<Space>::solve(const StepContext<Space>& step, const Schedule& schedu
         .pin_scratch = joints + group.row_batches * kernels_->joint_batch_bytes,
         .worker = crew.index(),
     };
-    GroupRun<Space>(*kernels_, context, schedule, group, direct_, crew).run();
+    GroupRun<Space>(*kernels_, context, schedule, group, direct_, supports, crew).run();
   };
 
   const auto solve_large_groups = [&](CrewMember crew) {

@@ -3,6 +3,7 @@
 
 #include "base/workers.hpp"
 #include "solver/joints/direct.hpp"
+#include "solver/supports/supports.hpp"
 
 namespace cairn {
 
@@ -19,7 +20,7 @@ class Solver {
 
   /// `guests` holds a copy of each body in `schedule.guests`.
   void solve(const StepContext<Space>& step, const Schedule& schedule, const AwakeBody<Space>* guests,
-             Workers& workers);
+             Supports<Space>& supports, Workers& workers);
 
  private:
   struct alignas(cache_line) Line {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "world/joints/awake_joints.hpp"
+#include "world/supports/wheel_list.hpp"
 
 namespace cairn {
 
@@ -41,6 +42,9 @@ void load_properties(WorldState<Space>& world, Index id) {
     awake.frame.sweep_radius = max(awake.frame.sweep_radius, offset + size.core);
     awake.limits.max_swerve = min(awake.limits.max_swerve, max(0.5F * size.inner, world.tolerances.touch_begin));
   });
+  for_each_wheel_ball(world, id, [&](const auto& center, float /*radius*/) {
+    awake.frame.sweep_radius = max(awake.frame.sweep_radius, length(center - body.mass.center));
+  });
   // A body without colliders must still count as moving while it spins.
   if (awake.limits.radius == 0) awake.limits.radius = 0.5F * world.tolerances.meter;
 
@@ -52,6 +56,7 @@ void load_properties(WorldState<Space>& world, Index id) {
   node.body = id;
   node.min_substeps = body.min_substeps;
   node.dynamic = body.is_dynamic();
+  node.rides = body.is_character() || (body.is_dynamic() && body.first_wheel() != none);
 }
 
 /// Tells the body's awake pairs and their contacts which slot it has.
@@ -90,6 +95,10 @@ void vacate_body_slot(WorldState<Space>& world, Index id) {
   HotState<Space>& hot = world.hot;
   const Index slot = world.cold.bodies[id].slot;
   world.cold.bodies.edit(id).pose = world.pose_of(id);
+  world.for_each_wheel(id, [&](Index wheel) {
+    world.cold.wheels.edit(wheel).state.spin = 0;
+    world.cold.wheels.edit(wheel).slip = {};
+  });
   set_body_slot(world, id, none);
   if (slot != hot.bodies.size() - 1) {
     hot.bodies[slot] = hot.bodies.back();

@@ -67,6 +67,7 @@ ColliderRecord<Space> to_record(const BasicColliderDef<Space>& def, Index body) 
   record.sensor = def.sensor;
   record.one_way = def.one_way;
   record.surface_velocity = def.surface_velocity;
+  record.water = def.water;
   record.enabled = def.enabled;
   return record;
 }
@@ -106,6 +107,7 @@ BasicColliderDef<Space> to_def(const ColliderRecord<Space>& collider) {
           .sensor = collider.sensor,
           .one_way = collider.one_way,
           .surface_velocity = collider.surface_velocity,
+          .water = collider.water,
           .enabled = collider.enabled,
           .user_data = collider.user_data};
 }

@@ -99,6 +99,12 @@ void describe_joint(V& v, const JointRecord<Space>& joint) {
   if (joint.slot == none) v.look("", joint.state);
 }
 
+template <class V, class Space>
+void describe_wheel(V& v, const WheelRecord<Space>& wheel) {
+  v.look("wheels", std::array{wheel.body, wheel.place});
+  v.look("", wheel);
+}
+
 template <class V>
 void describe_rule(V& v, const RuleRecord& rule) {
   v.look("pair_rule", std::array{min(rule.edge.node[0], rule.edge.node[1]), max(rule.edge.node[0], rule.edge.node[1])});

@@ -95,7 +95,12 @@ class Comparison {
 
   void compare_body(Index id) {
     compare(about_body(id), [&](FieldList& v, const World& world) {
-      if (describe_slot(v, world.cold.bodies, id)) v.look("", live_def(world, id));
+      if (!describe_slot(v, world.cold.bodies, id)) return;
+      const BodyRecord<Space>& body = world.cold.bodies[id];
+      v.look("", live_def(world, id));
+      v.look("character", body.is_character());
+      if (body.is_character()) v.look("", world.cold.characters[body.character()]);
+      world.for_each_wheel(id, [&](Index wheel) { describe_wheel(v, world.cold.wheels[wheel]); });
     });
   }
 

@@ -4,6 +4,7 @@
 
 #include "world/broad_phase.hpp"
 #include "world/collider_pair.hpp"
+#include "world/supports/wheels.hpp"
 #include "world/waking.hpp"
 
 namespace cairn {
@@ -23,8 +24,7 @@ class Edit {
 
   /// The change affects the body's motion.
   void disturb(Index body) {
-    const BodyRecord<Space>& record = world_->cold.bodies[body];
-    if (wake_ && record.is_dynamic() && record.enabled) require_awake(body);
+    if (wake_ && world_->cold.bodies[body].is_responsive()) require_awake(body);
   }
 
   /// The change affects what the body's joints hold.
@@ -42,12 +42,13 @@ class Edit {
   /// place, since a body that was created asleep has no pairs. A collider that is being added has no id yet.
   void disturb_around(const ColliderRecord<Space>& collider, const BasicPose<Space>& pose, Index own_id = none) {
     const WorldState<Space>& world = *world_;
-    if (!wake_ || !collider.enabled || collider.sensor) return;
+    if (!wake_ || !collider.enabled || (collider.sensor && !collider.water)) return;
     const auto visit = [&](Index id) {
       const ColliderRecord<Space>& other = world.cold.colliders[id];
       const BodyRecord<Space>& body = world.cold.bodies[other.body];
-      if (!body.is_sleeper() || other.sensor || other.body == collider.body) return;
-      if (!filters_meet(collider.filter, other.filter)) return;
+      if (!body.is_responsive() || body.is_awake() || other.body == collider.body) return;
+      if (carries_wheels(body, id) && wheels_reach(world, other.body, collider, pose)) sleepers_.add(other.body);
+      if (other.sensor || !filters_meet(collider.filter, other.filter)) return;
       if (collider.body != none && rule_between(world.cold.body_rules, collider.body, other.body) != PairRule::collide)
         return;
       if (own_id != none && rule_between(world.cold.collider_rules, own_id, id) != PairRule::collide) return;
@@ -135,6 +136,7 @@ void join_body(WorldState<Space>& world, Index id) {
   ColdState<Space>& cold = world.cold;
   const Index body = cold.colliders[id].body;
   if (cold.colliders[id].watches_still()) ++world.hot.globals.still_watchers;
+  world.has_had_water = world.has_had_water || cold.colliders[id].water;
   join_ring(cold.colliders, &ColliderRecord<Space>::siblings, cold.bodies[body].first_collider, id);
   if (cold.bodies[body].first_collider == none) cold.bodies.edit(body).first_collider = id;
 }
@@ -162,7 +164,7 @@ void settle(WorldState<Space>& world, Index id) {
   ColliderRecord<Space>& collider = world.cold.colliders.edit(id);
   const BodyRecord<Space>& body = world.cold.bodies[collider.body];
   const float margin = body.kind == BodyKind::fixed ? 0 : fat_margin_of(collider, world.tolerances);
-  collider.fat_box = inflate(tight_box(collider, world.pose_of(collider.body), world.tolerances), margin);
+  collider.fat_box = inflate(claimed_box(world, id, world.pose_of(collider.body)), margin);
   place_in_tree(world, id);
   request_search(world, id);
   if (body.is_awake()) {

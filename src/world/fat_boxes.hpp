@@ -2,7 +2,7 @@
 // the coming step. Each awake body counts down the room that it has left, so one at rest never looks at its colliders.
 #pragma once
 
-#include "world/state.hpp"
+#include "world/supports/wheel_list.hpp"
 
 namespace cairn {
 
@@ -12,6 +12,18 @@ Bounds<typename Space::Vector> tight_box(const ColliderRecord<Space>& collider, 
                                          const Tolerances& tolerances) {
   const auto box = bounds_of(collider.shape, pose.rotation * collider.local.rotation);
   return place(inflate(box, 0.5F * tolerances.contact_margin), to_world(pose, collider.local.position));
+}
+
+/// The same with any wheels that it stands for.
+template <class Space>
+Bounds<typename Space::Vector> claimed_box(const WorldState<Space>& world, Index id, const BasicPose<Space>& pose) {
+  const ColliderRecord<Space>& collider = world.cold.colliders[id];
+  auto box = tight_box(collider, pose, world.tolerances);
+  if (world.cold.wheels.size() == 0 || !carries_wheels(world.cold.bodies[collider.body], id)) return box;
+  for_each_wheel_ball(world, collider.body, [&](const auto& center, float radius) {
+    box = merge(box, place(inflate(decltype(box){}, radius), to_world(pose, center)));
+  });
+  return box;
 }
 
 template <class Space>
@@ -65,7 +77,7 @@ void fit_body(const WorldState<Space>& world, AwakeBody<Space>& body, float seco
   world.for_each_collider(body.index, [&](Index id) {
     const ColliderRecord<Space>& collider = world.cold.colliders[id];
     if (!collider.enabled) return;
-    const Bounds<Vector> tight = tight_box<Space>(collider, {body.position, body.frame.rotation}, tolerances);
+    const Bounds<Vector> tight = claimed_box<Space>(world, id, {body.position, body.frame.rotation});
     const float margin = fat_margin_of(collider, tolerances);
     const Bounds<Vector> fresh = swept(tight, steps_ahead, margin);
     Bounds<Vector> fat = collider.fat_box;

@@ -178,6 +178,12 @@ void fields(V& v, Reporting& x) {
   v("reporting", x.sensors);
 }
 
+template <class V>
+void fields(V& v, Water& x) {
+  v("drag", x.drag);
+  v("angular_drag", x.angular_drag);
+}
+
 template <class V, class Space>
 void fields(V& v, BasicColliderDef<Space>& x) {
   v("shape", x.shape);
@@ -190,6 +196,7 @@ void fields(V& v, BasicColliderDef<Space>& x) {
   v("sensor", x.sensor);
   v("one_way", x.one_way);
   v("surface_velocity", x.surface_velocity);
+  v("water", x.water);
   v("enabled", x.enabled);
   v.user_data(x.user_data);
 }

@@ -12,7 +12,7 @@ namespace cairn {
 
 /// A body as a step finds it.
 template <class Space>
-struct Mover {
+struct MovingBody {
   BasicPose<Space> pose;
   typename Space::Vector center{};
   BasicVelocity<Space> velocity{};
@@ -40,7 +40,7 @@ class Foresight {
     const ColliderRecord<Space>* collider;
     ShapeSize size;
     float thickness;  ///< Half of it. A floor or a wall counts by its length, since it cannot be pushed through.
-    Mover<Space> mover;
+    MovingBody<Space> body;
   };
 
   Foresight(const Tolerances& tolerances, float seconds) : tolerances_(&tolerances), seconds_(seconds) {}
@@ -114,13 +114,13 @@ class Foresight {
 
   [[nodiscard]] float closing_by_spin(const Vector& point, const Vector& normal,
                                       const BasicTransform<Space>& b_in_a) const {
-    return a_->mover.spin_speed(point, normal) -
-           b_->mover.spin_speed(to_inner(b_in_a, point), unrotate(b_in_a.rotation, normal));
+    return a_->body.spin_speed(point, normal) -
+           b_->body.spin_speed(to_inner(b_in_a, point), unrotate(b_in_a.rotation, normal));
   }
 
   [[nodiscard]] float closing(const Vector& point, const Vector& normal, const BasicTransform<Space>& b_in_a) const {
-    const Vector linear = a_->mover.velocity.linear - b_->mover.velocity.linear;
-    return dot(linear, rotate(a_->mover.pose.rotation, normal)) + closing_by_spin(point, normal, b_in_a);
+    const Vector linear = a_->body.velocity.linear - b_->body.velocity.linear;
+    return dot(linear, rotate(a_->body.pose.rotation, normal)) + closing_by_spin(point, normal, b_in_a);
   }
 
   /// Whether some point comes this near its plane in the step.
@@ -163,8 +163,8 @@ class Foresight {
         clearance);
     present_count_ = convex ? 0 : found.count;
 
-    const Path<Space> path_a = a_->mover.path(allowance * seconds_);
-    Path<Space> path_b = b_->mover.path(allowance * seconds_);
+    const Path<Space> path_a = a_->body.path(allowance * seconds_);
+    Path<Space> path_b = b_->body.path(allowance * seconds_);
     // What it already slides on is no impact, and will take the travel into it away.
     float depth = 0;
     for (const Manifold& manifold : std::span(found.manifolds).first(present_count_)) {

@@ -80,6 +80,8 @@ std::uint64_t hash_of_state(const WorldState<Space>& world) {
     total.add(digest_slots(cold.joints, [&](FieldHasher& v, Index id) { describe_joint(v, cold.joints[id]); }));
     total.add(digest_edges(cold.body_rules, describe_rule<FieldHasher>));
     total.add(digest_edges(cold.collider_rules, describe_rule<FieldHasher>));
+    total.add(digest_edges(cold.characters, [](FieldHasher& v, const auto& character) { v.look("", character); }));
+    total.add(digest_edges(cold.wheels, describe_wheel<FieldHasher, Space>));
   }
   add_awake(total, world);
   return total.digest();

@@ -5,6 +5,8 @@
 #include "world/broad_phase.hpp"
 #include "world/overlaps.hpp"
 #include "world/pair_examiner.hpp"
+#include "world/supports/characters.hpp"
+#include "world/supports/wheels.hpp"
 #include "world/waking.hpp"
 
 namespace cairn {
@@ -16,7 +18,7 @@ template <class Space>
     if (change.count == 0) continue;
     const AwakePair<Space>& pair = world.hot.pairs[change.slot];
     for (const int side : {0, 1}) {
-      if (pair.slot[side] == none && world.cold.bodies[pair.body[side]].is_dynamic()) sleepers.add(pair.body[side]);
+      if (pair.slot[side] == none && world.cold.bodies[pair.body[side]].is_responsive()) sleepers.add(pair.body[side]);
     }
   }
   return sleepers.commit({});
@@ -94,13 +96,16 @@ template <class Space>
 [[nodiscard]] bool examine_until_settled(WorldState<Space>& world, float seconds) {
   HotState<Space>& hot = world.hot;
   Index examined = 0;
-  for (Index awake = none; awake != hot.bodies.size();) {
-    awake = hot.bodies.size();
+  Index awake = 0;
+  do {
+    const Index first_woken = std::exchange(awake, hot.bodies.size());
+    if (!ready_characters(world, {first_woken, awake}) || !cast_wheels(world, {first_woken, awake}, seconds))
+      return false;
     const Index first_new = std::exchange(hot.globals.awaits_verdicts, false) ? 0 : hot.pairs.size();
     const bool found = find_new_pairs(world);
     ask_contact_filter(world, first_new);
     if (!found || !examine_pairs(world, std::exchange(examined, hot.pairs.size()), seconds)) return false;
-  }
+  } while (awake != hot.bodies.size());
   return hot.contact_events.reserve_more(world.scratch.parted_pairs.size() + world.scratch.idle_pairs.size());
 }
 
@@ -110,6 +115,8 @@ template <class Space>
   scratch.parted_pairs.clear();
   scratch.idle_pairs.clear();
   scratch.watched_pairs.clear();
+  scratch.wheel_touches.clear();
+  scratch.character_moves.clear();
   for (WorkerOutput<Space>& output : scratch.workers) output.suspects.clear();
   if (!examine_until_settled(world, seconds)) return false;
   for (const Index pair : scratch.parted_pairs) end_pair(world, pair);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "world/foresight.hpp"
-#include "world/pairs.hpp"
+#include "world/supports/footing.hpp"
 
 namespace cairn {
 
@@ -119,6 +119,7 @@ class PairExaminer {
           surface_between(own_a != nullptr ? *own_a : a.collider->material,
                           own_b != nullptr ? *own_b : b.collider->material, smaller > 0 ? smaller : larger);
       Contact<Space>& contact = contacts_[count++] = foresight_.contact(m, surface, flags);
+      if (body_a.is_character() || body_b.is_character()) meet_character(pair, contact);
       name_piece(contact, contact_flag::piece_of_a, own_a);
       name_piece(contact, contact_flag::piece_of_b, own_b);
       convey(contact, *a.collider, *b.collider, pair.seen.rotation);
@@ -144,6 +145,20 @@ class PairExaminer {
     return (yields(a, b) ? contact_flag::moves_a : 0) | (yields(b, a) ? contact_flag::moves_b : 0) |
            (record.touching ? contact_flag::touching : 0) | (reporting.hits ? contact_flag::reports_hits : 0) |
            (reporting.stays ? contact_flag::reports_stays : 0);
+  }
+
+  /// A character stops only lighter bodies that are not under it. It gives way to the rest after the solver.
+  void meet_character(AwakePair<Space>& pair, Contact<Space>& contact) const {
+    const ColdState<Space>& cold = world_->cold;
+    const int side = cold.bodies[pair.body[0]].is_character() ? 0 : 1;
+    const CharacterRecord<Space>& character = cold.characters[cold.bodies[pair.body[side]].character()];
+    const float rise = side == 0 ? contact.frame.normal.y : -contact.depth.normal_b.y;
+    const Index other = pair.body[1 - side];
+    if (rise < -0.5F || other == ground_of(*world_, character.footing) ||
+        (rise < 0.5F && outweighs(cold.bodies[other], character))) {
+      contact.set(contact_flag::moves_a | contact_flag::moves_b, false);
+    }
+    pair.tolerance = 0;
   }
 
   /// What is on its way through a one-way collider is not caught until it is nearly out.

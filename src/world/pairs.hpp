@@ -22,28 +22,40 @@ PairRule rule_between(const Graph<RuleRecord, Node>& rules, Index a, Index b) {
 }
 
 template <class Space>
-PairRule rule_by_kind(const ColliderRecord<Space>& a, bool a_is_dynamic, const ColliderRecord<Space>& b,
-                      bool b_is_dynamic) {
+PairRule rule_by_kind(const ColliderRecord<Space>& a, const BodyRecord<Space>& body_a, const ColliderRecord<Space>& b,
+                      const BodyRecord<Space>& body_b) {
   const auto report_if = [](bool wanted) { return wanted ? PairRule::report : PairRule::ignore; };
   if (a.sensor && b.sensor) return report_if(a.reporting.sensors || b.reporting.sensors);
-  if (a.sensor) return report_if(b_is_dynamic || a.reporting.non_dynamic);
-  if (b.sensor) return report_if(a_is_dynamic || b.reporting.non_dynamic);
-  if (a_is_dynamic || b_is_dynamic) return PairRule::collide;
+  if (a.sensor) return report_if(body_b.is_dynamic() || body_b.is_character() || a.reporting.non_dynamic);
+  if (b.sensor) return report_if(body_a.is_dynamic() || body_a.is_character() || b.reporting.non_dynamic);
+  if (body_a.is_dynamic() || body_b.is_dynamic()) return PairRule::collide;
   return report_if(a.reporting.non_dynamic || b.reporting.non_dynamic);
+}
+
+/// Whether a joint between two bodies keeps them from colliding.
+template <class Space>
+bool are_parted(const WorldState<Space>& world, Index a, Index b) {
+  return world.cold.joints.find(a, b, [](const JointRecord<Space>& joint) { return !joint.collide; }) != none;
+}
+
+/// What filters, joints and pair rules let two active colliders do, whatever their kinds.
+template <class Space>
+PairRule given_rule(const WorldState<Space>& world, Index first, Index second) {
+  const ColdState<Space>& cold = world.cold;
+  const ColliderRecord<Space>& a = cold.colliders[first];
+  const ColliderRecord<Space>& b = cold.colliders[second];
+  if (a.body == b.body || !filters_meet(a.filter, b.filter)) return PairRule::ignore;
+  if (!a.sensor && !b.sensor && are_parted(world, a.body, b.body)) return PairRule::ignore;
+  return std::max(rule_between(cold.body_rules, a.body, b.body), rule_between(cold.collider_rules, first, second));
 }
 
 /// What two active colliders do, before the contact filter is asked. Those to be ignored form no pair.
 template <class Space>
 PairRule rule_for(const WorldState<Space>& world, Index first, Index second) {
-  const ColdState<Space>& cold = world.cold;
-  const ColliderRecord<Space>& a = cold.colliders[first];
-  const ColliderRecord<Space>& b = cold.colliders[second];
-  if (a.body == b.body || !filters_meet(a.filter, b.filter)) return PairRule::ignore;
-  const PairRule by_kind = rule_by_kind(a, cold.bodies[a.body].is_dynamic(), b, cold.bodies[b.body].is_dynamic());
-  const auto parts_them = [](const JointRecord<Space>& joint) { return !joint.collide; };
-  if (!a.sensor && !b.sensor && cold.joints.find(a.body, b.body, parts_them) != none) return PairRule::ignore;
-  return std::max(
-      {by_kind, rule_between(cold.body_rules, a.body, b.body), rule_between(cold.collider_rules, first, second)});
+  const PairRule given = given_rule(world, first, second);
+  if (given == PairRule::ignore) return given;
+  return std::max(given, rule_by_kind(world.cold.colliders[first], world.body_of(first), world.cold.colliders[second],
+                                      world.body_of(second)));
 }
 
 template <class Space>
@@ -66,6 +78,9 @@ AwakePair<Space>& stir_pair(WorldState<Space>& world, Index id) {
   }
   AwakePair<Space>& pair = world.hot.pairs[record.slot];
   pair.slack = AwakePair<Space>::stale;
+  pair.has_water = world.has_had_water && std::ranges::any_of(record.edge.node, [&](Index collider) {
+                     return world.cold.colliders[collider].water.has_value();
+                   });
   return pair;
 }
 

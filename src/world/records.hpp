@@ -8,6 +8,7 @@
 #include "math/bounds.hpp"
 #include "solver/joints/records.hpp"
 #include "solver/rows.hpp"
+#include "world/supports/records.hpp"
 
 namespace cairn {
 
@@ -17,9 +18,9 @@ struct Dimension;
 
 /// The parts of a body's mass that the game gave.
 struct MassGiven {
-  bool mass = false;
-  bool center = false;
-  bool inertia = false;
+  bool mass : 1 = false;
+  bool center : 1 = false;
+  bool inertia : 1 = false;
 };
 
 template <class Space>
@@ -36,7 +37,8 @@ struct BodyRecord {
   Index first_collider = none;
   Index first_rule = none;
   Index first_joint = none;
-  RingLink island;  ///< A sleeping island is the ring of its bodies.
+  Index gait = none;  ///< Its character if it `walks`, and else its first wheel.
+  RingLink island;    ///< A sleeping island is the ring of its bodies.
   typename Space::AxisLocks locks;
   MassGiven given;
   BodyKind kind = BodyKind::fixed;
@@ -46,10 +48,21 @@ struct BodyRecord {
   bool bullet = false;
   bool can_sleep = true;
   bool enabled = true;
+  bool walks = false;
 
   [[nodiscard]] bool is_dynamic() const { return kind == BodyKind::dynamic; }
   [[nodiscard]] bool is_awake() const { return slot != none; }
   [[nodiscard]] bool is_sleeper() const { return is_dynamic() && enabled && !is_awake(); }
+  [[nodiscard]] bool is_character() const { return walks; }
+  [[nodiscard]] Index character() const { return walks ? gait : none; }
+  [[nodiscard]] Index first_wheel() const { return walks ? none : gait; }
+  /// Whether the step moves it in answer to what is around it.
+  [[nodiscard]] bool is_responsive() const { return enabled && (is_dynamic() || is_character()); }
+
+  void become_character(Index id) {
+    gait = id;
+    walks = true;
+  }
 };
 
 template <class Space>
@@ -68,6 +81,7 @@ struct ColliderRecord {
   RingLink siblings;
   Index first_rule = none;
   typename Space::Vector surface_velocity;
+  std::optional<Water> water;
   Reporting reporting;
   bool sensor = false;
   bool one_way = false;
@@ -131,6 +145,7 @@ struct AwakePair {
   Index first_contact = none;  ///< It has contacts only while all its dynamic bodies are awake.
   std::uint32_t cache = 0;
   bool needs_verdict = false;
+  bool has_water = false;
 
   [[nodiscard]] bool has_awake_body() const { return slot[0] != none || slot[1] != none; }
 };
@@ -150,6 +165,12 @@ struct Surface {
   float restitution = 0;
   float rolling_arm = 0;
 };
+
+/// Such a body shoves the character, where a lighter one is stopped by it.
+template <class Space>
+bool outweighs(const BodyRecord<Space>& body, const CharacterRecord<Space>& character) {
+  return body.mass.mass > character.def.mass || body.mass.mass == 0;
+}
 
 /// The generation for the record that the pool adds next. Zero is left to default handles.
 template <class Record>

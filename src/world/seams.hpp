@@ -14,8 +14,8 @@ namespace cairn {
 
 /// A contact as one of its colliders, the rider, sees the other, the ground. All is in world axes.
 template <class Space>
-struct Footing {
-  Footing(const WorldState<Space>& world, const AwakePair<Space>& pair, Index contact_slot, int rider_side)
+struct Perch {
+  Perch(const WorldState<Space>& world, const AwakePair<Space>& pair, Index contact_slot, int rider_side)
       : contact(&world.hot.contacts[contact_slot]),
         slot(contact_slot),
         side(rider_side),
@@ -31,7 +31,7 @@ struct Footing {
     separation = dot(to_float(on_rider - on_ground), normal) + std::ranges::min(contact->depth.offset);
   }
 
-  [[nodiscard]] bool is_nearer_than(const Footing& other) const {
+  [[nodiscard]] bool is_nearer_than(const Perch& other) const {
     return std::pair(separation, slot) < std::pair(other.separation, other.slot);
   }
 
@@ -58,10 +58,10 @@ class SeamFinder {
 
   /// The nearest support has the say, so the order of the rider's pairs does not matter.
   [[nodiscard]] std::optional<Amendment<Space>> amend(Index contact) const {
-    std::optional<Footing<Space>> suspect;
-    std::optional<Footing<Space>> chosen;
+    std::optional<Perch<Space>> suspect;
+    std::optional<Perch<Space>> chosen;
     std::optional<Amendment<Space>> amendment;
-    for_each_support(world_->hot.contacts[contact].extra.time_left > 0, [&](const Footing<Space>& support) {
+    for_each_support(world_->hot.contacts[contact].extra.time_left > 0, [&](const Perch<Space>& support) {
       if (chosen && chosen->is_nearer_than(support)) return;
       if (!suspect) suspect.emplace(*world_, *pair_, contact, side_);
       const std::optional<Vector> normal = true_normal(*suspect, support);
@@ -94,7 +94,7 @@ class SeamFinder {
       const int side = world.cold.pairs[id].edge.side_of(rider_);
       if (pair.first_contact == none || !(from_any_body || are_one_ground(pair.body[1 - side], ground_body))) return;
       for (Index c = pair.first_contact; c != none; c = world.hot.contacts[c].next) {
-        if (world.hot.contacts[c].depth.offset[0] < no_point) visit(Footing<Space>(world, pair, c, side));
+        if (world.hot.contacts[c].depth.offset[0] < no_point) visit(Perch<Space>(world, pair, c, side));
       }
     };
     const ColliderRecord<Space>& ground = world.cold.colliders[ground_];
@@ -113,7 +113,7 @@ class SeamFinder {
   }
 
   /// Nothing if the suspect is real, and zero if it should not push at all.
-  [[nodiscard]] std::optional<Vector> true_normal(const Footing<Space>& suspect, const Footing<Space>& support) const {
+  [[nodiscard]] std::optional<Vector> true_normal(const Perch<Space>& suspect, const Perch<Space>& support) const {
     const Tolerances& tolerances = world_->tolerances;
     const float inner = size_of(world_->cold.colliders[rider_].shape).inner;
     const float flush = clamp(0.1F * inner, tolerances.touch_begin, tolerances.slop);
@@ -144,7 +144,7 @@ class SeamFinder {
   }
 
   /// Whether the rider's part that would strike the suspect is first stopped by something that it cannot push aside.
-  [[nodiscard]] bool is_shielded(const Footing<Space>& suspect, const Footing<Space>& support, float inner) const {
+  [[nodiscard]] bool is_shielded(const Perch<Space>& suspect, const Perch<Space>& support, float inner) const {
     const BodyRecord<Space>& shield = world_->cold.bodies[support.ground->body];
     const bool holds = !shield.is_dynamic() ||
                        reciprocal_or_zero(shield.mass.mass) <= reciprocal_or_zero(world_->body_of(rider_).mass.mass);
@@ -154,7 +154,7 @@ class SeamFinder {
   }
 
   /// The normal of the ground where a short ray from beside the contact meets it, or `otherwise`.
-  static Vector ground_beyond(const Footing<Space>& suspect, const Vector& offset, const Vector& travel,
+  static Vector ground_beyond(const Perch<Space>& suspect, const Vector& offset, const Vector& travel,
                               const Vector& otherwise) {
     const BasicPose<Space>& pose = suspect.poses[1 - suspect.side];
     const BasicTransform<Space>& local = suspect.ground->local;

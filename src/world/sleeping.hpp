@@ -1,6 +1,7 @@
 // Falling asleep. An island of dynamic bodies sleeps whole, and a kinematic body as soon as it is still.
 #pragma once
 
+#include "world/supports/footing.hpp"
 #include "world/waking.hpp"
 
 namespace cairn {
@@ -76,11 +77,41 @@ bool veto_restless_islands(WorldState<Space>& world) {
   return true;
 }
 
+/// A character and what it stands on or touches stay awake for each other. No character's veto feeds another, so
+/// their order does not count.
+template <class Space>
+void veto_with_characters(WorldState<Space>& world) {
+  const ColdState<Space>& cold = world.cold;
+  Scratch<Space>& scratch = world.scratch;
+  const auto veto_of = [&](Index body) -> std::uint8_t& {
+    return scratch.vetoes[world.islands.of_body(cold.bodies[body].slot)];
+  };
+  const auto for_each_partner = [&](auto visit) {
+    for (const CharacterMove<Space>& move : scratch.character_moves) {
+      const Index body = cold.characters[move.character].body;
+      const Index ground = ground_of(world, move.footing);
+      if (ground != none && cold.bodies[ground].is_awake()) visit(body, ground);
+      world.for_each_pair(body, [&](Index id) {
+        const AwakePair<Space>& pair = world.hot.pairs[cold.pairs[id].slot];
+        if (pair.first_contact != none) visit(body, pair.body[pair.body[0] == body ? 1 : 0]);
+      });
+    }
+  };
+  for_each_partner([&](Index body, Index other) {
+    const bool rested = (scratch.outcomes[cold.bodies[body].slot] & outcome::rested) != 0;
+    if (!rested && cold.bodies[other].is_dynamic()) veto_of(other) = 1;
+  });
+  for_each_partner([&](Index body, Index other) {
+    if (!cold.bodies[other].is_character()) veto_of(body) |= veto_of(other);
+  });
+}
+
 template <class Space>
 [[nodiscard]] bool sleep_rested_islands(WorldState<Space>& world) {
   Scratch<Space>& scratch = world.scratch;
   if (!scratch.vetoes.assign(world.islands.all().size(), 0)) return false;
   if (!veto_restless_islands(world)) return true;
+  veto_with_characters(world);
 
   // Slots change as bodies leave, so the bodies are first listed by island and id.
   scratch.keys.clear();

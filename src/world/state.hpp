@@ -3,6 +3,7 @@
 
 #include "base/workers.hpp"
 #include "cairn/world.hpp"
+#include "collision/walking/obstacles.hpp"
 #include "solver/sag.hpp"
 #include "solver/solver.hpp"
 #include "world/2d/dimension.hpp"
@@ -68,6 +69,8 @@ struct ColdState {
   Graph<JointRecord<Space>, Body> joints{*allocator, bodies, &Body::first_joint};
   Graph<RuleRecord, Body> body_rules{*allocator, bodies, &Body::first_rule};
   Graph<RuleRecord, Collider> collider_rules{*allocator, colliders, &Collider::first_rule};
+  Pool<CharacterRecord<Space>> characters{*allocator};
+  Pool<WheelRecord<Space>> wheels{*allocator};
 };
 
 /// What the last step reported.
@@ -95,9 +98,11 @@ struct Journals {
   Journal<JointRecord<Space>> joints{*allocator};
   Journal<RuleRecord> body_rules{*allocator};
   Journal<RuleRecord> collider_rules{*allocator};
+  Journal<CharacterRecord<Space>> characters{*allocator};
+  Journal<WheelRecord<Space>> wheels{*allocator};
 };
 
-inline constexpr std::size_t pool_count = 7;
+inline constexpr std::size_t pool_count = 9;
 
 /// Calls `visit` with the matching pools or journals of several cold states or sets of journals.
 template <class Visit, class... Sets>
@@ -109,6 +114,8 @@ void for_each_pool(Visit visit, Sets&... sets) {
   visit(sets.joints...);
   visit(sets.body_rules...);
   visit(sets.collider_rules...);
+  visit(sets.characters...);
+  visit(sets.wheels...);
 }
 
 /// Calls `visit` with the matching arrays of the hot states and reports of worlds or snapshots.
@@ -214,7 +221,14 @@ struct Sighting {
 template <class Space>
 struct alignas(cache_line) WorkerOutput {
   explicit WorkerOutput(const Allocator& memory)
-      : pair_keys(memory), changes(memory), contacts(memory), suspects(memory), amendments(memory), boxes(memory) {}
+      : pair_keys(memory),
+        changes(memory),
+        contacts(memory),
+        suspects(memory),
+        amendments(memory),
+        boxes(memory),
+        neighbors(memory),
+        obstacles(memory) {}
 
   Array<std::uint64_t> pair_keys;
   Array<PairChange> changes;
@@ -222,6 +236,8 @@ struct alignas(cache_line) WorkerOutput {
   Array<Index> suspects;  ///< Pairs whose new contacts may be ghosts.
   Array<Amendment<Space>> amendments;
   Array<FatBoxChange<Space>> boxes;
+  Array<Neighbor<Space>> neighbors;
+  Array<Obstacle<Space>> obstacles;
   bool starved = false;
 };
 
@@ -253,6 +269,8 @@ struct Scratch {
   Array<Index> watched_pairs{*allocator};
   Array<Sighting<Space>> sightings{*allocator};
   Array<std::optional<BasicPose<Space>>> stops{*allocator};
+  Array<WheelTouch<Space>> wheel_touches{*allocator};
+  Array<CharacterMove<Space>> character_moves{*allocator};
 };
 
 template <class Space>
@@ -294,6 +312,10 @@ struct detail::WorldState {
   Schedule schedule{allocator};
   bool schedule_is_current = false;
   Solver<Space> solver;
+  Supports<Space> supports{allocator};
+  Array<std::array<Index, 2>> ties{allocator};  ///< Those of wheels that the islands were found with.
+  bool has_had_water = false;
+  StepProfile profile;
   Scratch<Space> scratch{allocator};
   Index awake_peak = 0;
   mutable std::mutex digest_mutex;                ///< Readers on several threads may ask for the hash at once.
@@ -333,6 +355,11 @@ struct detail::WorldState {
   template <class Visit>
   void for_each_collider(Index body, Visit visit) const {
     for_each_in_ring(cold.colliders, &ColliderRecord<Space>::siblings, cold.bodies[body].first_collider, visit);
+  }
+
+  template <class Visit>
+  void for_each_wheel(Index body, Visit visit) const {
+    for (Index id = cold.bodies[body].first_wheel(); id != none; id = cold.wheels[id].next) visit(id);
   }
 
   [[nodiscard]] const JointStateRow<Space, float>& state_of(const JointRecord<Space>& joint) const {

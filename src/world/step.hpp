@@ -8,6 +8,9 @@
 #include "world/narrow_phase.hpp"
 #include "world/seams.hpp"
 #include "world/sleeping.hpp"
+#include "world/stopwatch.hpp"
+#include "world/supports/rousing.hpp"
+#include "world/supports/water.hpp"
 #include "world/targets.hpp"
 #include "world/trim.hpp"
 
@@ -16,8 +19,10 @@ namespace cairn {
 template <class Space>
 [[nodiscard]] bool plan_solver(WorldState<Space>& world, float seconds) {
   HotState<Space>& hot = world.hot;
+  if (!make_wheel_rows(world) || !make_rider_rows(world, seconds) || !make_float_rows(world, seconds)) return false;
   if (!world.schedule_is_current &&
-      !(plan_joints(world) && world.islands.find(hot.nodes.span(), hot.links.span(), world.joint_plan.links.span()))) {
+      !(plan_joints(world) &&
+        world.islands.find(hot.nodes.span(), hot.links.span(), world.joint_plan.links.span(), world.ties.span()))) {
     return false;
   }
   if (!brace_islands(world, seconds)) return false;
@@ -28,8 +33,9 @@ template <class Space>
        world.solver.reserve(world.schedule, world.joint_plan.assemblies, world.workers.count()));
   Scratch<Space>& scratch = world.scratch;
   Report<Space>& report = world.report;
-  return world.schedule_is_current && scratch.guests.resize(world.schedule.guests.size()) &&
-         scratch.outcomes.resize(hot.bodies.size()) && scratch.notices.assign(hot.contacts.size(), 0) &&
+  return world.schedule_is_current && world.supports.sort(world.islands, world.schedule) &&
+         scratch.guests.resize(world.schedule.guests.size()) && scratch.outcomes.resize(hot.bodies.size()) &&
+         scratch.notices.assign(hot.contacts.size(), 0) &&
          report.contact_events.reserve(hot.contact_events.size() +
                                        std::uint64_t{max_events_per_pair} * hot.contacts.size()) &&
          report.sleep_events.reserve(hot.sleep_events.size()) && report.moves.resize(hot.bodies.size()) &&
@@ -68,7 +74,9 @@ void solve(WorldState<Space>& world, float seconds) {
                                    .joints = world.hot.joints.data(),
                                    .joint_specs = world.scratch.joint_specs.data(),
                                    .joint_outcomes = world.scratch.joint_outcomes.data()};
-  world.solver.solve(context, world.schedule, world.scratch.guests.data(), world.workers);
+  world.solver.solve(context, world.schedule, world.scratch.guests.data(), world.supports, world.workers);
+  store_wheels(world);
+  store_floats(world);
 }
 
 template <class Space>
@@ -109,26 +117,65 @@ Status give_up(WorldState<Space>& world) {
 }
 
 template <class Space>
+StepCounts count_work(const WorldState<Space>& world) {
+  const HotState<Space>& hot = world.hot;
+  return {hot.bodies.size(),
+          static_cast<Index>(world.islands.all().size()),
+          hot.pairs.size(),
+          hot.contacts.size(),
+          hot.joints.size(),
+          world.scratch.wheel_touches.size(),
+          world.scratch.character_moves.size()};
+}
+
+/// All that follows the solver. False if some of it was put off for want of memory.
+template <class Space>
+[[nodiscard]] bool finish(WorldState<Space>& world, float seconds, Stopwatch& watch) {
+  land_on_targets(world);
+  publish_events(world);
+  watch.lap(&StepTimes::events);
+  bool complete = stop_swerved_bodies(world);
+  watch.lap(&StepTimes::continuous);
+  complete = complete && move_characters(world, seconds);
+  watch.lap(&StepTimes::characters);
+  complete = complete && report_overlaps(world, seconds);
+  publish_moves(world);
+  watch.lap(&StepTimes::events);
+  complete = refit_after_motion(world, seconds) && complete;
+  watch.lap(&StepTimes::bounds);
+  complete = complete && list_broken_joints(world) && sleep_rested_islands(world) && break_joints(world);
+  watch.lap(&StepTimes::sleep);
+  return complete;
+}
+
+template <class Space>
 Status advance(WorldState<Space>& world, float seconds) {
   if (std::exchange(world.starved, false)) return out_of_memory;
 
+  Stopwatch watch;
   trim_after_peak(world);
   aim_at_targets(world, seconds);
-  if (!wake_pulled_sleepers(world) || !refit_after_edits(world, seconds)) return out_of_memory;
+  if (!wake_pulled_sleepers(world) || !refit_after_edits(world, seconds) || !wake_those_in_the_way(world))
+    return out_of_memory;
   tend_trees(world);
-  if (!update_pairs(world, seconds) || !mend_seams(world) || !plan_solver(world, seconds)) return give_up(world);
+  watch.lap(&StepTimes::bounds);
+  if (!update_pairs(world, seconds) || !mend_seams(world)) return give_up(world);
+  watch.lap(&StepTimes::collision);
+  if (!plan_solver(world, seconds)) return give_up(world);
+  watch.lap(&StepTimes::planning);
 
+  const StepCounts counts = count_work(world);
   solve(world, seconds);
-  land_on_targets(world);
-  publish_events(world);
-  const bool swept = stop_swerved_bodies(world) && report_overlaps(world, seconds);
-  publish_moves(world);
-  world.starved = !refit_after_motion(world, seconds) || !swept || !list_broken_joints(world) ||
-                  !sleep_rested_islands(world) || !break_joints(world);
+  watch.lap(&StepTimes::solver);
+  world.starved = !finish(world, seconds, watch);
 
   world.hot.globals.last_seconds = seconds;
   ++world.hot.globals.step_count;
+  world.profile = {watch.times, counts};
   return {};
 }
+
+extern template Status advance(WorldState<Space2>&, float);
+extern template Status advance(WorldState<Space3>&, float);
 
 }  // namespace cairn

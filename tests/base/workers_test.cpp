@@ -7,7 +7,7 @@
 namespace cairn {
 namespace {
 
-const Allocator heap;
+const Allocator memory;
 
 void run_backwards(void* /*context*/, JobSystem::Job job, void* data, std::uint32_t count) {
   while (count > 0) job(data, --count);
@@ -20,7 +20,7 @@ class WorkersTest : public ::testing::TestWithParam<std::tuple<Index, bool>> {
     ASSERT_TRUE(workers.start(count, serial_host ? JobSystem{run_backwards} : JobSystem{}));
   }
 
-  Workers workers{heap};
+  Workers workers{memory};
 };
 
 TEST_P(WorkersTest, EachItemIsVisitedOnce) {

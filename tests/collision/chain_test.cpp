@@ -9,8 +9,8 @@ namespace {
 
 using Points = std::vector<Vec2>;
 
-std::vector<Manifold2> manifolds_of(const Shape2D& a, const Shape2D& b, const Transform2D& b_in_a,
-                                    float margin = 0.1F) {
+std::vector<Manifold2> manifolds_between(const Shape2D& a, const Shape2D& b, const Transform2D& b_in_a,
+                                         float margin = 0.1F) {
   Collision2 collision;
   CollideCache cache = 0;
   collide(a, b, b_in_a, {margin, 0.005F}, cache, collision);
@@ -58,7 +58,8 @@ TEST(ChainContact, HasTheTrueDistanceAndPointsOnBothSurfacesForEveryShapeThatCom
 
     const bool chain_first = trial % 7 < 4;
     float least = largest_float;
-    for (Manifold2 m : chain_first ? manifolds_of(chain, shape, pose) : manifolds_of(shape, chain, inverse(pose))) {
+    for (Manifold2 m :
+         chain_first ? manifolds_between(chain, shape, pose) : manifolds_between(shape, chain, inverse(pose))) {
       least = min(least, least_separation(m));
       ASSERT_LT(m.piece, points.size() - 1);
       EXPECT_TRUE(m.point_count == 1 || m.points[0].feature != m.points[1].feature);
@@ -86,7 +87,7 @@ TEST(ChainContact, OnAFlatIsOneManifoldStraightUpHoweverTheShapeLiesAndHoweverDe
     const float depth = trial % 7 == 0 ? 0.8F * size_of(shape).inner : random.between(-0.004F, 0.004F);
     const Transform2D pose = Transform2D{{}, slope} * Transform2D{{random.between(-1, 1), height - depth}, turn};
 
-    const std::vector<Manifold2> manifolds = manifolds_of(must(make_chain(points)), shape, pose);
+    const std::vector<Manifold2> manifolds = manifolds_between(must(make_chain(points)), shape, pose);
     ASSERT_EQ(manifolds.size(), 1U);
     EXPECT_TRUE(is_near(manifolds[0].normal, rotate(slope, {0, 1}), 1e-4));
     EXPECT_GT(least_separation(manifolds[0]), -depth - 1e-4);
@@ -96,10 +97,10 @@ TEST(ChainContact, OnAFlatIsOneManifoldStraightUpHoweverTheShapeLiesAndHoweverDe
 
 TEST(ChainContact, HoldsABoxByItsTwoCornersUnderTheSameNamesAcrossEverySeam) {
   const Chain chain = must(make_chain(flat_profile(20, 0.3F)));
-  const Manifold2 first = manifolds_of(chain, Box2D{}, {{0.01F, 0.499F}})[0];
+  const Manifold2 first = manifolds_between(chain, Box2D{}, {{0.01F, 0.499F}})[0];
   for (int i = 0; i < 100; ++i) {
     const float x = 0.0123F * static_cast<float>(i) + 0.001F;
-    const Manifold2 manifold = manifolds_of(chain, Box2D{}, {{x, 0.499F}})[0];
+    const Manifold2 manifold = manifolds_between(chain, Box2D{}, {{x, 0.499F}})[0];
     ASSERT_EQ(manifold.point_count, 2U);
     for (const int side : {0, 1}) {
       EXPECT_NEAR(abs(manifold.points[side].position.x - x), 0.5, 1e-3);
@@ -112,7 +113,7 @@ TEST(ChainContact, HoldsAPlankOnTheOutermostOfManyPeaks) {
   int i = 0;
   const Chain saw = must(make_chain(profile(60, 0.1F, [&](float) { return i++ % 2 == 0 ? 0 : -0.2F; })));
   Bounds2 held;
-  for (Manifold2 manifold : manifolds_of(saw, Box2D{{2.05F, 0.1F}}, {{0, 0.1F}}, 0.02F)) {
+  for (Manifold2 manifold : manifolds_between(saw, Box2D{{2.05F, 0.1F}}, {{0, 0.1F}}, 0.02F)) {
     for (const ManifoldPoint2& point : points_of(manifold)) held = merge(held, {point.position, point.position});
   }
   EXPECT_NEAR(held.low.x, -2, 1e-3);
@@ -121,7 +122,7 @@ TEST(ChainContact, HoldsAPlankOnTheOutermostOfManyPeaks) {
 
 TEST(ChainContact, GivesABoxThatIsSunkInACornerTwoPointsOnBothSides) {
   const Chain corner = must(make_chain(Points{{-3, 0}, {0, 0}, {0, 3}}));
-  const std::vector<Manifold2> manifolds = manifolds_of(corner, Box2D{}, {{-0.499F, 0.499F}});
+  const std::vector<Manifold2> manifolds = manifolds_between(corner, Box2D{}, {{-0.499F, 0.499F}});
   ASSERT_EQ(manifolds.size(), 2U);
   for (const Manifold2& manifold : manifolds) EXPECT_EQ(manifold.point_count, 2U);
 }
@@ -129,7 +130,7 @@ TEST(ChainContact, GivesABoxThatIsSunkInACornerTwoPointsOnBothSides) {
 TEST(ChainContact, GivesABoxInAFinelyDividedValleyPointsOnlyAtItsCorners) {
   const Chain valley = must(make_chain(profile(100, 0.05F, [](float x) { return 0.05F * x * x; })));
   Bounds2 held;
-  for (Manifold2 manifold : manifolds_of(valley, Box2D{}, {{0.01F, 0.513F}})) {
+  for (Manifold2 manifold : manifolds_between(valley, Box2D{}, {{0.01F, 0.513F}})) {
     for (const ManifoldPoint2& point : points_of(manifold)) held = merge(held, {point.position, point.position});
     EXPECT_NEAR(abs(manifold.points[0].position.x), 0.5, 0.011);
   }
@@ -138,7 +139,7 @@ TEST(ChainContact, GivesABoxInAFinelyDividedValleyPointsOnlyAtItsCorners) {
 
 TEST(ChainContact, DoesNotLiftABoxThatLeansOnACliff) {
   const Chain cliff = must(make_chain(Points{{-2, 0}, {-0.1F, 0}, {0, 0}, {0, -2}}));
-  const std::vector<Manifold2> manifolds = manifolds_of(cliff, Box2D{}, {{0.49F, 0.2F}});
+  const std::vector<Manifold2> manifolds = manifolds_between(cliff, Box2D{}, {{0.49F, 0.2F}});
   ASSERT_EQ(manifolds.size(), 1U);
   EXPECT_TRUE(is_near(manifolds[0].normal, {1, 0}, 1e-5));
   EXPECT_NEAR(least_separation(manifolds[0]), -0.01, 1e-5);
@@ -146,16 +147,16 @@ TEST(ChainContact, DoesNotLiftABoxThatLeansOnACliff) {
 
 TEST(ChainContact, IsRoundAtAnOpenEndAndAbsentFromBehindOrWithAnotherChain) {
   const Chain ledge = must(make_chain(flat_profile(2, 1)));
-  EXPECT_TRUE(is_near(manifolds_of(ledge, Circle{}, {{1.3F, 0.4F}}).at(0).normal, {0.6F, 0.8F}, 1e-5));
-  EXPECT_TRUE(manifolds_of(ledge, Circle{}, {{0, -0.1F}}).empty());
-  EXPECT_TRUE(manifolds_of(ledge, ledge, {}).empty());
+  EXPECT_TRUE(is_near(manifolds_between(ledge, Circle{}, {{1.3F, 0.4F}}).at(0).normal, {0.6F, 0.8F}, 1e-5));
+  EXPECT_TRUE(manifolds_between(ledge, Circle{}, {{0, -0.1F}}).empty());
+  EXPECT_TRUE(manifolds_between(ledge, ledge, {}).empty());
 }
 
 TEST(ChainContact, NeverMixesMaterials) {
   const std::array materials{Material{.id = 1}, Material{.id = 2}};
   const std::array<std::uint8_t, 4> chosen{0, 0, 1, 1};
   const Chain chain = must(make_chain(flat_profile(4, 0.4F), {.materials = materials, .segment_materials = chosen}));
-  std::vector<Manifold2> manifolds = manifolds_of(chain, Box2D{}, {{0, 0.5F}});
+  std::vector<Manifold2> manifolds = manifolds_between(chain, Box2D{}, {{0, 0.5F}});
   ASSERT_EQ(manifolds.size(), 2U);
   for (Manifold2& manifold : manifolds) {
     const float side = material_of(chain, manifold.piece)->id == 1 ? -1 : 1;

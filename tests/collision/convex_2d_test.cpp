@@ -7,10 +7,10 @@
 namespace cairn::test {
 namespace {
 
-constexpr CollideLimits usual{0.02F, 0.005F};
+constexpr CollideLimits usual_2d{0.02F, 0.005F};
 
-Collision2 collision_of(const Shape2D& a, const Shape2D& b, const Transform2D& b_in_a,
-                        const CollideLimits& limits = usual, CollideCache cache = 0) {
+Collision2 collision_2d(const Shape2D& a, const Shape2D& b, const Transform2D& b_in_a,
+                        const CollideLimits& limits = usual_2d, CollideCache cache = 0) {
   Collision2 collision;
   collide(a, b, b_in_a, limits, cache, collision);
   return collision;
@@ -71,8 +71,8 @@ TEST(Proximity2D, IsExactForEveryPair) {
 TEST(Collide2D, FindsTheTrueDepthAndPointsOnBothSurfacesForEveryPair) {
   CollideCache cache = 0;
   for_each_meeting([&](const Meeting& m, const Blob& a, const Blob& b) {
-    const CollideLimits limits{0.2F * m.size, usual.slop * m.size};
-    const Collision2 collision = collision_of(m.a, m.b, m.b_in_a, limits, ++cache % 5);
+    const CollideLimits limits{0.2F * m.size, usual_2d.slop * m.size};
+    const Collision2 collision = collision_2d(m.a, m.b, m.b_in_a, limits, ++cache % 5);
     const double distance = signed_distance(a, b);
     const double tolerance = 0.25 * limits.slop;
     if (collision.count == 0) {
@@ -107,7 +107,7 @@ TEST(Collide2D, GivesFlatSidesAPointAtEachEndOfTheirOverlapAndKeepsTheirNames) {
         for (const float tilt : {0.0F, 2e-3F, -2e-3F}) {
           SCOPED_TRACE(testing::Message() << a.index() << " under " << b.index() << ": " << shift << ", " << tilt);
           const Transform2D above{{shift, 0.5F}, turn_by(tilt)};
-          const Manifold2 manifold = collision_of(a, b, relative(pose_a, above * pose_b)).manifolds[0];
+          const Manifold2 manifold = collision_2d(a, b, relative(pose_a, above * pose_b)).manifolds[0];
           ASSERT_EQ(manifold.point_count, 2U);
           const auto [left, right] = std::ranges::minmax(
               manifold.points, {}, [&, pose = pose_a](const auto& point) { return to_outer(pose, point.position).x; });
@@ -124,14 +124,14 @@ TEST(Collide2D, GivesFlatSidesAPointAtEachEndOfTheirOverlapAndKeepsTheirNames) {
 TEST(Collide2D, KeepsItsReferenceSideWhileThatIsNearlyTheBest) {
   for (const CollideCache last : {0U, 1U}) {
     for (const float tilt : {-1e-3F, 1e-3F}) {
-      const Collision2 collision = collision_of(Box2D{}, Box2D{}, {{0.2F, 1}, turn_by(tilt)}, usual, last);
+      const Collision2 collision = collision_2d(Box2D{}, Box2D{}, {{0.2F, 1}, turn_by(tilt)}, usual_2d, last);
       EXPECT_EQ(collision.manifolds[0].normal_of_b, last == 1);
     }
   }
 }
 
 TEST(Collide2D, FindsWhereACapsuleBarelyTouchesABox) {
-  const Collision2 collision = collision_of(Box2D{{4, 0.5F}}, Capsule2D{0.25F, 0.5F}, {{2.037F, 1.25F}});
+  const Collision2 collision = collision_2d(Box2D{{4, 0.5F}}, Capsule2D{0.25F, 0.5F}, {{2.037F, 1.25F}});
   ASSERT_EQ(collision.count, 1U);
   const Manifold2& manifold = collision.manifolds[0];
   ASSERT_EQ(manifold.point_count, 1U);

@@ -14,7 +14,7 @@ struct Trial {
 };
 
 /// Touching, apart, sunk or coincident, at sizes from millimetres to tens of metres.
-Trial make_trial(Random& random, Kind kind_a, Kind kind_b) {
+Trial make_trial(RandomShapes& random, Kind kind_a, Kind kind_b) {
   Trial trial;
   const float size = trial.size = std::array{1.0F, 1.0F, 0.2F, 0.003F, 30.0F}[random.bits() % 5];
   trial.a = random.shape(kind_a, size);
@@ -96,12 +96,13 @@ class ConvexPair : public testing::TestWithParam<std::tuple<Kind, Kind>> {
   void for_trials(std::uint32_t count, Check check) {
     const Kind a = std::get<0>(GetParam());
     const Kind b = std::get<1>(GetParam());
-    for_seeds(trials_for(std::max(a, b), count), [&](Random& random) { check(make_trial(random, a, b), random); });
+    for_seeds(trials_for(std::max(a, b), count),
+              [&](RandomShapes& random) { check(make_trial(random, a, b), random); });
   }
 };
 
 void expect_true(Kind a, Kind b, std::uint32_t seed) {
-  Random random(seed);
+  RandomShapes random(seed);
   const Trial trial = make_trial(random, a, b);
   expect_true(trial, collision_of(trial.a, trial.b, trial.pose, trial.limits), 0.45);
 }
@@ -111,7 +112,7 @@ TEST(HardPairs, KeepPointsAndNormalTogetherOnOneAxis) { expect_true(Kind::tapere
 TEST(HardPairs, MeetAtSharpCornersThatAllButTouch) { expect_true(Kind::scaled_hull, Kind::triangle, 276); }
 
 TEST_P(ConvexPair, MatchesTheOracle) {
-  for_trials(1000, [](const Trial& trial, Random&) {
+  for_trials(1000, [](const Trial& trial, RandomShapes&) {
     expect_true(trial, collision_of(trial.a, trial.b, trial.pose, trial.limits), 0.45);
   });
 }
@@ -119,7 +120,7 @@ TEST_P(ConvexPair, MatchesTheOracle) {
 // Points on both surfaces that are as far apart as the gap along the normal prove a distance. For a depth, the oracle
 // must also find no shorter way out.
 TEST_P(ConvexPair, HasItsExactProximity) {
-  for_trials(500, [](const Trial& trial, Random&) {
+  for_trials(500, [](const Trial& trial, RandomShapes&) {
     const Solid a = solid_of(trial.a);
     const Solid b = solid_of(trial.b, trial.pose);
     const auto [normal, separation, on_a, on_b] = proximity(piece_of(trial.a), piece_of(trial.b), trial.pose);
@@ -136,7 +137,7 @@ TEST_P(ConvexPair, HasItsExactProximity) {
 }
 
 TEST_P(ConvexPair, StaysTrueWhileItsCacheFollowsAMotion) {
-  for_trials(100, [](Trial trial, Random& random) {
+  for_trials(100, [](Trial trial, RandomShapes& random) {
     const Vec3 velocity = random.vector(0.01F * trial.size);
     const Quat spin = turn(random.direction(), 0.02F);
     CollideCache cache = 0;
@@ -150,7 +151,7 @@ TEST_P(ConvexPair, StaysTrueWhileItsCacheFollowsAMotion) {
 }
 
 TEST_P(ConvexPair, IsTrueWithAnyCacheValue) {
-  for_trials(200, [](const Trial& trial, Random& random) {
+  for_trials(200, [](const Trial& trial, RandomShapes& random) {
     // Masks that leave small numbers in the fields make values that name real features.
     for (const std::uint32_t mask : {0xFFFFFFFFU, 0xC0038007U, 0xC007800FU}) {
       CollideCache cache = random.bits() & mask;
@@ -162,7 +163,7 @@ TEST_P(ConvexPair, IsTrueWithAnyCacheValue) {
 }
 
 TEST_P(ConvexPair, GivesTheSameContactWhenSwapped) {
-  for_trials(300, [](const Trial& trial, Random&) {
+  for_trials(300, [](const Trial& trial, RandomShapes&) {
     const Collision forward = collision_of(trial.a, trial.b, trial.pose, trial.limits);
     const Collision backward = collision_of(trial.b, trial.a, inverse(trial.pose), trial.limits);
     const float least = min(least_separation(forward), least_separation(backward));
@@ -177,7 +178,7 @@ TEST_P(ConvexPair, GivesTheSameContactWhenSwapped) {
 }
 
 TEST_P(ConvexPair, ReportsMostOfTheRoomBetweenDistantShapes) {
-  for_trials(50, [](Trial trial, Random& random) {
+  for_trials(50, [](Trial trial, RandomShapes& random) {
     trial.pose.position = (20 * trial.size + 2) * random.direction();
     const Gap gap = gap_between(solid_of(trial.a), solid_of(trial.b, trial.pose));
     const Collision collision = collision_of(trial.a, trial.b, trial.pose);

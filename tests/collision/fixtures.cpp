@@ -25,7 +25,7 @@ Hull hull_of(const Box& box) {
   return make_hull(corners).value();
 }
 
-Quat Random::rotation() {
+Quat RandomShapes::rotation() {
   Quat square;
   for (const Vec3& axis : {x_axis, y_axis, z_axis})
     square = turn(axis, static_cast<float>(bits() % 4) * pi / 2) * square;
@@ -45,7 +45,7 @@ Quat Random::rotation() {
   }
 }
 
-Shape Random::shape(Kind kind, float size) {
+Shape RandomShapes::shape(Kind kind, float size) {
   const Vec3 half = size * (Vec3{0.6F, 0.6F, 0.6F} + vector(0.4F));
   if (kind == Kind::sphere) return Sphere{half.x};
   if (kind == Kind::capsule) return Capsule{bits() % 16 == 0 ? 0 : half.x, half.y / 2};
@@ -65,7 +65,7 @@ Shape Random::shape(Kind kind, float size) {
   return built;
 }
 
-Hull Random::hull(int points, const Vec3& radii) {
+Hull RandomShapes::hull(int points, const Vec3& radii) {
   std::vector<Vec3> cloud(static_cast<std::size_t>(points));
   for (Vec3& point : cloud) point = scale(radii, direction());
   return make_hull(cloud).value();

@@ -43,9 +43,9 @@ Quat turn(const Vec3& axis, float radians);
 Hull hull_of(const Box& box);
 
 /// The same numbers with every standard library.
-class Random {
+class RandomShapes {
  public:
-  explicit Random(std::uint32_t seed) : engine_(seed) {}
+  explicit RandomShapes(std::uint32_t seed) : engine_(seed) {}
 
   std::uint32_t bits() { return static_cast<std::uint32_t>(engine_()); }
   float between(float low, float high) { return low + (high - low) * static_cast<float>(bits() >> 8U) * 0x1p-24F; }
@@ -66,7 +66,7 @@ template <class Check>
 void for_seeds(std::uint32_t count, Check check) {
   for (std::uint32_t seed = 0; seed < count && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    Random random(seed);
+    RandomShapes random(seed);
     check(random);
   }
 }

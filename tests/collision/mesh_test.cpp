@@ -10,7 +10,7 @@ namespace {
 
 /// A square of `cells` by `cells` about the origin, with windings mixed as in careless art.
 template <class Height>
-Mesh terrain(std::uint32_t cells, float width, Height height) {
+Mesh mesh_of_hills(std::uint32_t cells, float width, Height height) {
   std::vector<Vec3> vertices;
   std::vector<std::uint32_t> indices;
   const std::uint32_t row = cells + 1;
@@ -27,7 +27,7 @@ Mesh terrain(std::uint32_t cells, float width, Height height) {
 }
 
 Mesh floor_of(std::uint32_t cells, float width) {
-  return terrain(cells, width, [](float, float) { return 0.0F; });
+  return mesh_of_hills(cells, width, [](float, float) { return 0.0F; });
 }
 
 Gap gap_to(const Mesh& mesh, const Solid& solid) {
@@ -49,11 +49,12 @@ class OnMesh : public testing::TestWithParam<Kind> {
  protected:
   template <class Check>
   void for_shapes(std::uint32_t count, Check check) {
-    for_seeds(trials_for(GetParam(), count), [&](Random& random) { check(random.shape(GetParam(), 0.5F), random); });
+    for_seeds(trials_for(GetParam(), count),
+              [&](RandomShapes& random) { check(random.shape(GetParam(), 0.5F), random); });
   }
 
   /// Brings the shape from `pose` to about `distance` from the mesh, and compares both orders with the oracle.
-  static void expect_true(const Mesh& mesh, const Shape& shape, Transform pose, float distance, Random& random) {
+  static void expect_true(const Mesh& mesh, const Shape& shape, Transform pose, float distance, RandomShapes& random) {
     const Gap start = gap_to(mesh, solid_of(shape, pose));
     pose.position += to_float((distance - start.distance) * start.normal);
     const Solid solid = solid_of(shape, pose);
@@ -84,7 +85,7 @@ class OnMesh : public testing::TestWithParam<Kind> {
 };
 
 TEST_P(OnMesh, MatchesTheOracleOnOneTriangle) {
-  for_shapes(1000, [](const Shape& shape, Random& random) {
+  for_shapes(1000, [](const Shape& shape, RandomShapes& random) {
     const std::array corners{random.vector(1), random.vector(1), random.vector(1)};
     const Mesh mesh = make_mesh(corners, std::array{0U, 1U, 2U}).value();
     const Transform pose{random.vector(1), random.rotation()};
@@ -93,9 +94,9 @@ TEST_P(OnMesh, MatchesTheOracleOnOneTriangle) {
 }
 
 TEST_P(OnMesh, MatchesTheOracleOnEitherSideOfRoughGround) {
-  for_shapes(200, [](const Shape& shape, Random& random) {
+  for_shapes(200, [](const Shape& shape, RandomShapes& random) {
     const float roughness = std::array{0.001F, 0.03F, 0.3F}[random.bits() % 3];
-    const Mesh mesh = terrain(3, 2, [&](float, float) { return random.between(-roughness, roughness); });
+    const Mesh mesh = mesh_of_hills(3, 2, [&](float, float) { return random.between(-roughness, roughness); });
     const Transform pose{random.vector(1) + (random.bits() % 2 == 0 ? 2 : -2) * y_axis, random.rotation()};
     expect_true(mesh, shape, pose, random.between(-0.003F, 0.04F), random);
   });
@@ -103,7 +104,7 @@ TEST_P(OnMesh, MatchesTheOracleOnEitherSideOfRoughGround) {
 
 TEST_P(OnMesh, FeelsOnlyThePlaneOfAFlatFloor) {
   const Mesh floor = floor_of(16, 8);
-  for_shapes(1000, [&](const Shape& shape, Random& random) {
+  for_shapes(1000, [&](const Shape& shape, RandomShapes& random) {
     const Vec3 up = random.bits() % 2 == 0 ? y_axis : -y_axis;
     Vec3 spot = scale(random.vector(2), {1, 0, 1});
     if (random.bits() % 4 == 0) spot = {std::round(spot.x), 0, std::round(spot.z)};
@@ -120,9 +121,9 @@ TEST_P(OnMesh, FeelsOnlyThePlaneOfAFlatFloor) {
 }
 
 TEST_P(OnMesh, FeelsOnlyTheTwoSlopesOfAValley) {
-  const Mesh valley = terrain(8, 8, [](float x, float) { return 0.3F * abs(x); });
+  const Mesh valley = mesh_of_hills(8, 8, [](float x, float) { return 0.3F * abs(x); });
   const Vec3 slope = normalize(Vec3{0.3F, 1, 0});
-  for_shapes(500, [&](const Shape& shape, Random& random) {
+  for_shapes(500, [&](const Shape& shape, RandomShapes& random) {
     const Vec3 spot{random.between(-1, 0), 0, random.between(-2, 2)};
     const Transform pose = resting(shape, random.rotation(), spot - 0.3F * spot.x * y_axis, slope, -0.002F);
     if (gap_to(valley, solid_of(shape, pose)).distance < -0.02) return;
@@ -136,7 +137,7 @@ INSTANTIATE_TEST_SUITE_P(, OnMesh, testing::ValuesIn(all_kinds), [](const auto& 
 
 TEST(Meshes, CarryABoxByItsCornersAcrossThousandsOfTriangles) {
   const Mesh floor = floor_of(100, 3);
-  for_seeds(30, [&](Random& random) {
+  for_seeds(30, [&](RandomShapes& random) {
     const Transform pose{scale(random.vector(0.7F), {1, 0, 1}) + 0.499F * y_axis, turn(y_axis, random.between(0, 7))};
     const Manifold manifold = manifold_of(floor, Box{}, pose);
     EXPECT_NEAR(area_of(manifold), 1, 0.01);
@@ -168,7 +169,7 @@ TEST(Meshes, CarryAShapeByAllItsCornersHoweverNearOneIsToASeam) {
   const std::vector<Vec3> corners{
       {-0.4F, 0.4F, 0.7F}, {-0.4F, -0.4F, 0.7F}, {-0.4F, 0.4F, -0.7F}, {-0.4F, -0.4F, -0.7F}};
   for (const auto& lying : {std::pair{Shape(Capsule{0.5F, 0.4F}), ends}, {box, corners}, {hull_of(box), corners}}) {
-    for_seeds(4000, [&](Random& random) {
+    for_seeds(4000, [&](RandomShapes& random) {
       const auto& [shape, feet] = lying;
       const float yaw = random.bits() % 4 == 0 ? 0 : random.between(0, 7);
       const float tilt = std::array{1e-6F, 1e-3F}[random.bits() % 2] * random.between(-1, 1);
@@ -201,7 +202,7 @@ TEST(Meshes, PushSidewaysAtAnOpenBorder) {
 }
 
 TEST(Meshes, BalanceShapesOnARidge) {
-  const Mesh roof = terrain(4, 4, [](float x, float) { return -abs(x); });
+  const Mesh roof = mesh_of_hills(4, 4, [](float x, float) { return -abs(x); });
   for (const Shape& shape : {Shape(Box{}), Shape(hull_of({})), Shape(Sphere{}), Shape(Capsule{})}) {
     for (const float lean : {0.0F, 0.5F}) {
       const Quat rotation = turn(z_axis, lean);
@@ -215,7 +216,7 @@ TEST(Meshes, BalanceShapesOnARidge) {
 
 TEST(Meshes, LetABoxSlideOffATableWithoutCatchingItsRim) {
   // A top 2 m square, with sides that are all but sheer.
-  const Mesh table = terrain(8, 4, [](float x, float z) { return max(abs(x), abs(z)) > 1 ? -50.0F : 0.0F; });
+  const Mesh table = mesh_of_hills(8, 4, [](float x, float z) { return max(abs(x), abs(z)) > 1 ? -50.0F : 0.0F; });
   for (const float yaw : {0.0F, 0.3F}) {
     for (int step = 0; step < 1000; ++step) {
       const Manifold manifold = manifold_of(table, Box{}, {{0.0013F * step, 0.4995F, 0.1F}, turn(y_axis, yaw)});
@@ -226,7 +227,7 @@ TEST(Meshes, LetABoxSlideOffATableWithoutCatchingItsRim) {
 }
 
 TEST(Meshes, WarnASlidingBoxOfTheFootOfARamp) {
-  const Mesh ramp = terrain(2, 4, [](float x, float) { return max(2 * x, 0.0F); });
+  const Mesh ramp = mesh_of_hills(2, 4, [](float x, float) { return max(2 * x, 0.0F); });
   for (const float z : {0.0F, 1.0F, 1.7F}) {
     const Collision collision =
         collision_of(ramp, Box{}, {{-0.6F, 0.4995F, z}, {}}, {.margin = 0.2F, .slop = usual.slop});
@@ -250,7 +251,7 @@ TEST(Meshes, DoNotLiftABoxThatPressesIntoTheirRim) {
 }
 
 TEST(Meshes, KeepTheDeepestOfTooManyNormals) {
-  const Mesh bowl = terrain(16, 2, [](float x, float z) { return 0.4F * (x * x + z * z); });
+  const Mesh bowl = mesh_of_hills(16, 2, [](float x, float z) { return 0.4F * (x * x + z * z); });
   const Transform pose{{0.1F, 1, 0.05F}, {}};
   const Collision collision = collision_of(bowl, Sphere{1}, pose, {.margin = 0.3F, .slop = usual.slop});
   EXPECT_EQ(collision.count, Collision::max_manifolds);
@@ -266,7 +267,7 @@ TEST(Meshes, LookFurtherForAClearanceOnceTheyHaveFoundNothing) {
 }
 
 TEST(Meshes, GiveTheirNearestPointToAnotherMeshOrAPlane) {
-  const Mesh peak = terrain(4, 4, [](float x, float z) { return -abs(x) - abs(z); });
+  const Mesh peak = mesh_of_hills(4, 4, [](float x, float z) { return -abs(x) - abs(z); });
   const Quat over = turn(x_axis, pi);
   for (const Shape& ceiling : {Shape(floor_of(3, 3)), Shape(Plane{})}) {
     const Manifold manifold = manifold_of(peak, ceiling, {{0.2F, 0.01F, 0.1F}, over});

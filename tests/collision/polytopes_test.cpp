@@ -27,7 +27,7 @@ class Cubes : public testing::TestWithParam<std::tuple<Kind, Kind>> {
     cache = 0;
     const Manifold start = follow(pose);
     ASSERT_EQ(start.point_count, 4U);
-    Random random(1);
+    RandomShapes random(1);
     for (int step = 0; step < 100 && !HasFailure(); ++step) {
       const Quat wobble = turn(random.direction(), 1e-4F);
       const Manifold now = follow({pose.position + random.vector(1e-4F), normalize(wobble * pose.rotation)});
@@ -116,7 +116,7 @@ TEST_P(Cubes, WithNearlyParallelEdgesMeetAtBothEndsOfTheirOverlap) {
 }
 
 TEST_P(Cubes, SharingOnlyAnEdgeOrACornerPushAlongAFace) {
-  Random random(2);
+  RandomShapes random(2);
   for (const Vec3& position : {Vec3{1, 1, 0}, Vec3{0, -1, 1}, Vec3{1, 1, 1}, Vec3{-1, 1, -1}}) {
     for (int trial = 0; trial < 100; ++trial) {
       const Manifold manifold = manifold_of(a, b, {position + random.vector(trial == 0 ? 0 : 1e-4F), {}});

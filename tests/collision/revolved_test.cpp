@@ -31,7 +31,7 @@ TEST(Cylinders, StandOnTheSameFourPointsOfTheirRimThroughNoise) {
   for (const Shape& below :
        {Shape(slab), Shape(hull_of(slab)), Shape(Cylinder{0.5F, 0.4F}), Shape(Cylinder{0.5F, 3})}) {
     const Manifold start = manifold_of(below, Cylinder{1, 0.4F}, {{0, 1.4995F, 0}, {}});
-    for_seeds(100, [&](Random& random) {
+    for_seeds(100, [&](RandomShapes& random) {
       const Vec3 axis = random.direction();
       const Transform pose{Vec3{0, 1.4995F, 0} + random.vector(2e-4F), turn(axis, 1e-6F)};
       const Manifold manifold = manifold_of(below, Cylinder{1, 0.4F}, pose);
@@ -43,7 +43,7 @@ TEST(Cylinders, StandOnTheSameFourPointsOfTheirRimThroughNoise) {
 }
 
 TEST(Cylinders, TouchAtTheLowestPointOfATiltedRim) {
-  for_seeds(100, [](Random& random) {
+  for_seeds(100, [](RandomShapes& random) {
     const float tilt = random.between(0.003F, 0.7F);
     const Quat rotation = turn(z_axis, -tilt) * turn(y_axis, random.between(0, 7));
     const Vec3 lowest = rotate(turn(z_axis, -tilt), Vec3{0.4F, -1, 0});
@@ -106,7 +106,7 @@ TEST(TaperedShapes, LieOnBothEndsOfTheirSideHoweverTheyHaveRolled) {
 }
 
 TEST(TaperedShapes, AreOneBallWhereThatHoldsTheOther) {
-  for_seeds(200, [](Random& random) {
+  for_seeds(200, [](RandomShapes& random) {
     const Shape other = random.shape(all_kinds[random.bits() % all_kinds.size()], 1);
     const Transform pose{random.vector(2), random.rotation()};
     const float expected =
@@ -131,7 +131,7 @@ TEST(RoundShapes, KeepTheirNormalOnTheCurveOfAGiant) {
 }
 
 TEST(RoundShapes, StayWellFormedAsNeedlesAndWafersAtTheEndsOfTheRange) {
-  for_seeds(3000, [](Random& random) {
+  for_seeds(3000, [](RandomShapes& random) {
     const auto size = [&] { return std::array{1e-6F, 1e-3F, 1.0F, 1e5F}[random.bits() % 4]; };
     const auto extreme = [&] {
       const Vec3 s{size(), size(), size()};
@@ -175,7 +175,7 @@ TEST(Patches, OnUnevenGroundKeepWhatCarriesTheShapeBeforeWhatSpansMost) {
 }
 
 TEST(Planes, MeetEveryShapeAtItsLowestPoint) {
-  for_seeds(1000, [](Random& random) {
+  for_seeds(1000, [](RandomShapes& random) {
     const float size = std::array{1.0F, 0.003F, 30.0F}[random.bits() % 3];
     const Shape shape = random.shape(all_kinds[random.bits() % all_kinds.size()], size);
     Transform pose{random.vector(5 * size), random.rotation()};
@@ -202,7 +202,7 @@ TEST(Planes, DoNotCollideWithEachOther) { EXPECT_EQ(collision_of(Plane{}, Plane{
 
 TEST(ScaledHulls, GiveTheirWholePatchWithItsTrueNamesInAnyMirror) {
   const Hull unit = hull_of(Box{{1, 1, 1}});
-  for_seeds(300, [&](Random& random) {
+  for_seeds(300, [&](RandomShapes& random) {
     const auto mirrored = [&](const Vec3& half) {
       const auto sign = [&] { return random.bits() % 2 == 0 ? 1.0F : -1.0F; };
       return Hull{unit.geometry, scale(half, {sign(), sign(), sign()})};

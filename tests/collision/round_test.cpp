@@ -8,8 +8,8 @@ constexpr Capsule rod{.half_height = 0.5F, .radius = 0.1F};
 const Quat along_x = turn(z_axis, pi / 2);
 
 std::array<Shape, 2> slabs() {
-  const Box slab{{2, 0.5F, 2}};
-  return {slab, hull_of(slab)};
+  const Box table{{2, 0.5F, 2}};
+  return {table, hull_of(table)};
 }
 
 TEST(Spheres, MeetMidwayBetweenTheirSurfaces) {
@@ -20,10 +20,10 @@ TEST(Spheres, MeetMidwayBetweenTheirSurfaces) {
 }
 
 TEST(Spheres, SayWhenTheNormalIsAFaceOfTheSecondShape) {
-  for (const Shape& slab : slabs()) {
-    EXPECT_FALSE(manifold_of(slab, Sphere{}, {y_axis, {}}).normal_of_b);
-    EXPECT_TRUE(manifold_of(Sphere{}, slab, {y_axis, {}}).normal_of_b);
-    EXPECT_FALSE(manifold_of(Sphere{}, slab, {{2.3F, 0.9F, 0}, {}}).normal_of_b);
+  for (const Shape& table : slabs()) {
+    EXPECT_FALSE(manifold_of(table, Sphere{}, {y_axis, {}}).normal_of_b);
+    EXPECT_TRUE(manifold_of(Sphere{}, table, {y_axis, {}}).normal_of_b);
+    EXPECT_FALSE(manifold_of(Sphere{}, table, {{2.3F, 0.9F, 0}, {}}).normal_of_b);
   }
 }
 
@@ -37,8 +37,8 @@ TEST(Spheres, RestPreciselyFarOutOnAHugeGround) {
 }
 
 TEST(Capsules, LieOnAFaceByBothEnds) {
-  for (const Shape& slab : slabs()) {
-    const Manifold manifold = manifold_of(slab, rod, {{0.3F, 0.6F, 0}, along_x});
+  for (const Shape& table : slabs()) {
+    const Manifold manifold = manifold_of(table, rod, {{0.3F, 0.6F, 0}, along_x});
     EXPECT_TRUE(is_near(manifold.normal, y_axis, 1e-6F));
     EXPECT_TRUE(has_point(manifold, {-0.2F, 0.5F, 0}, 1e-5F));
     EXPECT_TRUE(has_point(manifold, {0.8F, 0.5F, 0}, 1e-5F));
@@ -46,16 +46,16 @@ TEST(Capsules, LieOnAFaceByBothEnds) {
 }
 
 TEST(Capsules, StandOnOnePoint) {
-  for (const Shape& slab : slabs()) {
-    EXPECT_EQ(manifold_of(slab, rod, {{0, 1.1F, 0}, {}}, {.margin = 2, .slop = usual.slop}).point_count, 1U);
+  for (const Shape& table : slabs()) {
+    EXPECT_EQ(manifold_of(table, rod, {{0, 1.1F, 0}, {}}, {.margin = 2, .slop = usual.slop}).point_count, 1U);
   }
 }
 
 TEST(Capsules, OverhangingARimKeepOneEndAndTheRimAsTheyRock) {
-  for (const Shape& slab : slabs()) {
-    const Manifold level = manifold_of(slab, rod, {{1.8F, 0.6F, 0}, along_x});
+  for (const Shape& table : slabs()) {
+    const Manifold level = manifold_of(table, rod, {{1.8F, 0.6F, 0}, along_x});
     for (const float tilt : {-0.002F, 0.0F, 0.002F}) {
-      const Manifold manifold = manifold_of(slab, rod, {{1.8F, 0.6F, 0}, turn(z_axis, tilt) * along_x});
+      const Manifold manifold = manifold_of(table, rod, {{1.8F, 0.6F, 0}, turn(z_axis, tilt) * along_x});
       EXPECT_TRUE(has_point(manifold, {1.3F, 0.5F, 0}, 1e-3F));
       EXPECT_TRUE(has_point(manifold, {2, 0.5F, 0}, 1e-3F));
       EXPECT_EQ(features_of(manifold), features_of(level));
@@ -65,9 +65,9 @@ TEST(Capsules, OverhangingARimKeepOneEndAndTheRimAsTheyRock) {
 
 TEST(Capsules, LieAlongAnEdgeByTwoPoints) {
   const Vec3 outward = normalize(Vec3{0, 1, 1});
-  for (const Shape& slab : slabs()) {
+  for (const Shape& table : slabs()) {
     const Manifold manifold =
-        manifold_of(slab, rod, {Vec3{1.8F, 0.5F, 2} + 0.1F * outward, turn(outward, 0.01F) * along_x});
+        manifold_of(table, rod, {Vec3{1.8F, 0.5F, 2} + 0.1F * outward, turn(outward, 0.01F) * along_x});
     EXPECT_TRUE(is_near(manifold.normal, outward, 0.01F));
     EXPECT_TRUE(has_point(manifold, {1.3F, 0.5F, 2}, 1e-3F));
     EXPECT_TRUE(has_point(manifold, {2, 0.5F, 2}, 1e-3F));

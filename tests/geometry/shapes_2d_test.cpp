@@ -12,7 +12,7 @@
 namespace cairn::test {
 namespace {
 
-using Points = std::vector<Vec2>;
+using Outline = std::vector<Vec2>;
 constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 
 MassProperties2D mass_of(const Shape2D& shape, const Transform2D& pose = {}) {
@@ -37,7 +37,7 @@ TEST(Polygon, HoldsAllItsPointsAndHasOnlyThemAsCornersInAnyOrder) {
     const float size = std::pow(10.0F, random.between(-3, 5));
     const Vec2 stretch{size, size * std::pow(10.0F, random.between(-2, 0))};
     const Rot2 turn = any_turn(random);
-    Points points(4 + random.below(100));
+    Outline points(4 + random.below(100));
     for (Vec2& point : points) point = rotate(turn, scale(stretch, in_square(random, 1)));
     const Polygon polygon = must(make_polygon(points));
     for (const Vec2& point : points) ASSERT_LT(height_above(polygon, point), 2e-4F * size) << trial;
@@ -49,7 +49,7 @@ TEST(Polygon, HoldsAllItsPointsAndHasOnlyThemAsCornersInAnyOrder) {
 
 TEST(Polygon, OfNoisyCornersAndPointsAlongItsSidesIsASquare) {
   Random random(2);
-  Points points;
+  Outline points;
   for (const Vec2& corner : rectangle({0.5F, 0.5F})) {
     for (int i = 0; i < 10; ++i) {
       points.push_back(corner + in_square(random, 1e-7F));
@@ -62,7 +62,7 @@ TEST(Polygon, OfNoisyCornersAndPointsAlongItsSidesIsASquare) {
 }
 
 TEST(Polygon, KeepsTheCornersThatMatterMostWithinItsLimit) {
-  const Points circle = star(5000, [](int) { return 1.0F; });
+  const Outline circle = star(5000, [](int) { return 1.0F; });
   for (const std::uint32_t limit : {3U, 8U, 64U}) {
     const Polygon polygon = must(make_polygon(circle, {.max_vertices = limit}));
     EXPECT_EQ(vertices_of(polygon).size(), limit);
@@ -73,16 +73,16 @@ TEST(Polygon, KeepsTheCornersThatMatterMostWithinItsLimit) {
 
 TEST(Polygon, WithoutAreaOrWithBadNumbersIsRefusedWithItsCause) {
   using enum ErrorCode;
-  const Points square = rectangle({1, 1});
-  EXPECT_TRUE(refused(make_polygon(Points(1)), degenerate_geometry, "three points"));
-  EXPECT_TRUE(refused(make_polygon(Points(100, {1, 2})), degenerate_geometry, "within 1e-6"));
+  const Outline square = rectangle({1, 1});
+  EXPECT_TRUE(refused(make_polygon(Outline(1)), degenerate_geometry, "three points"));
+  EXPECT_TRUE(refused(make_polygon(Outline(100, {1, 2})), degenerate_geometry, "within 1e-6"));
   EXPECT_TRUE(refused(make_polygon(profile(49, 0.1F, [](float x) { return 0.3F * x; })), degenerate_geometry, "line"));
   EXPECT_TRUE(refused(make_polygon(rectangle({1e-23F, 1e-23F})), degenerate_geometry, "within 1e-6"));
-  EXPECT_TRUE(refused(make_polygon(Points{{1e7F, 0}, {1e7F, 1}, {9999999, 0}}), degenerate_geometry, "so large"));
+  EXPECT_TRUE(refused(make_polygon(Outline{{1e7F, 0}, {1e7F, 1}, {9999999, 0}}), degenerate_geometry, "so large"));
   EXPECT_TRUE(refused(make_polygon(rectangle({1, not_a_number})), invalid_argument, "finite"));
   EXPECT_TRUE(refused(make_polygon(square, {.radius = -1}), invalid_argument, "radius"));
   EXPECT_TRUE(refused(make_polygon(square, {.max_vertices = 65}), invalid_argument, "max_vertices"));
-  EXPECT_TRUE(refused(make_polygon(Points((1 << 20) + 1)), limit_exceeded));
+  EXPECT_TRUE(refused(make_polygon(Outline((1 << 20) + 1)), limit_exceeded));
   EXPECT_TRUE(vertices_of(Polygon{}).empty());
 }
 
@@ -105,23 +105,23 @@ TEST(Mass2D, MatchesClosedForms) {
   };
   expect(Circle{2}, 4 * pi, {}, 8 * pi);
   expect(Box2D{{1, 2}}, 8, {}, 8 * (4 + 16) / 12.0);
-  expect(must(make_polygon(Points{{100, 0}, {103, 0}, {100, 6}})), 9, {101, 2}, 9 * (9 + 36) / 18.0);
+  expect(must(make_polygon(Outline{{100, 0}, {103, 0}, {100, 6}})), 9, {101, 2}, 9 * (9 + 36) / 18.0);
   expect(Segment2D{}, 1, {}, 0.125);
 }
 
 TEST(Mass2D, OfRoundedShapesIsThatOfTheirOutlines) {
-  const Points triangle{{1, 0}, {3, 0.5F}, {1.5F, 2}};
-  const Points spine{{0, -2}, {0, 2}};
-  const std::array<std::pair<Shape2D, Points>, 2> cases{
+  const Outline triangle{{1, 0}, {3, 0.5F}, {1.5F, 2}};
+  const Outline spine{{0, -2}, {0, 2}};
+  const std::array<std::pair<Shape2D, Outline>, 2> cases{
       {{must(make_polygon(triangle, {.radius = 0.7F})), triangle}, {Capsule2D{2, 0.7F}, spine}}};
   for (const auto& [shape, core] : cases) {
-    Points outline;
+    Outline outline;
     for (const Vec2& rim : star(2000, [](int) { return 0.7F; })) {
       outline.push_back(rim + std::ranges::max(core, {}, [&](const Vec2& point) { return dot(point, rim); }));
     }
     MassSum2 fan;
     for (std::size_t i = 0; i < outline.size(); ++i) {
-      fan.add(must(make_polygon(Points{core[0], outline[i], outline[(i + 1) % outline.size()]})), {}, 1);
+      fan.add(must(make_polygon(Outline{core[0], outline[i], outline[(i + 1) % outline.size()]})), {}, 1);
     }
     const MassProperties2D expected = fan.resolve({}, 1);
     EXPECT_NEAR(mass_of(shape).mass / expected.mass, 1, 1e-4);
@@ -133,7 +133,7 @@ TEST(Mass2D, OfRoundedShapesIsThatOfTheirOutlines) {
 TEST(Mass2D, AddsPartsAndCountsDensityPerSquareMetre) {
   MassSum2 sum;
   sum.add(Box2D{{50, 50}}, {}, 1);
-  sum.add(must(make_polygon(Points{{-50, 150}, {50, 150}, {50, 250}, {-50, 250}})), {{}, turn_by(-pi / 2)}, 3);
+  sum.add(must(make_polygon(Outline{{-50, 150}, {50, 150}, {50, 250}, {-50, 250}})), {{}, turn_by(-pi / 2)}, 3);
   const MassProperties2D mass = sum.resolve({}, 100);
   EXPECT_NEAR(mass.mass, 4, 1e-5);
   EXPECT_TRUE(is_near(mass.center, {150, 0}, 1e-3));
@@ -143,7 +143,7 @@ TEST(Mass2D, AddsPartsAndCountsDensityPerSquareMetre) {
   EXPECT_EQ(sum.resolve({.inertia = 5}, 100).inertia, 5);
 }
 
-const Points kite{{0, 0}, {0, 0}, {1, 1}, {2, 0}, {2, 0}, {1, -3}, {0, 0}};
+const Outline kite{{0, 0}, {0, 0}, {1, 1}, {2, 0}, {2, 0}, {1, -3}, {0, 0}};
 const std::array palette{Material{.id = 10}, Material{.static_friction = 1, .id = 11}};
 const std::array<std::uint8_t, 7> kite_materials{0, 1, 0, 0, 1, 1, 0};
 const ChainOptions kite_options{true, palette, kite_materials};
@@ -163,7 +163,7 @@ TEST(Chain, LeavesOutRepeatedPointsAndKeepsTheNumbersAndMaterialsOfTheRest) {
 TEST(Chain, ThatIsTooShortOrHasBadNumbersIsRefusedWithItsCause) {
   using enum ErrorCode;
   EXPECT_TRUE(refused(make_chain({}), degenerate_geometry, "two points"));
-  EXPECT_TRUE(refused(make_chain(Points(9), {.loop = true}), degenerate_geometry));
+  EXPECT_TRUE(refused(make_chain(Outline(9), {.loop = true}), degenerate_geometry));
   EXPECT_TRUE(refused(make_chain(flat_profile(1, 1), {.loop = true}), degenerate_geometry, "three"));
   EXPECT_TRUE(refused(make_chain(flat_profile(4, 1e7F)), invalid_argument, "1e7"));
   EXPECT_TRUE(refused(make_chain(kite, {false, palette, kite_materials}), invalid_argument, "each segment"));
@@ -174,7 +174,7 @@ TEST(Chain, ThatIsTooShortOrHasBadNumbersIsRefusedWithItsCause) {
 TEST(Chain, FindsJustTheSegmentsNearABox) {
   Random random(3);
   for (const int count : {1, 4, 5, 33, 1000}) {
-    const Points points = profile(count, 0.1F, [&](float) { return random.between(-1, 1); });
+    const Outline points = profile(count, 0.1F, [&](float) { return random.between(-1, 1); });
     const Chain chain = must(make_chain(points));
     for (int trial = 0; trial < 50; ++trial) {
       const Vec2 center = points[random.below(count)] + in_square(random, 0.5F);
@@ -217,14 +217,14 @@ TEST(StoredGeometry2D, ComesBackTheSameOrIsRefused) {
   expect_stored_safely(must(make_chain(kite, kite_options)));
 }
 
-std::vector<Polygon> split(const Points& outline, const PolygonOptions& options = {}) {
+std::vector<Polygon> split(const Outline& outline, const PolygonOptions& options = {}) {
   std::vector<Polygon> pieces(outline.size() - 2);
   pieces.resize(must(split_outline(outline, pieces, options)));
   return pieces;
 }
 
 /// By counting crossings.
-bool is_inside(const Points& outline, const Vec2& point) {
+bool is_inside(const Outline& outline, const Vec2& point) {
   bool inside = false;
   for (std::size_t i = 0; i < outline.size(); ++i) {
     const Vec2 a = outline[i] - point;
@@ -234,7 +234,7 @@ bool is_inside(const Points& outline, const Vec2& point) {
   return inside;
 }
 
-void expect_tiled(const Points& outline, const PolygonOptions& options, Random& random) {
+void expect_tiled(const Outline& outline, const PolygonOptions& options, Random& random) {
   const std::vector<Polygon> pieces = split(outline, options);
   double area = 0;
   for (std::size_t i = 0; i < outline.size(); ++i) area += cross(outline[i], outline[(i + 1) % outline.size()]) / 2;
@@ -259,7 +259,7 @@ TEST(Outline, IsTiledExactlyByItsPiecesInEitherWinding) {
   Random random(4);
   for (int trial = 0; trial < 150; ++trial) {
     SCOPED_TRACE(trial);
-    Points outline = star(3 + static_cast<int>(random.below(80)), [&](int) { return random.between(1, 10); });
+    Outline outline = star(3 + static_cast<int>(random.below(80)), [&](int) { return random.between(1, 10); });
     if (trial % 3 == 1) {
       // A skyline has many points on one line.
       outline = {{10, -10}, {-10, -10}};
@@ -273,7 +273,7 @@ TEST(Outline, IsTiledExactlyByItsPiecesInEitherWinding) {
     if (trial % 2 == 0) std::ranges::reverse(outline);
     expect_tiled(outline, {.max_vertices = trial % 5 == 0 ? 4U : 64U}, random);
   }
-  Points spiral;
+  Outline spiral;
   for (int i = -300; i <= 300; ++i) {
     const auto along = static_cast<float>(abs(i + 0.5F));
     spiral.push_back(rotate(turn_by(0.1F * along), {0.028F * along + (i < 0 ? 0.5F : 1.5F), 0}));
@@ -281,11 +281,11 @@ TEST(Outline, IsTiledExactlyByItsPiecesInEitherWinding) {
   expect_tiled(spiral, {}, random);
 }
 
-const Points ell{{0, 0}, {1, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}, {0, 0}};
+const Outline ell{{0, 0}, {1, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}, {0, 0}};
 
 TEST(Outline, IsCutNoMoreThanItMustBe) {
   EXPECT_EQ(split(star(40, [](int) { return 1.0F; })).size(), 1U);
-  Points slanted = flat_profile(30, 0.1F);
+  Outline slanted = flat_profile(30, 0.1F);
   slanted.push_back({0, 1});
   for (Vec2& point : slanted) point = rotate(turn_by(0.4F), point);
   EXPECT_EQ(split(slanted).size(), 1U);
@@ -294,14 +294,15 @@ TEST(Outline, IsCutNoMoreThanItMustBe) {
 }
 
 TEST(Outline, ThatCrossesTouchesOrHasNoAreaIsRefusedWithItsCause) {
-  for (const Points& outline : {Points{{0, 0}, {1, 1}, {1, 0}, {0, 1}}, Points{{0, 0}, {4, 0}, {4, 2}, {2, 0}, {0, 2}},
-                                Points{{0, 0}, {2, 0}, {1, 0}, {1, 1}}}) {
+  for (const Outline& outline :
+       {Outline{{0, 0}, {1, 1}, {1, 0}, {0, 1}}, Outline{{0, 0}, {4, 0}, {4, 2}, {2, 0}, {0, 2}},
+        Outline{{0, 0}, {2, 0}, {1, 0}, {1, 1}}}) {
     EXPECT_TRUE(refused(split_outline(outline, {}), ErrorCode::invalid_argument, "cross"));
   }
   EXPECT_TRUE(refused(split_outline(flat_profile(9, 1), {}), ErrorCode::degenerate_geometry, "line"));
   EXPECT_TRUE(refused(split_outline({}, {}), ErrorCode::degenerate_geometry));
   EXPECT_TRUE(refused(split_outline(rectangle({1, not_a_number}), {}), ErrorCode::invalid_argument, "finite"));
-  EXPECT_TRUE(refused(split_outline(Points(16385), {}), ErrorCode::limit_exceeded));
+  EXPECT_TRUE(refused(split_outline(Outline(16385), {}), ErrorCode::limit_exceeded));
 }
 
 TEST(Outline, WithoutMemoryIsRefusedAndWritesNothing) {

@@ -13,8 +13,6 @@
 namespace cairn::io {
 namespace {
 
-constexpr double g = 9.81;
-
 class Corpus : public testing::Test {
  protected:
   void SetUp() override {

@@ -10,6 +10,8 @@
 
 namespace cairn::io {
 
+inline constexpr double g = 9.81;
+
 template <class Work>
 std::string error_of(Work work) {
   try {

@@ -7,8 +7,6 @@
 namespace cairn::io {
 namespace {
 
-constexpr double g = 9.81;
-
 /// A twist about `shaft` and then a swing, which is split along the other two axes.
 std::array<double, 3> angles_of(Rotation turn, std::size_t shaft) {
   if (turn.w < 0) turn = {-turn.x, -turn.y, -turn.z, -turn.w};

@@ -4,7 +4,6 @@
 namespace cairn::io {
 namespace {
 
-constexpr double g = 9.81;
 constexpr const char* pinned = R"({"linearAxes": [0, 1, 2], "max": 0})";
 constexpr const char* unturned = R"({"angularAxes": [0, 1, 2], "max": 0})";
 constexpr const char* only_along_y = R"({"linearAxes": [0, 2], "max": 0}, {"angularAxes": [0, 1, 2], "max": 0})";

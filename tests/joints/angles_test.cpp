@@ -8,7 +8,7 @@ namespace cairn::test {
 namespace {
 
 using One = scalar::Lanes;
-constexpr std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+constexpr std::array<Vec3, 3> unit_axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
 TEST(Angles, OverLanesMatchTheMathsLibrary) {
   for (int i = -999; i <= 999; ++i) {
@@ -23,7 +23,7 @@ TEST(Angles, AreTheTwistAndSwingThatMadeThePoseAndHaveExactRates) {
   for (int trial = 0; trial < 300; ++trial) {
     const int x = trial % 3;
     const Vec3 angles = random.in_cube(trial % 2 == 0 ? 1.8F : 0.01F);
-    const Vec3 twist = component(angles, x) * axes[x];
+    const Vec3 twist = component(angles, x) * unit_axes[x];
     const Quat a = random.rotation();
     const Quat b = a * turned(turned({}, twist), angles - twist);
     const auto gauge = [&](const Quat& of_b) {
@@ -49,7 +49,7 @@ TEST(Angles, AHingeAboutAnyAxisCountsWholeTurns) {
     const JointId joint = rig.join(def);
     rig.run(240);
     EXPECT_NEAR(rig.read(joint).angular[axis], 20, 0.05);
-    EXPECT_TRUE(is_near(rig.angular(arm), 5 * axes[axis], 0.01));
+    EXPECT_TRUE(is_near(rig.angular(arm), 5 * unit_axes[axis], 0.01));
   }
 }
 

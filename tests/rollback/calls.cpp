@@ -71,6 +71,15 @@ constexpr std::array random_calls{
     CALL(remove_joint(dice.joint(), dice.wake())),
     CALL(set_joint(dice.joint(), dice.joint_def(), dice.wake())),
     CALL(set_joint(dice.last_joint(), dice.retuned(dice.last_joint()), dice.wake())),
+    CALL(set_water(dice.collider(), dice.water(), dice.wake())),
+    CALL(add_character(dice.place(), dice.character_def())),
+    CALL(set_character(dice.character(), dice.character_def())),
+    CALL(walk(dice.character(), dice.vector(dice.one_in(2) ? 0 : 4))),
+    CALL(jump(dice.character(), dice.between(0, 4))),
+    CALL(set_character_state(dice.character(), {dice.pose(), dice.vector(2), dice.vector(dice.one_in(2) ? 0 : 2)})),
+    CALL(set_wheels(dice.body(), dice.wheel_defs(), dice.wake())),
+    CALL(drive(dice.chassis(), std::vector(dice.wheel_count(), dice.wheel_input()))),
+    CALL(set_wheel_states(dice.chassis(), std::vector(dice.wheel_count(), dice.wheel_state()))),
     CALL(cast_ray(dice.ray(), dice.query_filter())),
     CALL(cast_ray_all(dice.ray(), dice.hits, dice.query_filter())),
     CALL(cast_shape(dice.shape(), dice.pose(), dice.vector(6), dice.query_filter())),
@@ -113,6 +122,15 @@ void fill_at_random(BasicWorld<Space>& world, std::uint32_t seed) {
   Dice dice(world, seed);
   for (int i = 0; i < 30; ++i) world.add_body(dice.body_def(), dice.collider_defs());  // Some are refused.
   for (std::uint32_t i = 0; i < 10; ++i) world.add_joint(Dice(world, 10 * seed + i).joint_def());
+  for (int i = 0; i < 3; ++i) {
+    const auto feet = dice.place();
+    must(world.add_character(feet, dice.character_def()));
+    Dice other(world, dice.below(UINT32_MAX));
+    const BodyId chassis = other.body();
+    world.set_wheels(chassis, other.wheel_defs());
+  }
+  must(world.add_body({.kind = BodyKind::fixed, .position = {2, 0}},
+                      {.shape = box<Space>({1.5F, 1, 1.5F}), .sensor = true, .water = Water{}}));
 }
 
 ContactFilter choosy_filter() {

@@ -23,6 +23,20 @@ ColliderId Dice<Space>::collider_of(BodyId body) {
 }
 
 template <class Space>
+BodyId Dice<Space>::character() {
+  std::vector<BodyId> characters = bodies_;
+  std::erase_if(characters, [&](BodyId body) { return !world_->character_def(body).ok(); });
+  return pick(characters);
+}
+
+template <class Space>
+BodyId Dice<Space>::chassis() const {
+  BodyId last;
+  for (const BodyId body : bodies_) last = world_->wheel_defs(body, {}).value() > 0 ? body : last;
+  return last;
+}
+
+template <class Space>
 typename Space::Rotation Dice<Space>::rotation() {
   const Quat any = Random::rotation();
   return choose<Space>(any, rotation_by(pi * any.x));
@@ -112,6 +126,7 @@ BasicBodyDef<Space> Dice<Space>::body_def() {
 
 template <class Space>
 BasicColliderDef<Space> Dice<Space>::collider_def() {
+  const bool sensor = one_in(10);
   return {.shape = shape(),
           .position = vector(0.2F),
           .rotation = rotation(),
@@ -119,9 +134,10 @@ BasicColliderDef<Space> Dice<Space>::collider_def() {
           .material = material(),
           .filter = filter(),
           .reporting = reporting(),
-          .sensor = one_in(10),
+          .sensor = sensor,
           .one_way = one_in(10),
           .surface_velocity = vector(one_in(10) ? 1 : 0),
+          .water = sensor && one_in(2) ? water() : std::nullopt,
           .enabled = !one_in(15),
           .user_data = below(1000)};
 }
@@ -172,6 +188,34 @@ BasicJointDef<Space> Dice<Space>::retuned(JointId joint) {
   def.angular[0].rest = between(-1, 1);
   if (one_in(2)) def.angular[0] = axis();
   return def;
+}
+
+template <class Space>
+BasicCharacterDef<Space> Dice<Space>::character_def() {
+  return {.shape = static_cast<CharacterShape>(below(2)),
+          .height = between(0.8F, 1.8F),
+          .radius = between(0.2F, 0.4F),
+          .up = typename Space::Vector{0, 1} + vector(one_in(4) ? 0.3F : 0),
+          .mass = between(50, 500),
+          .max_push_force = 3000,
+          .gravity_scale = one_in(6) ? 0.0F : 1.0F,
+          .filter = filter(),
+          .user_data = below(1000)};
+}
+
+template <class Space>
+std::vector<BasicWheelDef<Space>> Dice<Space>::wheel_defs() {
+  std::vector<BasicWheelDef<Space>> wheels(below(5));
+  for (BasicWheelDef<Space>& wheel : wheels) {
+    wheel = {.position = vector(0.5F),
+             .rotation = rotation(),
+             .travel = between(0, 0.6F),
+             .material = material(),
+             .cast = static_cast<WheelCast>(below(2)),
+             .filter = filter()};
+  }
+  if (wheels.size() > 2) wheels[0].anti_roll = {2, 1e4F};
+  return wheels;
 }
 
 template class Dice<Space3>;

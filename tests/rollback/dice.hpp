@@ -34,6 +34,10 @@ class Dice : public Random {
   BodyId partner() { return pick(all_bodies_); }
   ColliderId collider() { return collider_of(body()); }
   ColliderId collider_of(BodyId body);
+  BodyId character();
+  /// The last body that has wheels.
+  [[nodiscard]] BodyId chassis() const;
+  [[nodiscard]] std::size_t wheel_count() const { return world_->wheel_defs(chassis(), {}).value(); }
   JointId joint() { return pick(joints_); }
   JointId last_joint() { return joints_.empty() ? JointId{} : joints_.back(); }
 
@@ -52,6 +56,11 @@ class Dice : public Random {
   BasicJointDef<Space> joint_def();
   /// The joint as it is, but for one axis.
   BasicJointDef<Space> retuned(JointId joint);
+  std::optional<Water> water() { return one_in(3) ? std::nullopt : std::optional(Water{between(0, 4), between(0, 4)}); }
+  BasicCharacterDef<Space> character_def();
+  std::vector<BasicWheelDef<Space>> wheel_defs();
+  WheelInput wheel_input() { return {one_in(2) ? 0 : between(-900, 900), between(0, 900), between(-1, 1)}; }
+  WheelState wheel_state() { return {wheel_input(), one_in(2) ? 0 : between(-9, 9), between(-3, 3), 0.1F, 900}; }
 
   BasicRay<Space> ray() { return {place(), vector(6)}; }
   QueryFilter query_filter() { return {.mask = 1 + below(3), .sensors = one_in(2)}; }

@@ -37,6 +37,7 @@ Exhibit<Space> ornate_exhibit(const typename Space::Shape& brick, const typename
                                          true,
                                          true,
                                          project<Space>(Vec3{4, 5, 6}),
+                                         Water{2, 3},
                                          false,
                                          0xFEDCBA9876543210};
   return {{6, 1},
@@ -109,6 +110,56 @@ BasicJointDef<Space> ornate_joint(const std::vector<Exhibit<Space>>& all) {
   return def;
 }
 
+/// A character, and wheels. Their bodies are disabled too.
+template <class Space>
+struct Riders {
+  static constexpr BodyId character{9, 1};
+  static constexpr BasicCharacterDef<Space> def{
+      CharacterShape::box, 1.5F, 0.25F, {0, 1}, 0.5F, 0.125F, 0.375F, 60, 400, 2, {3, 5, -7}, 0x99887766};
+  static constexpr BasicCharacterState<Space> state{{{3, 20}}, {1, 2}, {4, 5}};
+  static constexpr WheelState rolling{{100, 200, 0.5F}, 3, 1, 0.125F, 700, 80, 90};
+
+  static std::array<BasicWheelDef<Space>, 2> wheels(const std::vector<Exhibit<Space>>& all) {
+    const BasicColliderDef<Space>& ornament = all[ornate].colliders[0];
+    return {{{ornament.position,
+              ornament.rotation,
+              0.5F,
+              0.25F,
+              0.375F,
+              {6, 7},
+              AntiRollBar{1, 8},
+              9,
+              ornament.material,
+              10,
+              11,
+              WheelCast::shape,
+              ornament.filter},
+             {}}};
+  }
+
+  static void add(BasicWorld<Space>& world, const std::vector<Exhibit<Space>>& all) {
+    must(world.set_enabled(must(world.add_character({0, 30})), false));
+    must(world.set_character(character, def));
+    must(world.set_character_state(character, {state.pose, {}, {4, 0}}));
+    must(world.walk(character, state.walk));
+    must(world.jump(character, 5));
+    must(world.set_wheels(all[stored].id, wheels(all)));
+    must(world.set_wheel_states(all[stored].id, std::array{rolling, WheelState{}}));
+    must(world.drive(all[stored].id, std::array{rolling.input, rolling.input}));
+  }
+
+  static void expect_in(const BasicWorld<Space>& world, const std::vector<Exhibit<Space>>& all) {
+    EXPECT_EQ(must(world.character_def(character)), def);
+    EXPECT_EQ(must(world.character_state(character)), state);
+    std::array<BasicWheelDef<Space>, 2> defs;
+    std::array<BasicWheelReading<Space>, 2> readings;
+    EXPECT_EQ(must(world.wheel_defs(all[stored].id, defs)), must(world.read_wheels(all[stored].id, readings)));
+    EXPECT_EQ(defs, wheels(all));
+    EXPECT_EQ(WheelState(readings[0]), rolling);
+    EXPECT_EQ(WheelState(readings[1]), WheelState{rolling.input});
+  }
+};
+
 /// Makes the body one call at a time, so that the recording holds each.
 template <class Space>
 void add_by_edits(BasicWorld<Space>& world, const Exhibit<Space>& exhibit) {
@@ -132,7 +183,8 @@ void add_by_edits(BasicWorld<Space>& world, const Exhibit<Space>& exhibit) {
           world.set_density(id, part.density), world.set_material(id, part.material), world.set_filter(id, part.filter),
           world.set_reporting(id, part.reporting), world.set_sensor(id, part.sensor),
           world.set_one_way(id, part.one_way), world.set_surface_velocity(id, part.surface_velocity),
-          world.set_enabled(id, part.enabled), world.set_user_data(id, part.user_data)}) {
+          world.set_water(id, part.water), world.set_enabled(id, part.enabled),
+          world.set_user_data(id, part.user_data)}) {
       must(status);
     }
   }
@@ -157,6 +209,7 @@ void fill(BasicWorld<Space>& world, const std::vector<Exhibit<Space>>& all) {
   const BasicJointDef<Space> plain{.ends = {{}, {all[roller].id}}};
   must(world.remove_joint(must(world.add_joint(plain))));
   must(world.set_joint(must(world.add_joint(plain)), ornate_joint(all)));
+  Riders<Space>::add(world, all);
 }
 
 /// Gives the world contacts and memories of them, puts every body back, and leaves work for the next step.
@@ -211,7 +264,7 @@ template <class Space>
 void expect_same(const BasicColliderDef<Space>& a, const BasicColliderDef<Space>& b) {
   const auto plain = [](const BasicColliderDef<Space>& def) {
     return std::tuple(def.shape.index(), outline_of<Space>(def.shape), def.position, def.rotation, def.density,
-                      def.material, def.filter, def.reporting, def.sensor, def.one_way, def.surface_velocity,
+                      def.material, def.filter, def.reporting, def.sensor, def.one_way, def.surface_velocity, def.water,
                       def.enabled, def.user_data);
   };
   EXPECT_TRUE(plain(a) == plain(b));
@@ -242,7 +295,8 @@ void expect_exhibits(const BasicWorld<Space>& world,
   const std::vector<Exhibit<Space>> all = exhibits<Space>();
   EXPECT_EQ(lift(world.gravity()), gravity);
   EXPECT_EQ(world.settings(), settings);
-  EXPECT_EQ(world.body_count(), all.size());
+  EXPECT_EQ(world.body_count(), all.size() + 1);
+  Riders<Space>::expect_in(world, all);
   EXPECT_EQ(world.joint_count(), 1U);
   EXPECT_EQ(must(world.joint_def({0, 2})), ornate_joint(all));
   for (const Exhibit<Space>& exhibit : all) {

@@ -61,7 +61,7 @@ void check_awake_body(const WorldState<Space>& world, Index id, const BodyRecord
   require(awake.index == id && awake.generation == body.generation && awake.user_data == body.user_data, id);
   require(awake.frame.center == body.mass.center, id);
   require(node.body == id && node.dynamic == body.is_dynamic() && node.min_substeps == body.min_substeps, id);
-  require(!node.marked, id);
+  require(!node.marked && node.rides == (body.is_character() || (body.is_dynamic() && body.first_wheel() != none)), id);
   require(node.target == none || (node.target < hot.targets.size() && hot.targets[node.target].body == id), id);
 }
 
@@ -163,6 +163,27 @@ void check_joints(const WorldState<Space>& world) {
 }
 
 template <class Space>
+void check_riders(const WorldState<Space>& world) {
+  const ColdState<Space>& cold = world.cold;
+  Index characters = 0;
+  Index wheels = 0;
+  cold.bodies.for_each([&](Index id, const BodyRecord<Space>& body) {
+    if (body.is_character()) {
+      ++characters;
+      require(cold.characters.contains(body.character()) && cold.characters[body.character()].body == id, id);
+      require(body.kind == BodyKind::kinematic && body.first_collider != none && body.first_wheel() == none, id);
+    }
+    Index place = 0;
+    world.for_each_wheel(id, [&](Index wheel) {
+      require(cold.wheels.contains(wheel) && cold.wheels[wheel].body == id && cold.wheels[wheel].place == place++, id);
+      require((cold.wheels[wheel].next == none) == (cold.wheels[wheel].count == place), id);
+    });
+    wheels += place;
+  });
+  require(characters == cold.characters.size() && wheels == cold.wheels.size());
+}
+
+template <class Space>
 void check_colors(const HotState<Space>& hot) {
   std::vector<std::uint32_t> colors(hot.nodes.size());
   for (const ContactLink& link : hot.links) {
@@ -253,6 +274,7 @@ testing::AssertionResult is_sound(const BasicWorld<Space>& world, Boxes boxes) {
     check_graph(cold.collider_rules, cold.colliders, &ColliderRecord<Space>::first_rule);
     check_pairs(state);
     check_joints(state);
+    check_riders(state);
     check_colors(state.hot);
     check_counters(state);
     if (boxes == Boxes::checked) {

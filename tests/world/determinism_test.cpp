@@ -8,7 +8,7 @@
 namespace cairn::test {
 namespace {
 
-using Scene = Named<void(Stage&)>;
+using NamedScene = Named<void(Stage&)>;
 
 void play_heap(Stage& stage) {
   play_lively_scene(stage, 200, 100);
@@ -82,7 +82,7 @@ constexpr JobSystem serial_jobs{.run = [](void*, JobSystem::Job job, void* data,
   while (count > 0) job(data, --count);
 }};
 
-class SameBits : public testing::TestWithParam<Scene> {
+class SameBits : public testing::TestWithParam<NamedScene> {
  protected:
   SameBits() { GetParam().act(reference_); }
 
@@ -111,9 +111,10 @@ TEST_P(SameBits, WithAnyThreads) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Scenes, SameBits,
-                         testing::Values(Scene{"heap", play_heap}, Scene{"large_island", play_large_island},
-                                         Scene{"crowded_tray", play_crowded_tray}, Scene{"tangle", play_tangle},
-                                         Scene{"small_islands", play_small_islands}),
+                         testing::Values(NamedScene{"heap", play_heap}, NamedScene{"large_island", play_large_island},
+                                         NamedScene{"crowded_tray", play_crowded_tray},
+                                         NamedScene{"tangle", play_tangle},
+                                         NamedScene{"small_islands", play_small_islands}),
                          [](const auto& scene) { return scene.param.name; });
 
 TEST(Host, ChoosesTheInstructionSetOrLetsTheWorld) {

@@ -8,7 +8,7 @@
 namespace cairn::test {
 namespace {
 
-constexpr Material ice{.friction = 0};
+constexpr Material slick{.friction = 0};
 
 /// Each is 0.8 m high.
 std::vector<Shape2D> riders() {
@@ -16,7 +16,7 @@ std::vector<Shape2D> riders() {
           must(make_polygon(std::array{Vec2{-1, -0.4F}, Vec2{1, -0.4F}, Vec2{0, 0.4F}}))};
 }
 
-Stage2D stage_on(const std::vector<Vec2>& points, const ChainOptions& options = {}, const Material& material = ice) {
+Stage2D stage_on(const std::vector<Vec2>& points, const ChainOptions& options = {}, const Material& material = slick) {
   Stage2D stage;
   stage.add_floor({.shape = must(make_chain(points, options)), .material = material});
   return stage;
@@ -26,7 +26,7 @@ void expect_smooth_slide(const Shape2D& shape, float width, float phase, bool up
   SCOPED_TRACE(testing::Message() << shape.index() << " over " << width << " m at " << phase);
   Stage2D stage = stage_on(flat_profile(static_cast<int>(40 / width), width));
   const BodyId body =
-      stage.add({.position = {phase - 7, 0.4}, .locks = {.angular = upright}}, {.shape = shape, .material = ice});
+      stage.add({.position = {phase - 7, 0.4}, .locks = {.angular = upright}}, {.shape = shape, .material = slick});
   stage.run(25);
   const double start = stage.place(body).x;
   must(stage.set_linear_velocity(body, {4.7F, 0}));
@@ -54,7 +54,7 @@ TEST(Chains, CarryAShapeThroughValleysAndOverHillsWithoutAJolt) {
       Stage2D stage = stage_on(hills);
       const float speed = 3 + phase;
       const BodyId body =
-          stage.add({.position = {0, 0.9}, .linear_velocity = {speed, 0}}, {.shape = shape, .material = ice});
+          stage.add({.position = {0, 0.9}, .linear_velocity = {speed, 0}}, {.shape = shape, .material = slick});
       while (stage.place(body).x < 8 * pi && stage.step_count() < 600) {
         const Vec2 before = stage.linear(body);
         stage.run();

@@ -6,7 +6,7 @@
 namespace cairn::test {
 namespace {
 
-constexpr Material ice{.friction = 0};
+constexpr Material frictionless{.friction = 0};
 
 template <class Space>
 struct Seams : testing::Test {
@@ -25,7 +25,7 @@ struct Seams : testing::Test {
 
   /// The rider settles, and then slides at 4.7 m/s for 3 s.
   static void expect_smooth_ride(BasicStage<Space>& stage, const BasicBodyDef<Space>& body, const Shape& shape) {
-    const BodyId rider = stage.add(body, {.shape = shape, .material = ice});
+    const BodyId rider = stage.add(body, {.shape = shape, .material = frictionless});
     stage.run(25);
     must(stage.set_linear_velocity(rider, {4.7F, 0}));
     for (int step = 0; step < 180; ++step) {
@@ -52,7 +52,7 @@ struct Seams : testing::Test {
   }
 
   static std::vector<BasicColliderDef<Space>> tiles() {
-    std::vector<BasicColliderDef<Space>> row(30, cube<Space>(ice));
+    std::vector<BasicColliderDef<Space>> row(30, cube<Space>(frictionless));
     for (std::size_t i = 0; i < row.size(); ++i) row[i].position = {static_cast<float>(i), -0.5F};
     return row;
   }
@@ -62,7 +62,7 @@ TYPED_TEST_SUITE(Seams, Spaces);
 TYPED_TEST(Seams, BetweenFixedBodies) {
   this->expect_no_seams([&](auto& stage) {
     for (int i = 0; i < 30; ++i)
-      stage.add({.kind = BodyKind::fixed, .position = {1.0 * i, -0.5}}, cube<TypeParam>(ice));
+      stage.add({.kind = BodyKind::fixed, .position = {1.0 * i, -0.5}}, cube<TypeParam>(frictionless));
   });
 }
 
@@ -82,7 +82,7 @@ TYPED_TEST(Seams, BetweenChunksOfTerrain) {
       const std::array<float, 9> heights{};
       stage.add({.kind = BodyKind::fixed, .position = project<Space>(Position{2.0 * i, 0, -0.7})},
                 {.shape = choose<Space>(must(make_height_field(heights, 3)), profile<Space2>({{0, 0}, {1, 0}, {2, 0}})),
-                 .material = ice});
+                 .material = frictionless});
     }
   });
 }
@@ -91,7 +91,7 @@ TYPED_TEST(Seams, ACompoundSlidesOverAPost) {
   for (const float phase : phases) {
     BasicStage<TypeParam> stage;
     for (const double x : {12.0, 24.0})
-      stage.add({.kind = BodyKind::fixed, .position = {x, -1.5}}, cube<TypeParam>(ice));
+      stage.add({.kind = BodyKind::fixed, .position = {x, -1.5}}, cube<TypeParam>(frictionless));
     const BodyId sledge = must(stage.add_body({.position = {phase, 0}}, this->tiles()));
     stage.run(25);
     must(stage.set_linear_velocity(sledge, {4.7F, 0}));
@@ -123,10 +123,10 @@ TYPED_TEST(Seams, ABodyOfTwoThousandPartsLandsOnLooseCubesAndSleeps) {
 TYPED_TEST(Seams, AStepOfTwoCentimetresStillStopsABox) {
   for (const float phase : phases) {
     BasicStage<TypeParam> stage;
-    stage.add_floor(ground<TypeParam>(ice));
-    stage.add({.kind = BodyKind::fixed, .position = {3, -0.48}}, cube<TypeParam>(ice));
-    const BodyId rider =
-        stage.add(this->upright({.position = {phase, 0.5}, .linear_velocity = {4.7F, 0}}), cube<TypeParam>(ice));
+    stage.add_floor(ground<TypeParam>(frictionless));
+    stage.add({.kind = BodyKind::fixed, .position = {3, -0.48}}, cube<TypeParam>(frictionless));
+    const BodyId rider = stage.add(this->upright({.position = {phase, 0.5}, .linear_velocity = {4.7F, 0}}),
+                                   cube<TypeParam>(frictionless));
     stage.run(60);
     EXPECT_TRUE(is_near(stage.place(rider), {2, 0.5}, 0.005)) << phase;
   }
@@ -137,12 +137,12 @@ TYPED_TEST(Seams, ABoxMountsARampThatIsFlushWithTheFloor) {
   for (const float angle : {2 * degree, 20 * degree}) {
     for (const float phase : phases) {
       BasicStage<Space> stage;
-      stage.add_floor(ground<Space>(ice));
+      stage.add_floor(ground<Space>(frictionless));
       stage.add({.kind = BodyKind::fixed,
                  .position = {3, 0},
                  .rotation = turned(typename Space::Rotation{}, project_spin<Space>({0, 0, angle}))},
-                {.shape = box<Space>({5, 0.5F, 5}), .position = {5, -0.5F}, .material = ice});
-      const BodyId rider = stage.add(this->upright({.position = {phase, 0.5}}), cube<Space>(ice));
+                {.shape = box<Space>({5, 0.5F, 5}), .position = {5, -0.5F}, .material = frictionless});
+      const BodyId rider = stage.add(this->upright({.position = {phase, 0.5}}), cube<Space>(frictionless));
       stage.run(20);
       must(stage.set_linear_velocity(rider, {4.7F, 0}));
       stage.run(45);

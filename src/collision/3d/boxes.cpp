@@ -37,7 +37,7 @@ CAIRN_INLINE Index face_towards(Index axis, const Vec3& direction) {
   return 2 * axis + static_cast<Index>(to_triple(direction)[axis] > 0);
 }
 
-CAIRN_INLINE Mat3 abs(const Mat3& m) { return {abs(m.x), abs(m.y), abs(m.z)}; }
+CAIRN_INLINE Mat3 magnitudes(const Mat3& m) { return {abs(m.x), abs(m.y), abs(m.z)}; }
 
 /// Clips the box at `frame` against a face of the one at the origin. Returns as `Clipper::finish`.
 float clip_boxes(const Vec3& reference, Index face, const Vec3& incident, const Frame& frame,
@@ -136,7 +136,7 @@ float collide_boxes(const Box& a, const Box& b, const Frame& b_in_a, const Colli
                     Manifold& out) {
   const Vec3& half_a = a.half_extents;
   const Vec3& half_b = b.half_extents;
-  const Mat3 spread = abs(b_in_a.axes);
+  const Mat3 spread = magnitudes(b_in_a.axes);
   const Frame a_in_b = inverse(b_in_a);
   const Vec3 gaps_a = abs(b_in_a.position) - half_a - spread * half_b;
   const Vec3 gaps_b = abs(a_in_b.position) - half_b - transpose_times(spread, half_a);

@@ -32,24 +32,23 @@ PointPair nearest_points(const Box& box, const Segment& segment) {
   return {nearest_point(box, point), point};
 }
 
-// The point of the segment nearest the plane is the answer if it is over the triangle. If not, an edge has the answer.
+// The point of the segment nearest the plane is the answer if no other leads towards the triangle from it. If one does,
+// an edge has the answer.
 PointPair nearest_points(const TrianglePolytope& triangle, const Segment& segment) {
   const HullPlane& plane = triangle.plane(0);
   const float rise = dot(plane.normal, segment.span);
   const float fraction = rise == 0 ? 0 : clamp(-height_above(plane, segment.start) / rise, 0.0F, 1.0F);
   const Vec3 point = point_at(segment, fraction);
+  const std::array corners{triangle.vertex(0), triangle.vertex(1), triangle.vertex(2)};
+  PointPair best{nearest_point(corners, plane.normal, point), point};
+  const float lead = dot(best.on_a - point, segment.span);
+  if ((lead <= 0 || fraction == 1) && (lead >= 0 || fraction == 0)) return best;
 
-  const bool is_point = segment.span == Vec3{};
-  const std::array<Segment, 3> edges{triangle.segment(0), triangle.segment(1), triangle.segment(2)};
-  const auto is_beyond = [&](const Segment& edge) {
-    return dot(cross(edge.span, plane.normal), point - edge.start) > 0;
-  };
-  PointPair best{point - height_above(plane, point) * plane.normal, point};
-  if (!is_beyond(edges[0]) && !is_beyond(edges[1]) && !is_beyond(edges[2])) return best;
-
-  float least = largest_float;
-  for (const Segment& edge : edges) {
-    const PointPair points = is_point ? PointPair{nearest_point(edge, point), point} : nearest_points(edge, segment);
+  // A point over the face has no lead but for rounding.
+  float least = length_squared(best.on_b - best.on_a);
+  if (least <= square(height_above(plane, point)) * (1 + 1e-6F) + 1e-12F * length_squared(point)) return best;
+  for (Index edge = 0; edge < 3; ++edge) {
+    const PointPair points = nearest_points(triangle.segment(edge), segment);
     const float distance = length_squared(points.on_b - points.on_a);
     if (distance < least) best = points;
     least = min(distance, least);

@@ -10,7 +10,7 @@
 namespace cairn {
 namespace {
 
-constexpr std::size_t max_points = 16384;
+constexpr std::size_t max_outline_points = 16384;
 constexpr double no_ear = std::numeric_limits<double>::infinity();
 
 constexpr Status crosses_itself = invalid("an outline must not cross or touch itself");
@@ -182,7 +182,8 @@ Result<std::size_t> split_outline(std::span<const Vec2> outline, std::span<Polyg
                                   const PolygonOptions& options) {
   const StandardFloats standard_floats;
   if (const Status status = check(options); !status.ok()) return status;
-  if (outline.size() > max_points) return Status{ErrorCode::limit_exceeded, "an outline has at most 16,384 points"};
+  if (outline.size() > max_outline_points)
+    return Status{ErrorCode::limit_exceeded, "an outline has at most 16,384 points"};
   if (!all_in_range(outline)) return invalid("an outline's coordinates must be finite, and from -1e7 to 1e7");
 
   // A chain drops repeated points, and brings a tree.

@@ -35,10 +35,10 @@ struct Group {
   }
 };
 
-/// Equal slices of the axis along which the items' middles spread the most.
-class Slices {
+/// Equal slabs of the axis along which the items' middles spread the most.
+class Slabs {
  public:
-  explicit Slices(Items items) {
+  explicit Slabs(Items items) {
     Bounds3 middles = no_bounds;
     for (const MeshTreeItem& item : items) middles = merge(middles, {middle(item), middle(item)});
     const Vec3 spread = middles.high - middles.low;
@@ -61,18 +61,18 @@ class Slices {
   float scale_ = 0;
 };
 
-std::size_t split_in_half(Items items, const Slices& slices) {
+std::size_t split_in_half(Items items, const Slabs& slabs) {
   // Rounded up to whole leaves, which makes fewer nodes.
   const std::size_t half = (items.size() / 2 + max_leaf - 1) / max_leaf * max_leaf;
   std::ranges::nth_element(items, items.subspan(half).begin(), [&](const MeshTreeItem& a, const MeshTreeItem& b) {
-    return slices.place(a) != slices.place(b) ? slices.place(a) < slices.place(b) : a.id < b.id;
+    return slabs.place(a) != slabs.place(b) ? slabs.place(a) < slabs.place(b) : a.id < b.id;
   });
   return half;
 }
 
-std::size_t split_at_least_cost(Items items, const Slices& slices) {
+std::size_t split_at_least_cost(Items items, const Slabs& slabs) {
   std::array<Group, bin_count> bins;
-  for (const MeshTreeItem& item : items) bins[slices.bin(item)].add({item.bounds, 1});
+  for (const MeshTreeItem& item : items) bins[slabs.bin(item)].add({item.bounds, 1});
 
   std::array<float, bin_count> cost_from{};
   Group above;
@@ -91,7 +91,7 @@ std::size_t split_at_least_cost(Items items, const Slices& slices) {
     }
   }
   return items.size() -
-         std::ranges::partition(items, [&](const MeshTreeItem& item) { return slices.bin(item) < best; }).size();
+         std::ranges::partition(items, [&](const MeshTreeItem& item) { return slabs.bin(item) < best; }).size();
 }
 
 /// Splits the largest range until there is one for each child. Those left over are empty.
@@ -101,10 +101,10 @@ std::array<Items, MeshNode::width> divide(Items items, Index depth) {
     const std::span<Items> rest(std::ranges::max_element(ranges, {}, &Items::size), ranges.end());
     const Items range = rest[0];
     if (range.size() <= max_leaf) break;
-    const Slices slices(range);
+    const Slabs slabs(range);
     const bool halve = items.size() <= std::size_t{MeshNode::width} * max_leaf || depth >= halving_depth;
     const std::size_t split =
-        halve || !slices.separate() ? split_in_half(range, slices) : split_at_least_cost(range, slices);
+        halve || !slabs.separate() ? split_in_half(range, slabs) : split_at_least_cost(range, slabs);
     std::ranges::copy_backward(rest.first(rest.size() - 1), rest.end());
     rest[0] = range.first(split);
     rest[1] = range.subspan(split);

@@ -8,6 +8,7 @@
 #include <bit>
 
 #include "math/bounds.hpp"
+#include "math/lanes/baseline.hpp"
 
 namespace cairn {
 
@@ -26,6 +27,20 @@ struct FourBoxes {
 
   [[nodiscard]] CAIRN_INLINE Bounds3 box(Index i) const {
     return {{low_x[i], low_y[i], low_z[i]}, {high_x[i], high_y[i], high_z[i]}};
+  }
+
+  /// A bit for each that overlaps or touches `other`.
+  [[nodiscard]] CAIRN_INLINE unsigned overlapping(const Bounds3& other) const {
+    using L = BaselineLanes;
+    unsigned found = 0;
+    for (Index i = 0; i < width; i += L::width) {
+      const auto along = [i](const Floats& low, const Floats& high, L from, L to)
+                             CAIRN_INLINE_LAMBDA { return (L::load(&low[i]) <= to) & (from <= L::load(&high[i])); };
+      found |= bits(along(low_x, high_x, other.low.x, other.high.x) & along(low_y, high_y, other.low.y, other.high.y) &
+                    along(low_z, high_z, other.low.z, other.high.z))
+               << i;
+    }
+    return found;
   }
 };
 
@@ -68,12 +83,11 @@ void search_box(const View& view, const Bounds3& box, Visit visit) {
       });
       continue;
     }
-    const FourBoxes& boxes = view.boxes(branch);
-    unsigned children = 0;  // Gathered without a branch, as none could be predicted.
-    for (Index i = 0; i < FourBoxes::width; ++i) children |= static_cast<unsigned>(overlaps(boxes.box(i), reach)) << i;
+    unsigned children = view.boxes(branch).overlapping(reach);
     while (children != 0) {
       const Index last = static_cast<Index>(std::bit_width(children)) - 1;
       stack[size++] = view.child(branch, last);
+      if constexpr (requires { view.prefetch(branch); }) view.prefetch(stack[size - 1]);
       children ^= 1U << last;
     }
   }

@@ -5,7 +5,7 @@ namespace {
 
 float read_float(const Field& field, float otherwise) { return static_cast<float>(field.number_or(otherwise)); }
 
-float read_size(const Field& field, float otherwise) {
+float read_amount(const Field& field, float otherwise) {
   if (field.number_or(0) < 0) field.fail("must not be negative");
   return read_float(field, otherwise);
 }
@@ -49,7 +49,7 @@ void read_limit(const Field& field, const Vector& mirror, std::vector<LimitTerm>
   const std::bitset<3> axes = read_axes(field[angular ? "angularAxes" : "linearAxes"]);
   Limit limit{read_float(field["min"], -unlimited), read_float(field["max"], unlimited)};
   if (limit.low > limit.high) field["min"].fail("must not be above max");
-  const Spring softness{read_size(field["stiffness"], 0), read_size(field["damping"], 0)};
+  const Spring softness{read_amount(field["stiffness"], 0), read_amount(field["damping"], 0)};
   if (field["stiffness"]) limit.softness = softness;
 
   const bool is_length = axes.count() > 1;
@@ -78,10 +78,10 @@ DriveTerm read_drive(const Field& field, const Vector& mirror) {
   };
   return {angular,
           axis,
-          {.spring = {read_size(field["stiffness"], 0), read_size(field["damping"], 0), per_mass},
+          {.spring = {read_amount(field["stiffness"], 0), read_amount(field["damping"], 0), per_mass},
            .rest = read_target("positionTarget"),
            .rest_speed = read_target("velocityTarget"),
-           .max_spring_force = read_size(field["maxForce"], unlimited)}};
+           .max_spring_force = read_amount(field["maxForce"], unlimited)}};
 }
 
 }  // namespace

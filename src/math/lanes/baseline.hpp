@@ -5,6 +5,8 @@
 #include "math/lanes/sse2.hpp"
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #include "math/lanes/neon.hpp"
+#elif defined(__wasm_simd128__)
+#include "math/lanes/wasm.hpp"
 #else
 #include "math/lanes/scalar.hpp"
 #endif
@@ -15,6 +17,8 @@ namespace cairn {
 using BaselineLanes = sse2::Lanes;
 #elif defined(__aarch64__) || defined(_M_ARM64)
 using BaselineLanes = neon::Lanes;
+#elif defined(__wasm_simd128__)
+using BaselineLanes = wasm::Lanes;
 #else
 using BaselineLanes = scalar::Lanes;
 #endif

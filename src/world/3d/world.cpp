@@ -1,9 +1,10 @@
-// The 3D world: everything under world/ is written over a space, and compiled here.
+// The 3D world: its calls, its history and its files.
 #include "world/api/changing_members.hpp"
 #include "world/api/history_members.hpp"
 #include "world/api/joint_members.hpp"
 #include "world/api/lifetime.hpp"
 #include "world/api/reading_members.hpp"
+#include "world/api/support_members.hpp"
 #include "world/files/player.hpp"
 #include "world/files/prefab.hpp"
 

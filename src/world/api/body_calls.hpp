@@ -18,7 +18,7 @@ void enter(WorldState<Space>& world, Index id, const BasicVelocity<Space>& veloc
   const BodyRecord<Space>& body = world.cold.bodies[id];
   update_mass(world, id);
   if (body.enabled && body.kind != BodyKind::fixed) {
-    if (!is_zero(velocity) || (body.is_dynamic() && !(asleep && may_sleep(world, body)))) {
+    if (!is_zero(velocity) || body.is_character() || (body.is_dynamic() && !(asleep && may_sleep(world, body)))) {
       occupy_body_slot(world, id);
       store_velocity(world, id, velocity);
     } else if (body.is_dynamic()) {
@@ -56,8 +56,8 @@ Result<BodyId> add_body(WorldState<Space>& world, const BasicBodyDef<Space>& def
 
   Edit<Space> edit(world, wake);
   // An awake body wakes what it touches by itself, in the next step.
-  if (def.enabled && !record.is_dynamic()) {
-    for (const BasicColliderDef<Space>& collider : colliders)
+  for (const BasicColliderDef<Space>& collider : colliders) {
+    if (def.enabled && (!record.is_dynamic() || collider.water))
       edit.disturb_around(to_record(collider, none), record.pose);
   }
   edit.room.bodies = 1;
@@ -105,6 +105,8 @@ Status remove_body(WorldState<Space>& world, BodyId body, Wake wake) {
   while (record.first_collider != none) detach(world, record.first_collider);
   withdraw(world, body.index);
   world.cold.body_rules.disconnect_all(body.index);
+  resize_wheels(world, body.index, 0);
+  if (record.is_character()) world.cold.characters.remove(record.character());
   remove_keeping_generation(world.cold.bodies, body.index);
   return {};
 }
@@ -147,6 +149,7 @@ Status reenter(WorldState<Space>& world, Index id, BodyKind kind, bool enabled, 
 
 template <class Space>
 Status set_kind(WorldState<Space>& world, BodyId body, BodyKind kind, Wake wake) {
+  if (world.cold.bodies[body.index].is_character() && kind != BodyKind::kinematic) return character_moves_itself;
   Status validity = check_kind(kind, zone_of(body.index) == Zone::high);
   world.for_each_collider(body.index, [&](Index collider) {
     validity = first_failure({validity, check_shape(world.cold.colliders[collider].shape, kind)});
@@ -161,6 +164,13 @@ Status set_body_enabled(WorldState<Space>& world, BodyId body, bool enabled, Wak
 
 template <class Space>
 void put_at(WorldState<Space>& world, Index id, const BasicPose<Space>& pose) {
+  // A character that is only turned to face another way keeps its ground.
+  if (const BodyRecord<Space>& body = world.cold.bodies[id]; body.is_character()) {
+    const BasicTransform<Space> change = relative(world.pose_of(id), pose);
+    const bool stays = change.position == typename Space::Vector{} &&
+                       rotate(change.rotation, typename Space::Vector{0, 1}).y > 1 - 1e-6F;
+    if (!stays) world.cold.characters.edit(body.character()).footing = {};
+  }
   if (const Index slot = world.cold.bodies[id].slot; slot != none) {
     world.hot.bodies[slot].position = pose.position;
     world.hot.bodies[slot].frame.rotation = pose.rotation;

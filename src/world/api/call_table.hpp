@@ -1,10 +1,12 @@
 // Every call that changes a world. A call's place here is its number in recordings, so new ones go last.
 #pragma once
 
+#include "world/api/character_calls.hpp"
 #include "world/api/explosion.hpp"
 #include "world/api/joint_calls.hpp"
 #include "world/api/motion_calls.hpp"
 #include "world/api/state_calls.hpp"
+#include "world/api/wheel_calls.hpp"
 #include "world/api/world_calls.hpp"
 #include "world/history/restore.hpp"
 
@@ -50,7 +52,9 @@ using CallTable =
              calls::set_collider_enabled<S>, calls::set_reporting<S>, calls::set_collider_user_data<S>,
              calls::set_body_rule<S>, calls::set_collider_rule<S>, calls::refilter<S>, calls::set_bullet<S>,
              calls::set_sensor<S>, calls::set_one_way<S>, calls::set_surface_velocity<S>, calls::explode<S>,
-             calls::add_joint<S>, calls::remove_joint<S>, calls::set_joint<S>>;
+             calls::add_joint<S>, calls::remove_joint<S>, calls::set_joint<S>, calls::set_water<S>,
+             calls::add_character<S>, calls::set_character<S>, calls::walk<S>, calls::jump<S>,
+             calls::set_character_state<S>, calls::set_wheels<S>, calls::drive<S>, calls::set_wheel_states<S>>;
 
 /// In a recording, in place of a call's number: a whole state follows.
 inline constexpr std::uint8_t keyframe_number = 255;

@@ -23,6 +23,8 @@ inline constexpr Status shape_cannot_be_dynamic{
     ErrorCode::wrong_body_kind, "a dynamic body cannot carry a mesh, a height field, a chain or a plane"};
 inline constexpr Status fixed_cannot_move{ErrorCode::wrong_body_kind,
                                           "a fixed or disabled body cannot have a velocity"};
+inline constexpr Status character_moves_itself{ErrorCode::wrong_body_kind,
+                                               "a character's kind and velocity are its own: use walk and jump"};
 
 template <class T>
 constexpr bool in_range(T value, std::type_identity_t<T> low, std::type_identity_t<T> high) {
@@ -136,10 +138,19 @@ Status check_shape(const Shape& shape, BodyKind kind) {
       {check(shape), kind == BodyKind::dynamic && !can_be_dynamic(shape) ? shape_cannot_be_dynamic : Status{}});
 }
 
+template <class Shape>
+Status check_water(const std::optional<Water>& water, bool sensor, const Shape& shape) {
+  if (!water) return {};
+  return first_failure({require(sensor && !is_concave(shape), "only a convex sensor can hold water"),
+                        require(in_range(water->drag, 0, 1e6F) && in_range(water->angular_drag, 0, 1e6F),
+                                "the drag of water must be from 0 to 1e6")});
+}
+
 template <class Space>
 Status check(const BasicColliderDef<Space>& def, BodyKind kind) {
   return first_failure({check_shape(def.shape, kind), check(BasicTransform<Space>{def.position, def.rotation}),
-                        check_density(def.density), check(def.material), check_surface_velocity(def.surface_velocity)});
+                        check_density(def.density), check(def.material), check_surface_velocity(def.surface_velocity),
+                        check_water(def.water, def.sensor, def.shape)});
 }
 
 template <class Space>

@@ -8,6 +8,13 @@
 namespace cairn::calls {
 
 template <class Space>
+Status check_not_a_figure(const WorldState<Space>& world, ColliderId collider) {
+  const BodyRecord<Space>& body = world.body_of(collider.index);
+  if (!body.is_character() || body.first_collider != collider.index) return {};
+  return {ErrorCode::wrong_body_kind, "a character's first collider is its shape: use set_character"};
+}
+
+template <class Space>
 Index attach(WorldState<Space>& world, ColliderRecord<Space> record) {
   const Zone zone = zone_of(record.body);
   record.generation = next_generation(world.cold.colliders, zone);
@@ -48,6 +55,7 @@ Result<ColliderId> add_collider(WorldState<Space>& world, BodyId body, const Bas
 
 template <class Space>
 Status remove_collider(WorldState<Space>& world, ColliderId collider, Wake wake) {
+  if (const Status status = check_not_a_figure(world, collider); !status.ok()) return status;
   const Index body = world.cold.colliders[collider.index].body;
   Edit<Space> edit(world, wake);
   if (world.is_active(collider.index)) edit.disturb(body);
@@ -66,6 +74,7 @@ Status replace_field(WorldState<Space>& world, Index id, Value ColliderRecord<Sp
                      Wake wake) {
   ColliderRecord<Space> next = world.cold.colliders[id];
   next.*field = value;
+  if (const Status status = check_water(next.water, next.sensor, next.shape); !status.ok()) return status;
   Edit<Space> edit(world, wake);
   if (next.enabled || world.is_active(id)) edit.disturb(next.body);
   edit.disturb_around(id);
@@ -77,6 +86,7 @@ Status replace_field(WorldState<Space>& world, Index id, Value ColliderRecord<Sp
   if (world.cold.colliders[id].watches_still()) --watchers;
   if (next.watches_still()) ++watchers;
   world.cold.colliders.edit(id).*field = value;
+  world.has_had_water = world.has_had_water || next.water;
   constexpr bool weightless = std::is_same_v<Value, Material> || std::is_same_v<Value, Filter> ||
                               std::is_same_v<Value, Reporting> || std::is_same_v<Value, typename Space::Vector>;
   if (!weightless) update_mass(world, next.body);
@@ -93,7 +103,8 @@ Status set_field(WorldState<Space>& world, ColliderId collider, Value ColliderRe
 
 template <class Space>
 Status set_shape(WorldState<Space>& world, ColliderId collider, const typename Space::Shape& shape, Wake wake) {
-  const Status validity = check_shape(shape, world.body_of(collider.index).kind);
+  const Status validity =
+      first_failure({check_not_a_figure(world, collider), check_shape(shape, world.body_of(collider.index).kind)});
   if (!validity.ok() || hash_of(shape) == hash_of(world.cold.colliders[collider.index].shape)) return validity;
   return replace_field(world, collider.index, &ColliderRecord<Space>::shape, shape, wake);
 }
@@ -101,7 +112,7 @@ Status set_shape(WorldState<Space>& world, ColliderId collider, const typename S
 template <class Space>
 Status set_local_pose(WorldState<Space>& world, ColliderId collider, const BasicTransform<Space>& pose, Wake wake) {
   return set_field(world, collider, &ColliderRecord<Space>::local, {pose.position, unit(pose.rotation)}, wake,
-                   check(pose));
+                   first_failure({check_not_a_figure(world, collider), check(pose)}));
 }
 
 template <class Space>
@@ -110,6 +121,7 @@ Status set_density(WorldState<Space>& world, ColliderId collider, float density,
   if (const Status status = check_density(density); !status.ok() || density == record.density) return status;
   Edit<Space> edit(world, wake);
   if (record.enabled) edit.disturb(record.body);
+  if (record.water) edit.disturb_around(collider.index);
   if (const Status status = edit.begin(); !status.ok()) return status;
   world.cold.colliders.edit(collider.index).density = density;
   update_mass(world, record.body);
@@ -134,7 +146,7 @@ Status set_filter(WorldState<Space>& world, ColliderId collider, const Filter& f
 
 template <class Space>
 Status set_sensor(WorldState<Space>& world, ColliderId collider, bool sensor, Wake wake) {
-  return set_field(world, collider, &ColliderRecord<Space>::sensor, sensor, wake);
+  return set_field(world, collider, &ColliderRecord<Space>::sensor, sensor, wake, check_not_a_figure(world, collider));
 }
 
 template <class Space>
@@ -146,6 +158,11 @@ template <class Space>
 Status set_surface_velocity(WorldState<Space>& world, ColliderId collider, typename Space::Vector velocity, Wake wake) {
   return set_field(world, collider, &ColliderRecord<Space>::surface_velocity, velocity, wake,
                    check_surface_velocity(velocity));
+}
+
+template <class Space>
+Status set_water(WorldState<Space>& world, ColliderId collider, const std::optional<Water>& water, Wake wake) {
+  return set_field(world, collider, &ColliderRecord<Space>::water, water, wake);
 }
 
 template <class Space>

@@ -31,7 +31,7 @@ Status check_unlocked(const WorldState<Space>* world, Status status) {
 template <class Space>
 Status check_changeable(const WorldState<Space>* world, Status status) {
   if (world == nullptr || world->open_predicates == 0) return check_unlocked(world, status);
-  return {ErrorCode::world_locked, "the world cannot be changed from a query's predicate"};
+  return {ErrorCode::world_locked, "the world cannot be changed from a query's predicate or a drawing's sink"};
 }
 
 /// Makes a call that changes the world, and records it.

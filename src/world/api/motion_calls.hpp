@@ -17,6 +17,7 @@ template <class Space>
 Status set_velocity(WorldState<Space>& world, Index id, const BasicVelocity<Space>& velocity) {
   if (const Status status = check(velocity); !status.ok()) return status;
   const BodyRecord<Space>& body = world.cold.bodies[id];
+  if (body.is_character()) return character_moves_itself;
   if (!is_zero(velocity)) {
     if (body.kind == BodyKind::fixed || !body.enabled) return fixed_cannot_move;
     if (const Status status = rouse(world, id); !status.ok()) return status;
@@ -48,6 +49,7 @@ template <class Space>
 Status move_to(WorldState<Space>& world, BodyId body, const BasicPose<Space>& to) {
   if (const Status status = check(to); !status.ok()) return status;
   const BodyRecord<Space>& record = world.cold.bodies[body.index];
+  if (record.is_character()) return character_moves_itself;
   if (record.kind != BodyKind::kinematic || !record.enabled) {
     return {ErrorCode::wrong_body_kind, "only an enabled kinematic body can be moved to a target"};
   }
@@ -174,6 +176,9 @@ Status list_island(WorldState<Space>& world, Index first, Array<Index>& island, 
   include(first);
   for (Index i = 0; i < island.size() && status.ok(); ++i) {
     world.for_each_joined(island[i], include);
+    world.for_each_wheel(island[i], [&](Index wheel) {
+      if (const Index ground = ground_of(world, world.cold.wheels[wheel].footing); ground != none) include(ground);
+    });
     world.for_each_pair(island[i], [&](Index id) {
       const AwakePair<Space>& pair = world.hot.pairs[world.cold.pairs[id].slot];
       const PairRecord& record = world.cold.pairs[id];

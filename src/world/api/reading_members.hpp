@@ -27,6 +27,11 @@ auto BasicWorld<Space>::sleep_events() const -> std::span<const SleepEvent> {
 }
 
 template <class Space>
+StepProfile BasicWorld<Space>::profile() const {
+  return state_ != nullptr ? state_->profile : StepProfile{};
+}
+
+template <class Space>
 auto BasicWorld<Space>::gravity() const -> Vector {
   return state_ != nullptr ? state_->hot.globals.gravity : Vector{};
 }

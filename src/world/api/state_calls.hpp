@@ -51,7 +51,7 @@ Status set_state(WorldState<Space>& world, BodyId body, const BasicBodyState<Spa
 
   // The server's word on the neighbours may have come already, so the move itself wakes none of them.
   Edit<Space> edit(world, Wake::no);
-  if (moving || (dynamic && !state.asleep)) edit.require_awake(body.index);
+  if (moving || (record.is_responsive() && !state.asleep)) edit.require_awake(body.index);
   const BasicPose<Space> pose{state.pose.position, unit(state.pose.rotation)};
   const bool moves = pose != world.pose_of(body.index);
   if (moves) involve_colliders(world, edit, body.index);

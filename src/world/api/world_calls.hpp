@@ -16,7 +16,7 @@ template <class Space, class Affected>
 [[nodiscard]] bool wake_everything(WorldState<Space>& world, Affected affected) {
   WakeList<Space> sleepers(world);
   world.cold.bodies.for_each([&](Index id, const BodyRecord<Space>& body) {
-    if (body.is_sleeper() && affected(body)) sleepers.add(id);
+    if (body.is_responsive() && !body.is_awake() && affected(body)) sleepers.add(id);
   });
   if (!sleepers.commit({})) return false;
   for (AwakeBody<Space>& body : world.hot.bodies) body.motion.rest_time = 0;

@@ -6,6 +6,7 @@
 #include "world/api/lifetime.hpp"
 #include "world/edit.hpp"
 #include "world/files/load_caches.hpp"
+#include "world/files/load_riders.hpp"
 #include "world/mass.hpp"
 
 namespace cairn {
@@ -23,6 +24,8 @@ class WorldLoader {
     repeat([&] { load_body(); });
     repeat([&] { load_rule(world.cold.body_rules, world.cold.bodies); });
     repeat([&] { load_rule(world.cold.collider_rules, world.cold.colliders); });
+    repeat([&] { load_character(world, *file_); });
+    load_wheels(world, *file_);
     repeat([&] { load_motion(); });
     file_->expect(sleepless_ == 0, "the data lacks the motion of an awake body");
     load_generations(world.cold.joints);

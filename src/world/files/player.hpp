@@ -80,10 +80,11 @@ struct detail::Player {
       return file.template get<bool>() ? ContactFilter{recorded_verdict, this} : ContactFilter{};
     } else if constexpr (std::is_same_v<Argument, Checkpoint>) {
       return {file.template get<std::uint64_t>(), host.epoch};
-    } else if constexpr (std::is_same_v<Argument, std::span<const BasicColliderDef<Space>>>) {
-      colliders_.clear();
-      file.get_list(colliders_);
-      return colliders_.span();
+    } else if constexpr (requires { Argument::extent; }) {
+      auto& items = std::get<Array<typename Argument::value_type>>(lists_);
+      items.clear();
+      file.get_list(items);
+      return items.span();
     } else {
       return file.template get<Argument>();
     }
@@ -99,7 +100,8 @@ struct detail::Player {
     check_memory(status);
   }
 
-  Array<BasicColliderDef<Space>> colliders_{host.allocator};
+  std::tuple<Array<BasicColliderDef<Space>>, Array<BasicWheelDef<Space>>, Array<WheelInput>, Array<WheelState>> lists_{
+      host.allocator, host.allocator, host.allocator, host.allocator};
   Array<PairRule> verdicts_{host.allocator};
   Index next_verdict_ = 0;
 };

@@ -23,6 +23,7 @@ class WorldSaver {
     world.cold.bodies.for_each([&](Index id, const BodyRecord<Space>& body) { save_body(id, body); });
     save_rules(world.cold.body_rules);
     save_rules(world.cold.collider_rules);
+    save_riders();
     save_motion();
     save_joints();
     save_pairs();
@@ -70,6 +71,19 @@ class WorldSaver {
     list_in_order(rules, ids, [](const RuleRecord& /*rule*/) { return true; });
     file_->put(ids.size());
     for (const Index id : ids) describe_rule(*file_, rules[id]);
+  }
+
+  void save_riders() {
+    const ColdState<Space>& cold = world_->cold;
+    file_->put(cold.characters.size());
+    cold.bodies.for_each([&](Index /*id*/, const BodyRecord<Space>& body) {
+      if (body.is_character()) file_->put(cold.characters[body.character()]);
+    });
+    cold.bodies.for_each([&](Index id, const BodyRecord<Space>& body) {
+      if (body.first_wheel() != none) file_->put(id, cold.wheels[body.first_wheel()].count);
+      world_->for_each_wheel(id, [&](Index wheel) { file_->put(cold.wheels[wheel]); });
+    });
+    file_->put(none);
   }
 
   void save_motion() {

@@ -9,6 +9,7 @@
 #include "world/fields.hpp"
 #include "world/files/container.hpp"
 #include "world/joints/fields.hpp"
+#include "world/supports/fields.hpp"
 
 namespace cairn {
 

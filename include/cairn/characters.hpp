@@ -1,0 +1,49 @@
+// Characters: upright shapes that walk, climb and fall as a game tells them.
+#pragma once
+
+#include <cstdint>
+
+#include "cairn/collider.hpp"
+#include "cairn/ground.hpp"
+
+namespace cairn {
+
+enum class CharacterShape : std::uint8_t { capsule, box };
+
+template <class Space>
+struct BasicCharacterDef {
+  CharacterShape shape = CharacterShape::capsule;
+  float height = 1.8F;  ///< m, from feet to crown. A capsule's is at least twice its radius.
+  float radius = 0.3F;  ///< m. Half the width of a box.
+  /// The body's own Y axis. The character falls the other way, whichever way the world's gravity points.
+  typename Space::Vector up{0, 1};
+  float max_slope = 0.7853982F;  ///< rad, up to 1.5. It slides down steeper ground, and cannot climb it.
+  float step_height = 0.3F;      ///< m
+  float snap_distance = 0.3F;    ///< m. It keeps to ground that drops by this much. With zero it flies off crests.
+  float mass = 70;               ///< kg, with which it weighs on the ground. Heavier bodies shove it.
+  float max_push_force = 500;    ///< N
+  float gravity_scale = 1;       ///< With zero, it can also walk up and down, as on a ladder or in water.
+  Filter filter{};               ///< Its collider's.
+  std::uint64_t user_data = 0;   ///< Its body's.
+
+  friend bool operator==(const BasicCharacterDef&, const BasicCharacterDef&) = default;
+};
+
+/// The whole moving state of a character, as a server sends it.
+template <class Space>
+struct BasicCharacterState {
+  BasicPose<Space> pose{};          ///< Of its feet.
+  typename Space::Vector walk{};    ///< m/s, as last given to `walk`.
+  typename Space::Vector flight{};  ///< m/s that it has besides, from falls and jumps. Zero on the ground.
+  bool grounded = false;
+
+  friend bool operator==(const BasicCharacterState&, const BasicCharacterState&) = default;
+};
+
+using CharacterDef = BasicCharacterDef<Space3>;
+using CharacterState = BasicCharacterState<Space3>;
+
+using CharacterDef2D = BasicCharacterDef<Space2>;
+using CharacterState2D = BasicCharacterState<Space2>;
+
+}  // namespace cairn

@@ -1,0 +1,39 @@
+// What a step worked on, and where its time went.
+#pragma once
+
+#include <cstdint>
+
+namespace cairn {
+
+/// Seconds by the clock.
+struct StepTimes {
+  double total = 0;       ///< The sum of the rest.
+  double bounds = 0;      ///< Keeping boxes and trees up to date.
+  double collision = 0;   ///< Finding pairs, contacts, and the ground under wheels.
+  double planning = 0;    ///< Islands, buoyancy and the order of the solver's work.
+  double solver = 0;      ///< The substeps.
+  double continuous = 0;  ///< Sweeping bodies that left their foreseen paths.
+  double characters = 0;
+  double events = 0;  ///< With sensors and the list of moves.
+  double sleep = 0;
+};
+
+/// Of what was awake in the solver.
+struct StepCounts {
+  std::uint32_t bodies = 0;
+  std::uint32_t islands = 0;
+  std::uint32_t pairs = 0;
+  std::uint32_t contacts = 0;
+  std::uint32_t joints = 0;
+  std::uint32_t wheels = 0;
+  std::uint32_t characters = 0;
+
+  friend bool operator==(const StepCounts&, const StepCounts&) = default;
+};
+
+struct StepProfile {
+  StepTimes times{};
+  StepCounts counts{};
+};
+
+}  // namespace cairn

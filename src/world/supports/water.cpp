@@ -1,0 +1,144 @@
+#include "world/supports/water.hpp"
+
+#include "collision/2d/submerged.hpp"
+#include "collision/pieces.hpp"
+#include "geometry/3d/submerged.hpp"
+#include "world/supports/footing.hpp"
+
+namespace cairn {
+namespace {
+
+std::array<Vec3, 3> spin_axes(const Quat& frame) { return axes_of(frame); }
+std::array<float, 1> spin_axes(const Rot2& /*frame*/) { return {1}; }
+
+template <class Space>
+class Bath {
+ public:
+  using Vector = typename Space::Vector;
+
+  Bath(const WorldState<Space>& world, Index collider, Index water)
+      : world_(&world),
+        collider_(&world.cold.colliders[collider]),
+        water_(&world.cold.colliders[water]),
+        pose_(pose_of(*collider_, world.pose_of(collider_->body))),
+        frame_(pose_of(*water_, world.pose_of(water_->body))),
+        in_water_(relative(frame_, pose_)),
+        pool_(piece_of(water_->shape)),
+        up_(unrotate(in_water_.rotation, Vector{0, 1})),
+        level_(support(pool_, Vector{0, 1}).y - in_water_.position.y) {}
+
+  /// Its ends are `none` if the collider is dry.
+  [[nodiscard]] FloatRows<Space> rows(float seconds) const {
+    FloatRows<Space> rows;
+    const auto wet = submerged(collider_->shape, up_, level_);
+    if (!(wet.volume > 0) || !water_->water) return rows;
+    const Vector center = to_float((1 / wet.volume) * wet.moment);
+    const BasicTransform<Space> spot{to_outer(in_water_, center), {}};
+    if (proximity(pool_, piece_of(point_shape<Space>()), spot).separation > world_->tolerances.slop) return rows;
+
+    const Index id = collider_->body;
+    const BodyRecord<Space>& body = world_->cold.bodies[id];
+    const auto point = to_world(pose_, center);
+    const float displaced = mass_of(wet.volume);
+    const Vector lift = -(displaced * body.gravity_scale) * world_->hot.globals.gravity;
+    const Vector flow = velocity_at(*world_, water_->body, point) + rotate(frame_.rotation, water_->surface_velocity);
+    const Vector velocity = velocity_at(*world_, id, point);
+    const float bobbing = bobbing_drag(wet.volume, length(lift), length(velocity - flow), seconds);
+    const BodyRecord<Space>& basin = world_->cold.bodies[water_->body];
+    rows.ends[1] = body.slot;
+    rows.restless = (basin.is_awake() && !basin.is_dynamic()) || dot(velocity, flow) > 0.1F * length_squared(flow);
+
+    const Vector arm = arm_to(*world_, id, point);
+    auto* axis = rows.axes.data();
+    for (const Vector& direction : axes_of(frame_.rotation)) {
+      *axis++ = {
+          support_row<Space>(*world_, none, id, {{}, {}, direction, cross(arm, direction)}, -dot(flow, direction)),
+          dot(lift, direction), displaced * water_->water->drag};
+    }
+    rows.axes[1].drag += bobbing;
+    for (const auto& direction : spin_axes(frame_.rotation)) {
+      const SupportRow<Space> row = support_row<Space>(*world_, none, id, {{}, {}, {}, direction},
+                                                       -dot(world_->velocity_of(water_->body).angular, direction));
+      const bool tilts = Space::dimensions == 2 || axis - rows.axes.data() != Space::dimensions + 1;
+      const float gyration_squared = reciprocal_or_zero(row.yield * body.mass.mass);
+      *axis++ = {row, 0, gyration_squared * (displaced * water_->water->angular_drag + (tilts ? bobbing : 0))};
+    }
+    return rows;
+  }
+
+ private:
+  [[nodiscard]] float mass_of(double volume) const {
+    const double meter = world_->tolerances.meter;
+    return static_cast<float>(water_->density * volume / (meter * meter * (Space::dimensions == 3 ? meter : 1)));
+  }
+
+  /// The lift is a spring, and one that is held for a whole step feeds energy unless it is damped by its stiffness
+  /// times the step. The rest stands for the waves that a bobbing body makes. The stiffness is taken over as far as
+  /// the body may rise in the step, or a thin, light one would leap out of the water for ever.
+  [[nodiscard]] float bobbing_drag(double volume, float lift, float speed, float seconds) const {
+    constexpr float wave_time = 0.5F;
+    const float acceleration = lift * reciprocal_or_zero(world_->cold.bodies[collider_->body].mass.mass);
+    const float depth = level_ - dot(up_, support(piece_of(collider_->shape), -up_));
+    const float rise =
+        min(max(0.1F * size_of(collider_->shape).inner, seconds * (speed + seconds * acceleration)), depth);
+    const auto share = static_cast<float>(1 - submerged(collider_->shape, up_, level_ - rise).volume / volume);
+    const float stiffness = lift * max(share, 0.0F) * reciprocal_or_zero(rise);
+    return seconds * stiffness + wave_time * water_->water.value_or(Water{}).drag * sqrt(stiffness * mass_of(volume));
+  }
+
+  const WorldState<Space>* world_;
+  const ColliderRecord<Space>* collider_;
+  const ColliderRecord<Space>* water_;
+  BasicPose<Space> pose_;
+  BasicPose<Space> frame_;
+  BasicTransform<Space> in_water_;
+  Piece<Space> pool_;
+  Vector up_;    ///< In the collider's frame.
+  float level_;  ///< Likewise.
+};
+
+/// Each is a collider over its water.
+template <class Space>
+bool list_bathers(const WorldState<Space>& world, Array<std::uint64_t>& keys) {
+  keys.clear();
+  for (const AwakePair<Space>& pair : world.hot.pairs) {
+    if (!pair.has_water || world.cold.pairs[pair.id].action() == PairRule::ignore) continue;
+    auto [water, collider] = world.cold.pairs[pair.id].edge.node;
+    if (!world.cold.colliders[water].water) std::swap(water, collider);
+    const BodyRecord<Space>& body = world.body_of(collider);
+    if (world.cold.colliders[collider].sensor || !body.is_dynamic() || !body.is_awake()) continue;
+    if (!keys.try_push(std::uint64_t{collider} << 32 | water)) return false;
+  }
+  std::ranges::sort(keys);
+  return true;
+}
+
+}  // namespace
+
+template <class Space>
+bool make_float_rows(WorldState<Space>& world, float seconds) {
+  Array<FloatRows<Space>>& rows = world.supports.floats;
+  Array<std::uint64_t>& keys = world.scratch.keys;
+  rows.clear();
+  if (!world.has_had_water) return true;
+  if (!list_bathers(world, keys) || !rows.resize(keys.size())) return false;
+  const auto collider_of = [&](Index i) { return static_cast<Index>(keys[i] >> 32); };
+  world.workers.for_each(keys.size(), 32, [&](Index begin, Index end, Index /*worker*/) {
+    for (Index i = begin; i < end; ++i)
+      rows[i] = Bath<Space>(world, collider_of(i), static_cast<Index>(keys[i])).rows(seconds);
+  });
+
+  // Where waters overlap, a collider floats in only one.
+  Index kept = 0;
+  Index last = none;
+  for (Index i = 0; i < rows.size(); ++i) {
+    if (rows[i].ends[1] != none && std::exchange(last, collider_of(i)) != collider_of(i)) rows[kept++] = rows[i];
+  }
+  rows.truncate(kept);
+  return true;
+}
+
+template bool make_float_rows(WorldState<Space2>&, float);
+template bool make_float_rows(WorldState<Space3>&, float);
+
+}  // namespace cairn
