@@ -4,14 +4,17 @@ project(Cairn VERSION 0.1.0 LANGUAGES CXX)
 option(CAIRN_BUILD_TOOLS "Build the glTF library and the command line" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_BUILD_BENCH "Build the benchmark that needs Bullet" OFF)
+option(CAIRN_UNITY "Compile the sources of each folder as one unit" ON)
 set(CAIRN_CORE_OPTIONS "" CACHE STRING "Compiler options for the core alone, such as -O1 in a debug build")
 set(CAIRN_KERNEL_OPTIONS "" CACHE STRING "Compiler options for the solver's kernels alone")
 
 include(cmake/flags.cmake)
+include(cmake/unity.cmake)
 
 add_subdirectory(src)
 if(CAIRN_BUILD_TOOLS OR CAIRN_BUILD_TESTS)
   add_subdirectory(scenes)
+  find_package(EnTT 3.16 QUIET) # for the tests and the example of the ECS bridge
 endif()
 if(CAIRN_BUILD_TOOLS)
   add_subdirectory(src/io)

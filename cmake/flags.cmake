@@ -14,10 +14,13 @@ function(cairn_configure target)
   endif()
 endfunction()
 
+# For code that takes far longer to optimise fully than to run.
+set(CAIRN_LIGHTLY_OPTIMISED $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
+set(CAIRN_UNOPTIMISED $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+
 # Compiles one source for an instruction set. Kernels are always optimised: only inlining keeps their instructions out
 # of functions that baseline code shares.
 function(cairn_target_instruction_set source set)
-  set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
   if(MSVC)
     set(avx2 /arch:AVX2)
     set(avx512 /arch:AVX512)

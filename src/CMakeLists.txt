@@ -1,8 +1,12 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.cpp math/*.cpp geometry/*.cpp collision/*.cpp solver/*.cpp world/*.cpp
      gameplay/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/solver/isa/")
+list(FILTER sources EXCLUDE REGEX "/solver/isa/|/world/[23]d/")
+file(GLOB large_sources world/2d/*.cpp world/3d/*.cpp)
 
-add_library(cairn ${sources})
+add_library(cairn ${large_sources})
+cairn_add_sources(cairn ${sources})
+set_source_files_properties(world/2d/world.cpp world/3d/world.cpp PROPERTIES COMPILE_OPTIONS
+                            $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O2>)
 add_library(cairn::cairn ALIAS cairn)
 cairn_configure(cairn)
 target_include_directories(cairn PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -2,22 +2,13 @@ set(CAIRN_GOOGLETEST_SOURCE "" CACHE PATH "GoogleTest's source, to build in plac
 set(CAIRN_TEST_FOLDERS "*" CACHE STRING "The folders of tests to build, as a list of patterns")
 set(CAIRN_TEST_TOPIC "" CACHE STRING "A regular expression. If given, only the files of tests that mention it are built")
 
-set(unoptimised $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
-
 if(CAIRN_GOOGLETEST_SOURCE)
   add_subdirectory(${CAIRN_GOOGLETEST_SOURCE} googletest EXCLUDE_FROM_ALL SYSTEM)
-  target_compile_options(gtest PRIVATE ${unoptimised})
+  target_compile_options(gtest PRIVATE ${CAIRN_UNOPTIMISED})
 else()
   find_package(GTest REQUIRED)
 endif()
 include(GoogleTest)
-
-# Parsing GoogleTest is a third of the time that a file of tests takes to compile, so all share one precompiled header.
-file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-add_library(precompiled_gtest OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
-cairn_configure(precompiled_gtest)
-target_link_libraries(precompiled_gtest PRIVATE GTest::gtest)
-target_precompile_headers(precompiled_gtest PRIVATE <gtest/gtest.h>)
 
 # The sources of a folder, less its files of tests that are off the topic.
 function(cairn_find_test_sources folder result)
@@ -36,17 +27,18 @@ endfunction()
 # One program for each folder of tests.
 function(cairn_add_tests folder)
   cairn_find_test_sources(${folder} sources)
-  add_executable(${folder}_tests ${sources})
+  list(FILTER sources EXCLUDE REGEX "/oracle.cpp$")
+  add_executable(${folder}_tests)
+  cairn_add_sources(${folder}_tests ${sources})
   cairn_configure(${folder}_tests)
   target_include_directories(${folder}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR}
                                                      ${PROJECT_SOURCE_DIR})
   target_link_libraries(${folder}_tests PRIVATE cairn GTest::gtest_main ${ARGN})
-  if(cairn_io IN_LIST ARGN)
-    target_precompile_headers(${folder}_tests PRIVATE <gtest/gtest.h> <nlohmann/json.hpp>)
-    # Optimising their JSON literals would take a hundred times as long as running them.
-    target_compile_options(${folder}_tests PRIVATE ${unoptimised})
+  if(cairn_io IN_LIST ARGN OR EnTT::EnTT IN_LIST ARGN)
+    # Optimising their JSON literals or EnTT's templates would take a hundred times as long as running them.
+    target_compile_options(${folder}_tests PRIVATE ${CAIRN_UNOPTIMISED})
   else()
-    target_precompile_headers(${folder}_tests REUSE_FROM precompiled_gtest)
+    target_compile_options(${folder}_tests PRIVATE ${CAIRN_LIGHTLY_OPTIMISED})
   endif()
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${folder})
 endfunction()

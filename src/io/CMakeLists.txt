@@ -2,8 +2,8 @@ find_package(nlohmann_json 3.11 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 
-add_library(cairn_io STATIC ${sources})
+add_library(cairn_io STATIC)
+cairn_add_sources(cairn_io ${sources})
 cairn_configure(cairn_io)
 target_include_directories(cairn_io PUBLIC ${PROJECT_SOURCE_DIR}/src)
-target_precompile_headers(cairn_io PRIVATE <nlohmann/json.hpp>)
 target_link_libraries(cairn_io PUBLIC cairn nlohmann_json::nlohmann_json)

@@ -1,4 +1,4 @@
 cairn_add_tests(collision)
 # Unoptimised, its brute force would take minutes under the sanitizers.
-set_source_files_properties(collision/oracle.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
-                            $<$<AND:$<CONFIG:Debug>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
+target_sources(collision_tests PRIVATE collision/oracle.cpp)
+set_source_files_properties(collision/oracle.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2>)

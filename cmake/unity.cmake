@@ -1,0 +1,25 @@
+# Adds sources to a target, with those of each folder compiled as one unit. That halves a build, lets the compiler inline
+# between them, and makes a name that is defined twice an error. CMake's own unity files hold absolute paths, which
+# would keep clones from sharing a ccache.
+function(cairn_add_sources target)
+  if(NOT CAIRN_UNITY)
+    target_sources(${target} PRIVATE ${ARGN})
+    return()
+  endif()
+  set(home ${CMAKE_CURRENT_BINARY_DIR}/unity/${target})
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    file(RELATIVE_PATH unit ${PROJECT_SOURCE_DIR} ${folder})
+    string(REPLACE / _ unit ${unit})
+    file(RELATIVE_PATH path ${home} ${source})
+    list(APPEND units ${unit})
+    string(APPEND text_of_${unit} "#include \"${path}\"\n")
+  endforeach()
+  list(REMOVE_DUPLICATES units)
+  foreach(unit IN LISTS units)
+    file(CONFIGURE OUTPUT ${home}/${unit}.cpp CONTENT "${text_of_${unit}}")
+    target_sources(${target} PRIVATE ${home}/${unit}.cpp)
+  endforeach()
+  # g++ takes an included source for a header, in which the types of an unnamed namespace would be a mistake.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
