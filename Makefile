@@ -46,11 +46,11 @@ bench-queries:
 
 test:
 	@tools/install-packages $(TEST_PACKAGES)
-	$(call test_preset,release)
+	$(call test_preset,release,,tools/with-entt)
 
 test-sanitizers:
 	@tools/install-packages $(TEST_PACKAGES) $(SANITIZER_PACKAGES)
-	$(call test_preset,asan)
+	$(call test_preset,asan,,tools/with-entt)
 	$(call test_preset,tsan)
 
 test-portable: export WINEPREFIX := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/cairn/wine
@@ -78,7 +78,7 @@ test-machine-code: build
 lint:
 	@tools/install-packages $(TEST_PACKAGES) $(LINT_PACKAGES)
 	@clang-format-22 --dry-run --Werror $(SOURCES)
-	cmake --preset lint --log-level=WARNING
+	tools/with-entt cmake --preset lint --log-level=WARNING
 	@tools/with-emscripten tools/tidy --jobs $(JOBS) build/lint $(filter %.cpp,$(SOURCES))
 
 format:

@@ -9,3 +9,13 @@ endfunction()
 
 cairn_add_example(rollback LaggingPeersRollBackAndEndAsWithoutLag)
 cairn_add_example(asteroids AShipBreaksAsteroidsAtUnevenFrameTimes)
+cairn_add_example(character ACharacterClimbsStairsAndJumpsAGap)
+cairn_add_example(car ACarDrivesTurnsAndParks)
+cairn_add_example(jointed_car CarsOnRealWheelsDriveIn3DAnd2D)
+cairn_add_example(water ACrateFloatsDownARiver)
+cairn_add_example(debug_draw AWorldIsDrawnAsSvg)
+if(EnTT_FOUND)
+  cairn_add_example(ecs ACartOfEntitiesCollectsCoins)
+  target_link_libraries(ecs_example PRIVATE EnTT::EnTT)
+  target_compile_options(ecs_example PRIVATE ${CAIRN_UNOPTIMISED}) # EnTT is slow to optimise
+endif()

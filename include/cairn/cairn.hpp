@@ -1,7 +1,8 @@
-// The whole C++ API.
+// The whole C++ API, but for the ECS bridge in entt.hpp.
 #pragma once
 
 // IWYU pragma: begin_exports
+#include "cairn/debug_draw.hpp"
 #include "cairn/decomposition.hpp"
 #include "cairn/driver.hpp"
 #include "cairn/prefab.hpp"

@@ -20,8 +20,7 @@ struct Triangles {
   }
 };
 
-/// A sphere or a capsule comes as eight octants, each with vertices of its own. It has few enough
-/// distinct ones for a hull to keep them all, and they include its furthest points along each axis.
+/// A convex shape gives its `Facets`, and a plane a square of 200 m.
 [[nodiscard]] Triangles triangulate(const Shape& shape);
 
 /// Whether `surface` covers `hull`, which was made from its vertices, and has no dent and no opening.

@@ -1,0 +1,188 @@
+// Finds what is in the region, and draws it a layer at a time.
+#include "cairn/debug_draw.hpp"
+
+#include "gameplay/drawing/markers.hpp"
+#include "gameplay/drawing/shapes.hpp"
+#include "world/api/checks.hpp"
+#include "world/supports/wheel_casts.hpp"
+#include "world/supports/wheels.hpp"
+
+namespace cairn::drawing {
+namespace {
+
+/// While one exists, the world refuses changes, as it does in a query's predicate.
+template <class Space>
+class Drawing {
+ public:
+  Drawing(const BasicWorld<Space>& world, const BasicDrawOptions<Space>& options, const BasicDrawSink<Space>& sink)
+      : world_(&world), state_(WorldState<Space>::of(world)), pen_(options, sink, state_->tolerances.meter) {
+    ++state_->open_predicates;
+  }
+  ~Drawing() {
+    pen_.flush();
+    --state_->open_predicates;
+  }
+  Drawing(const Drawing&) = delete;
+  Drawing& operator=(const Drawing&) = delete;
+
+  /// Each function that returns a bool gives false if memory ran out.
+  [[nodiscard]] bool survey() {
+    bool complete = true;
+    const auto note = [&](Index id) {
+      const ColliderRecord<Space>& collider = state_->cold.colliders[id];
+      if (!reaches_in(collider.shape, pose_of(collider))) return;
+      complete = complete && colliders_.try_push(id) &&
+                 (state_->body_of(id).kind == BodyKind::fixed || movers_.try_push(collider.body));
+    };
+    const Bounds<typename Space::Vector> reach{place(Bounds<typename Space::Vector>{}, pen_.region.low).low,
+                                               place(Bounds<typename Space::Vector>{}, pen_.region.high).high};
+    state_->trees.query_still(reach, note);
+    state_->trees.moving.query(reach, note);
+    sort_unique(colliders_);
+    sort_unique(movers_);
+    return complete;
+  }
+
+  void shapes() {
+    for (const Index id : colliders_) {
+      const ColliderRecord<Space>& collider = state_->cold.colliders[id];
+      begin(kind_of(collider), id);
+      draw_shape(pen_, collider.shape, Placement<Space>(pose_of(collider)));
+    }
+  }
+
+  /// They are in no tree, and a chassis may have no collider, so each is looked at.
+  void wheels() {
+    state_->cold.wheels.for_each([&](Index /*id*/, const WheelRecord<Space>& wheel) {
+      if (!state_->cold.bodies[wheel.body].enabled) return;
+      const BasicPose<Space> hub = read_wheel(*state_, wheel).pose;
+      const auto [tyre, turn] = tyre_of(wheel.def);
+      const BasicPose<Space> pose{hub.position, hub.rotation * turn};
+      if (!reaches_in(tyre, pose)) return;
+      pen_.begin({.kind = DrawKind::wheel, .body = state_->body_id(wheel.body)});
+      draw_shape(pen_, tyre, Placement<Space>(pose));
+      if (pen_.outlines) pen_.line(to_world(state_->pose_of(wheel.body), wheel.def.position), hub.position);
+    });
+  }
+
+  void bounds() {
+    for (const Index id : colliders_) {
+      const ColliderRecord<Space>& collider = state_->cold.colliders[id];
+      const BasicPose<Space> pose = pose_of(collider);
+      begin(DrawKind::bounds, id);
+      for_each_edge<Space>(bounds_of(collider.shape, pose.rotation), [&](const auto& from, const auto& to) {
+        pen_.clipped_line(pose.position + to_double(from), pose.position + to_double(to));
+      });
+    }
+  }
+
+  /// They are found from dynamic bodies, since the ground may have any number outside the region.
+  [[nodiscard]] bool contacts() {
+    Array<BasicContactPoint<Space>> points(state_->allocator);
+    for (const Index body : movers_) {
+      if (!state_->cold.bodies[body].is_dynamic()) continue;
+      Result<std::size_t> count = world_->contacts(state_->body_id(body), points.span());
+      if (count.value() > points.size()) {
+        if (!points.assign(2 * count.value(), {})) return false;
+        count = world_->contacts(state_->body_id(body), points.span());
+      }
+      if (!count.ok()) return false;
+      for (const BasicContactPoint<Space>& point : points.span().first(count.value())) {
+        if (is_shown(point)) draw_contact(pen_, point);
+      }
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool joints() {
+    Array<Index> found(state_->allocator);
+    bool complete = true;
+    for (const Index body : movers_) {
+      state_->cold.joints.for_each_at(body, [&](Index joint) { complete = complete && found.try_push(joint); });
+    }
+    if (!complete) return false;
+    sort_unique(found);
+    for (const Index joint : found) draw_joint(pen_, *world_, state_->joint_id(joint));
+    return true;
+  }
+
+ private:
+  [[nodiscard]] BasicPose<Space> pose_of(const ColliderRecord<Space>& collider) const {
+    const BasicPose<Space> body = state_->pose_of(collider.body);
+    return {to_world(body, collider.local.position), body.rotation * collider.local.rotation};
+  }
+
+  [[nodiscard]] bool reaches_in(const typename Space::Shape& shape, const BasicPose<Space>& pose) const {
+    const auto box = bounds_of(shape, pose.rotation);
+    return overlaps({pose.position + to_double(box.low), pose.position + to_double(box.high)}, pen_.region);
+  }
+
+  [[nodiscard]] DrawKind kind_of(const ColliderRecord<Space>& collider) const {
+    const BodyRecord<Space>& body = state_->cold.bodies[collider.body];
+    if (collider.sensor) return DrawKind::sensor;
+    if (body.is_character()) return DrawKind::character;
+    if (body.is_dynamic()) return body.is_awake() ? DrawKind::awake : DrawKind::asleep;
+    return body.kind == BodyKind::fixed ? DrawKind::fixed : DrawKind::kinematic;
+  }
+
+  /// Two dynamic bodies both list a point, and the first of them shows it.
+  [[nodiscard]] bool is_shown(const BasicContactPoint<Space>& point) const {
+    if (point.self.sensor || point.other.sensor || !overlaps({point.point, point.point}, pen_.region)) return false;
+    const Index other = point.other.body.index;
+    return other > point.self.body.index || !state_->cold.bodies[other].is_dynamic() ||
+           !std::ranges::binary_search(movers_, other);
+  }
+
+  void begin(DrawKind kind, Index collider) {
+    pen_.begin({.kind = kind,
+                .body = state_->body_id(state_->cold.colliders[collider].body),
+                .collider = state_->collider_id(collider)});
+  }
+
+  const BasicWorld<Space>* world_;
+  const WorldState<Space>* state_;
+  Pen<Space> pen_;
+  Array<Index> colliders_{state_->allocator};  ///< Those that reach into the region, in order.
+  Array<Index> movers_{state_->allocator};     ///< Their bodies that are not fixed, in order.
+};
+
+template <class Space>
+Status draw_layers(const BasicWorld<Space>& world, const BasicDrawOptions<Space>& options,
+                   const BasicDrawSink<Space>& sink) {
+  if (WorldState<Space>::of(world) == nullptr) return world.status();
+  const StandardFloats floats;
+  const Status validity = first_failure({
+      check_position(options.low),
+      check_position(options.high),
+      require(min_component(options.high - options.low) >= 0, "a region's low corner must not be above its high one"),
+      require(in_range(options.marker_size, 0, max_offset), "marker_size must be from 0 to 1e7"),
+  });
+  if (!validity.ok()) return validity;
+
+  Drawing<Space> drawing(world, options, sink);
+  if (!drawing.survey()) return out_of_memory;
+  if (options.outlines || options.surfaces) {
+    drawing.shapes();
+    drawing.wheels();
+  }
+  if (sink.lines == nullptr) return {};
+  if (options.bounds) drawing.bounds();
+  if (options.contacts && !drawing.contacts()) return out_of_memory;
+  if (options.joints && !drawing.joints()) return out_of_memory;
+  return {};
+}
+
+}  // namespace
+}  // namespace cairn::drawing
+
+namespace cairn {
+
+Status debug_draw(const World& world, const DrawOptions& options, const DrawSink& sink) {
+  return drawing::draw_layers(world, options, sink);
+}
+
+Status debug_draw(const World2D& world, const DrawOptions2D& options, const DrawSink2D& sink) {
+  return drawing::draw_layers(world, options, sink);
+}
+
+}  // namespace cairn

@@ -1,0 +1,3 @@
+if(EnTT_FOUND)
+  cairn_add_tests(ecs EnTT::EnTT)
+endif()
