@@ -131,7 +131,7 @@ Status steer_car(BasicWorld<Space>& world, BodyId car) {
   const std::uint64_t step = world.step_count();
   std::array<WheelInput, count> inputs;
   for (int i = 0; i < count; ++i) {
-    const auto weave = static_cast<float>(0.04 * around(1, static_cast<double>(step) / 120, 0).x);
+    const float weave = (step + 30) / 60 % 2 == 0 ? 0.025F : -0.025F;
     inputs[i] = {step < 180 ? 4000.0F / count : 0, step >= 360 ? 9000.0F / count : 0, i < 2 && step < 330 ? weave : 0};
   }
   return world.drive(car, inputs);
