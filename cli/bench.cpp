@@ -15,6 +15,7 @@
 #include "cli/loading.hpp"
 #include "cli/numbers.hpp"
 #include "cli/terminal.hpp"
+#include "scenes/quality.hpp"
 
 namespace cairn::cli {
 namespace {
@@ -31,30 +32,53 @@ double peak_rss_mb() {
   return static_cast<double>(usage.ru_maxrss) / units_per_mb;
 }
 
-/// The milliseconds of each step after the warm-up. Fastest first.
+/// Of the steps after the warm-up.
+struct Timings {
+  std::vector<double> steps;  ///< ms, fastest first.
+  std::vector<Figure> phases;
+};
+
+constexpr std::array<std::pair<const char*, double StepTimes::*>, 9> phases{{{"bounds_ms", &StepTimes::bounds},
+                                                                             {"collision_ms", &StepTimes::collision},
+                                                                             {"planning_ms", &StepTimes::planning},
+                                                                             {"solver_ms", &StepTimes::solver},
+                                                                             {"continuous_ms", &StepTimes::continuous},
+                                                                             {"characters_ms", &StepTimes::characters},
+                                                                             {"events_ms", &StepTimes::events},
+                                                                             {"sleep_ms", &StepTimes::sleep},
+                                                                             {"serial_ms", &StepTimes::serial}}};
+
 template <class Space>
-std::vector<double> time_steps(Play<Space>& play, const scenes::BasicScene<Space>& scene) {
+Timings time_steps(Play<Space>& play, const scenes::BasicScene<Space>& scene) {
   Progress progress(std::string(scene.name), scene.steps);
-  std::vector<double> times;
+  Timings timings;
+  StepTimes sum;
   for (std::uint32_t step = 1; step <= scene.steps; ++step) {
     const double taken = play.timed_step(scenes::step_seconds);
-    if (step > scene.warm_up_steps) times.push_back(taken);
     progress.show(step);
+    if (step <= scene.warm_up_steps) continue;
+    timings.steps.push_back(taken);
+    const StepTimes times = play.world.profile().times;
+    for (const auto& [key, phase] : phases) sum.*phase += times.*phase;
   }
-  std::ranges::sort(times);
-  return times;
+  std::ranges::sort(timings.steps);
+  for (const auto& [key, phase] : phases) timings.phases.push_back({key, 1000 * sum.*phase / timings.steps.size()});
+  return timings;
 }
 
 template <class Space>
 void measure(const scenes::BasicScene<Space>& scene, const BenchOptions& options) {
   Play<Space> play{BasicWorld<Space>(options.host.applied_to(scene.world))};
   BasicWorld<Space>& world = play.world;
-  const double build_ms = milliseconds_of([&] { play.script = io::value_of(scene.build(world)); });
-  const std::vector<double> times = time_steps(play, scene);
+  const double build_ms = milliseconds_of([&] {
+    play.script = io::value_of(options.scale == 1 ? scene.build(world) : scene.build_scaled(world, options.scale));
+  });
+  const auto [times, phase_figures] = time_steps(play, scene);
   const double mean = std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
   const double p99 = times[(99 * times.size() + 99) / 100 - 1];
   const double peak = peak_rss_mb();
   const double quality = play.script.quality(world);
+  const std::size_t lost = scenes::count_lost(world);
   const std::string hash = hash_text(world.hash());
   std::vector<Figure> figures{{"build_ms", build_ms}};
   if (scene.stream_in != nullptr) {
@@ -67,12 +91,15 @@ void measure(const scenes::BasicScene<Space>& scene, const BenchOptions& options
                                 {"joints", world.joint_count()},
                                 {"ms_per_step", mean},
                                 {"p99_ms", p99},
+                                {"worst_ms", times.back()},
                                 {"peak_rss_mb", peak},
                                 {"threads", options.host.threads},
                                 {"simd", name_of(world.simd())},
                                 {"hash", hash},
+                                {"lost", lost},
                                 {"quality", quality},
                                 {"quality_name", scene.quality_name}};
+    std::ranges::copy(phase_figures, std::back_inserter(figures));
     for (const auto& [key, milliseconds] : figures) line[std::string(key)] = milliseconds;
     std::cout << line;
   } else {
@@ -112,7 +139,11 @@ void bench(const BenchOptions& options) {
   std::vector<const scenes::AnyScene*> chosen;
   chosen.reserve(options.scenes.size());
   for (const std::string& name : options.scenes) chosen.push_back(&built_in_scene(name));
-  const auto is_benchmark = [](const auto& scene) { return scene.benchmark; };
+  const auto can_scale = [&](const auto& scene) { return options.scale == 1 || scene.build_scaled != nullptr; };
+  for (const scenes::AnyScene* scene : chosen) {
+    if (!std::visit(can_scale, *scene)) throw io::Error(std::string(scenes::name_of(*scene)) + ": has only one size");
+  }
+  const auto is_benchmark = [&](const auto& scene) { return scene.benchmark && can_scale(scene); };
   for (const scenes::AnyScene& scene : scenes::all()) {
     if (options.scenes.empty() && std::visit(is_benchmark, scene)) chosen.push_back(&scene);
   }

@@ -11,6 +11,7 @@ namespace cairn::cli {
 struct BenchOptions {
   std::vector<std::string> scenes;
   HostOptions host;
+  std::uint32_t scale = 1;
   bool json = false;
 };
 

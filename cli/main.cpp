@@ -71,6 +71,8 @@ void add_bench(CLI::App& app, BenchOptions& options) {
   CLI::App& command = *app.add_subcommand("bench", "Time built-in scenes");
   command.add_option("NAME", options.scenes, "Scenes to time [those marked *]")->type_name("");
   add_host_options(command, options.host);
+  add_value(command, "--scale", "N", options.scale, "Build each with this many times its bodies [1]")
+      ->transform(count_between(1, 100));
   command.add_flag("--json", options.json, "Print one JSON object a line");
   command.callback([&options] { bench(options); });
 }

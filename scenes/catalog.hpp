@@ -13,6 +13,14 @@ Scene crowd();
 Scene large_pyramid();
 Scene many_pyramids();
 Scene joint_grid();
+Scene rain();
+Scene trees100();
+Scene convex_pile();
+Scene junkyard();
+Scene washer();
+Scene large_world();
+Scene wide_pyramid();
+Scene convex_vs_mesh();
 Scene sleepers_0();
 Scene sleepers_1m();
 Scene sleepers_4m();
@@ -24,5 +32,6 @@ Scene2D playground_2d();
 Scene2D large_pyramid_2d();
 Scene2D many_pyramids_2d();
 Scene2D joint_grid_2d();
+Scene2D tumbler_2d();
 
 }  // namespace cairn::scenes

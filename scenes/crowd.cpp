@@ -7,32 +7,20 @@
 namespace cairn::scenes {
 namespace {
 
-constexpr std::uint32_t hill_side = 201;
-constexpr double hill_spacing = 0.75;
+constexpr int hill_cells = 200;
+constexpr double hill_cell = 0.75;
 
 double hill_height(double x, double z) {
   return around(1.2, x / 23, 0).x * around(1, z / 17, 0).x + around(0.1, (x + z) / 3, 0).x;
 }
 
-Result<Mesh> make_hills() {
-  std::vector<Vec3> vertices;
-  std::vector<std::uint32_t> indices;
-  for (std::uint32_t row = 0; row < hill_side; ++row) {
-    for (std::uint32_t column = 0; column < hill_side; ++column) {
-      const double x = hill_spacing * column;
-      const double z = hill_spacing * row;
-      const std::uint32_t i = row * hill_side + column;
-      vertices.push_back({static_cast<float>(x), static_cast<float>(hill_height(x, z)), static_cast<float>(z)});
-      if (row > 0 && column > 0)
-        indices.insert(indices.end(), {i, i - hill_side, i - 1, i - 1, i - hill_side, i - hill_side - 1});
-    }
-  }
-  return make_mesh(vertices, indices);
-}
-
 Result<Script> build_crowd(World& world) {
   Stage stage(world);
-  stage.add({.kind = BodyKind::fixed}, {.shape = stage.take(make_hills()), .user_data = ground_color});
+  const auto height = [](int column, int row) { return hill_height(hill_cell * column, hill_cell * row); };
+  constexpr double middle = hill_cell * hill_cells / 2;
+  stage.add({.kind = BodyKind::fixed, .position = {middle, 0, middle}},
+            {.shape = stage.take(make_sheet(hill_cells, hill_cells, hill_cell, Diagonal::falling, height)),
+             .user_data = ground_color});
   std::vector<BodyId> people;
   for (int row = 0; row < 25; ++row) {
     for (int column = 0; column < 40; ++column) {

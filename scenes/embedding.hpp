@@ -29,6 +29,10 @@ inline Pose lift(const Pose& pose) { return pose; }
 inline Velocity lift(const Velocity2D& velocity) { return {lift(velocity.linear), {0, 0, velocity.angular}}; }
 inline Velocity lift(const Velocity& velocity) { return velocity; }
 
+inline Vec3 narrow(const Position& p) {
+  return {static_cast<float>(p.x), static_cast<float>(p.y), static_cast<float>(p.z)};
+}
+
 /// Whichever of the two is for this space.
 template <class Space, class In3D, class In2D>
 constexpr auto choose(const In3D& in_3d, const In2D& in_2d) {

@@ -1,17 +1,15 @@
 // A net of balls, with the dimensions and settings of Box3D's and Box2D's benchmarks of this name.
 #include <vector>
 
-#include "scenes/catalog.hpp"
-#include "scenes/quality.hpp"
-#include "scenes/stage.hpp"
+#include "scenes/peers.hpp"
 
 namespace cairn::scenes {
 namespace {
 
 /// In 3D it hangs by its whole top row, and in 2D by the middle seven.
 template <class Space>
-Result<BasicScript<Space>> build_joint_grid(BasicWorld<Space>& world) {
-  constexpr int side = 100;
+Result<BasicScript<Space>> build_joint_grid(BasicWorld<Space>& world, int scale) {
+  const int side = side_at(100, scale);
   BasicStage<Space> stage(world);
   std::vector<BodyId> balls;
   for (int column = 0; column < side; ++column) {
@@ -33,13 +31,12 @@ Result<BasicScript<Space>> build_joint_grid(BasicWorld<Space>& world) {
 
 template <class Space>
 BasicScene<Space> net(std::string_view name, std::string_view description, std::uint32_t steps) {
-  return {.name = name,
-          .description = description,
-          .steps = steps,
-          .benchmark = true,
-          .quality_name = "joint_gap_m",
-          .world = {.gravity = {0, -10}, .settings = {.allow_sleep = false}},
-          .build = build_joint_grid<Space>};
+  return scalable<build_joint_grid<Space>>(
+      BasicScene<Space>{.name = name,
+                        .description = description,
+                        .steps = steps,
+                        .quality_name = "joint_gap_m",
+                        .world = {.gravity = project<Space>(round_gravity), .settings = {.allow_sleep = false}}});
 }
 
 }  // namespace

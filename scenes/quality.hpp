@@ -42,6 +42,15 @@ template <class Space>
   return deepest;
 }
 
+/// The bodies that have fallen through the ground or off it: those well below it, and falling freely.
+template <class Space>
+[[nodiscard]] std::size_t count_lost(const BasicWorld<Space>& world) {
+  return std::ranges::count_if(bodies_of(world), [&](BodyId body) {
+    return world.pose(body).value().position.y < -10 && world.velocity(body).value().linear.y < -10 &&
+           world.joints(body, {}).value() == 0;
+  });
+}
+
 /// m. The furthest that any joint is from one of its linear locks.
 template <class Space>
 [[nodiscard]] double widest_joint_gap(const BasicWorld<Space>& world) {

@@ -6,10 +6,34 @@ namespace cairn::scenes {
 
 std::span<const AnyScene> all() {
   static const std::vector<AnyScene> scenes{
-      demo(),          mixed_pile(),       workshop(),           playground(),    crowd(),
-      large_pyramid(), many_pyramids(),    joint_grid(),         sleepers_0(),    sleepers_1m(),
-      sleepers_4m(),   sleepers_churn(),   sleepers_churn_10k(), mixed_pile_2d(), workshop_2d(),
-      playground_2d(), large_pyramid_2d(), many_pyramids_2d(),   joint_grid_2d(),
+      demo(),
+      mixed_pile(),
+      workshop(),
+      playground(),
+      crowd(),
+      large_pyramid(),
+      many_pyramids(),
+      joint_grid(),
+      rain(),
+      trees100(),
+      convex_pile(),
+      junkyard(),
+      washer(),
+      large_world(),
+      wide_pyramid(),
+      convex_vs_mesh(),
+      sleepers_0(),
+      sleepers_1m(),
+      sleepers_4m(),
+      sleepers_churn(),
+      sleepers_churn_10k(),
+      mixed_pile_2d(),
+      workshop_2d(),
+      playground_2d(),
+      large_pyramid_2d(),
+      many_pyramids_2d(),
+      joint_grid_2d(),
+      tumbler_2d(),
   };
   return scenes;
 }

@@ -57,6 +57,8 @@ struct BasicScene {
   BasicWorldDef<Space> world{};
   /// Fills an empty world.
   Result<BasicScript<Space>> (*build)(BasicWorld<Space>&) = nullptr;
+  /// The same with about `scale` times as many bodies, if it can.
+  Result<BasicScript<Space>> (*build_scaled)(BasicWorld<Space>&, int scale) = nullptr;
   /// Adds a patch of sleeping props. A scene that has one is timed with rollback and streaming too.
   Result<std::vector<BodyId>> (*stream_in)(BasicWorld<Space>&) = nullptr;
 };

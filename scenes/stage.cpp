@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <numbers>
-#include <vector>
 
 namespace cairn::scenes {
-namespace {
 
-/// By its series, since the platform's sine does not give the same bits everywhere.
-double sine(double turns) {
+double sine_of_turns(double turns) {
   const double angle = 2 * std::numbers::pi * (turns - static_cast<int>(turns));
   double term = angle;
   double sum = 0;
@@ -20,27 +17,13 @@ double sine(double turns) {
   return sum;
 }
 
-double cosine(double turns) { return sine(turns + 0.25); }
-
-}  // namespace
-
-Result<Hull> make_stone(Random& random, Vec3 half_extents) {
-  constexpr int sides = 7;
-  std::vector<Vec3> points;
-  for (const auto& [height, width] : {std::pair{-1.0F, 0.7F}, {0.0F, 1.0F}, {1.0F, 0.7F}}) {
-    for (int side = 0; side < sides; ++side) {
-      const float reach = width * random.between(0.85F, 1);
-      const Position point = around(reach, (side + 0.5 * height + random.between(-0.2F, 0.2F)) / sides, height);
-      points.push_back({static_cast<float>(point.x) * half_extents.x, height * half_extents.y,
-                        static_cast<float>(point.z) * half_extents.z});
-    }
-  }
-  return make_hull(points);
+Position around(double radius, double turns, double y) {
+  return {radius * sine_of_turns(turns + 0.25), y, -radius * sine_of_turns(turns)};
 }
 
-Position around(double radius, double turns, double y) { return {radius * cosine(turns), y, -radius * sine(turns)}; }
-
-Quat yaw(double turns) { return {0, static_cast<float>(sine(turns / 2)), 0, static_cast<float>(cosine(turns / 2))}; }
+Quat yaw(double turns) {
+  return {0, static_cast<float>(sine_of_turns(turns / 2)), 0, static_cast<float>(sine_of_turns(turns / 2 + 0.25))};
+}
 
 Quat roll(double turns) {
   const Quat about_y = yaw(turns);

@@ -7,16 +7,13 @@
 #include <vector>
 
 #include "scenes/embedding.hpp"
-#include "scenes/random.hpp"
+#include "scenes/models.hpp"
 #include "scenes/scenes.hpp"
 
 namespace cairn::scenes {
 
 inline constexpr std::uint32_t ground_color = 0xD9D2C5;
 inline constexpr std::uint32_t iron_color = 0x3D4451;
-
-/// A rough ellipsoid with a flat top and bottom, so that it can be stacked.
-[[nodiscard]] Result<Hull> make_stone(Random& random, Vec3 half_extents);
 
 /// Adds to a world and remembers the first failure, so that a scene reads as a plain list of its parts.
 template <class Space>
@@ -67,6 +64,8 @@ class BasicStage {
 using Stage = BasicStage<Space3>;
 using Stage2D = BasicStage<Space2>;
 
+/// By its series, since the platform's sine does not give the same bits everywhere.
+[[nodiscard]] double sine_of_turns(double turns);
 /// The point at `radius` from the Y axis that `yaw(turns)` takes the X axis towards. A whole turn is 1.
 [[nodiscard]] Position around(double radius, double turns, double y);
 /// A rotation about the Y axis.

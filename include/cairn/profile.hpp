@@ -7,7 +7,7 @@ namespace cairn {
 
 /// Seconds by the clock.
 struct StepTimes {
-  double total = 0;       ///< The sum of the rest.
+  double total = 0;       ///< The sum of the phases that follow.
   double bounds = 0;      ///< Keeping boxes and trees up to date.
   double collision = 0;   ///< Finding pairs, contacts, and the ground under wheels.
   double planning = 0;    ///< Islands, buoyancy and the order of the solver's work.
@@ -16,6 +16,7 @@ struct StepTimes {
   double characters = 0;
   double events = 0;  ///< With sensors and the list of moves.
   double sleep = 0;
+  double serial = 0;  ///< The part of the total in which only the calling thread had work.
 };
 
 /// Of what was awake in the solver.

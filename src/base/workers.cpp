@@ -1,6 +1,7 @@
 #include "base/workers.hpp"
 
 #include <bit>
+#include <chrono>
 
 #include "base/platform.hpp"
 
@@ -47,6 +48,7 @@ bool Workers::start(Index count, const JobSystem& jobs) {
 }
 
 void Workers::run(Index count, JobSystem::Job job, void* data) {
+  const auto start = std::chrono::steady_clock::now();
   job_ = job;
   data_ = data;
   if (host_jobs_.run != nullptr) {
@@ -55,16 +57,20 @@ void Workers::run(Index count, JobSystem::Job job, void* data) {
       static_cast<Workers*>(self)->job_(static_cast<Workers*>(self)->data_, worker);
     };
     host_jobs_.run(host_jobs_.context, guarded, this, count);
-    return;
+  } else {
+    run_on_threads(count);
   }
+  shared_seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
 
+void Workers::run_on_threads(Index count) {
   finished_.store(0, std::memory_order_relaxed);
   invited_ = (~std::uint64_t{0} >> (max_workers - count)) & ~std::uint64_t{1};
   if (parked_ > 0) {
     const std::scoped_lock lock(mutex_);
     wake_.notify_all();
   }
-  job(data, 0);
+  job_(data_, 0);
   const Index joined = count - 1 - static_cast<Index>(std::popcount(invited_.exchange(0)));
   wait_until([&] { return finished_.load(std::memory_order_acquire) == joined; });
 }

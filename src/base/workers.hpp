@@ -27,6 +27,9 @@ class Workers {
   [[nodiscard]] bool start(Index count, const JobSystem& jobs);
   [[nodiscard]] Index count() const { return count_; }
 
+  /// How long all jobs so far have taken. No result depends on it.
+  [[nodiscard]] double shared_seconds() const { return shared_seconds_; }
+
   /// Calls `job(worker)` on up to `count` workers, and returns when those that joined have left.
   template <class Job>
   void run(Index count, Job job) {
@@ -51,6 +54,7 @@ class Workers {
 
  private:
   void run(Index count, JobSystem::Job job, void* data);
+  void run_on_threads(Index count);
   void serve(Index worker);
   [[nodiscard]] bool await_invitation(std::uint64_t bit);
 
@@ -59,6 +63,7 @@ class Workers {
   Array<std::thread> threads_;
   JobSystem::Job job_ = nullptr;
   void* data_ = nullptr;
+  double shared_seconds_ = 0;
   alignas(cache_line) std::atomic<std::uint64_t> invited_{0};  ///< A bit for each thread that may join the job.
   std::atomic<bool> stopping_{false};
   alignas(cache_line) std::atomic<Index> finished_{0};

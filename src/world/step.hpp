@@ -153,6 +153,7 @@ Status advance(WorldState<Space>& world, float seconds) {
   if (std::exchange(world.starved, false)) return out_of_memory;
 
   Stopwatch watch;
+  const double shared_before = world.workers.shared_seconds();
   trim_after_peak(world);
   aim_at_targets(world, seconds);
   if (!wake_pulled_sleepers(world) || !refit_after_edits(world, seconds) || !wake_those_in_the_way(world))
@@ -171,6 +172,7 @@ Status advance(WorldState<Space>& world, float seconds) {
 
   world.hot.globals.last_seconds = seconds;
   ++world.hot.globals.step_count;
+  watch.times.serial = watch.times.total - (world.workers.shared_seconds() - shared_before);
   world.profile = {watch.times, counts};
   return {};
 }

@@ -40,6 +40,27 @@ TEST(Scenes, ThePyramidsHaveTheirPeersCountsAndCorners) {
   expect_pyramids<Space2>("many_pyramids_2d", 22'000, {-109, 0.5}, {104.5, 218.5});
 }
 
+template <class Space>
+void expect_counts(const char* name, std::uint32_t steps, std::size_t bodies, std::size_t joints) {
+  const BasicScene<Space>& scene = *find<Space>(name);
+  BasicWorld<Space> world(scene.world);  // NOLINT(misc-const-correctness): the scene fills it.
+  const BasicScript<Space> script = scene.build(world).value();
+  while (world.step_count() < steps) ASSERT_TRUE(script.step(world).ok()) << name;
+  EXPECT_EQ(world.body_count(), bodies) << name;
+  EXPECT_EQ(world.joint_count(), joints) << name;
+}
+
+TEST(Scenes, TheOtherBenchmarksHaveTheirPeersCounts) {
+  expect_counts<Space3>("rain", 17, 100 + 60 * 14, 60 * 13);
+  expect_counts<Space3>("trees100", 0, 51, 0);
+  expect_counts<Space3>("convex_pile", 0, 5121, 0);
+  expect_counts<Space3>("junkyard", 0, 10'586, 0);
+  expect_counts<Space3>("washer", 0, 8002, 0);
+  expect_counts<Space3>("wide_pyramid", 0, 1241, 0);
+  expect_counts<Space3>("convex_vs_mesh", 0, 1765, 0);
+  expect_counts<Space2>("tumbler_2d", 0, 2027, 1);
+}
+
 void expect_comes_down(const char* name) {
   const Scene& scene = *find(name);
   World world(scene.world);

@@ -26,6 +26,7 @@ TYPED_TEST(Profiles, CountWhatWasAwakeAndTheirPhasesSumToTheTotal) {
   EXPECT_NEAR(times.bounds + times.collision + times.planning + times.solver + times.continuous + times.characters +
                   times.events + times.sleep,
               times.total, 1e-9);
+  EXPECT_EQ(times.serial, times.total);
 }
 
 }  // namespace
