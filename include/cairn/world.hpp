@@ -219,8 +219,8 @@ class BasicWorld {
   std::size_t joints(std::span<JointId> out) const;
   Result<std::size_t> joints(BodyId body, std::span<JointId> out) const;
 
-  // ---- Characters. Each is a kinematic body with its origin at its feet, which the step moves. Its kind, its
-  // velocity and the shape of its first collider are not the game's to set.
+  // ---- Characters. Each is a kinematic body with its origin at its feet, which the step moves. The calls for
+  // bodies cannot set its kind, velocity, mass or gravity scale, or the shape of its first collider.
 
   Result<BodyId> add_character(Position feet, const CharacterDef& def = {});
   [[nodiscard]] Result<CharacterDef> character_def(BodyId character) const;
@@ -228,7 +228,7 @@ class BasicWorld {
   Status set_character(BodyId character, const CharacterDef& def);
 
   /// The velocity over the ground, or through the air, that it tries to keep from now on. Its part along `up` counts
-  /// only without gravity.
+  /// only if its `gravity_scale` is zero.
   Status walk(BodyId character, Vector velocity);
   /// Sends it upward at this speed, on top of the ground's velocity. It works in the air too.
   Status jump(BodyId character, float speed);

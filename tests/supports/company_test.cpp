@@ -66,6 +66,40 @@ TYPED_TEST(Company, AJumpKeepsThePlatformsSpeedAndAConveyorCarries) {
   EXPECT_TRUE(is_near(yard.stands_on().velocity, {2, 0}, 1e-4));
 }
 
+TYPED_TEST(Company, AJumpFromAFastPlatformRisesAndLandsAsFromStillGround) {
+  for (const Vec2 velocity : {Vec2{20, 0}, Vec2{10, 0}, Vec2{0, 8}}) {
+    Yard<TypeParam> yard({0, 0.1});
+    const BodyId platform = yard.add_block({-9, -0.1F, -2}, {9, 0.1F, 2}, BodyKind::kinematic);
+    must(yard.set_linear_velocity(platform, {velocity.x, velocity.y}));
+    yard.run(10);
+    must(yard.jump(yard.hero, 5));
+    double peak = 0;
+    for (int step = 0; step < 90; ++step) {
+      yard.run();
+      peak = std::max(peak, yard.feet().y - yard.place(platform).y - 0.1);
+    }
+    EXPECT_NEAR(peak, 25 / (2 * g), 0.01) << velocity.x;
+    EXPECT_TRUE(is_near(yard.feet() - yard.place(platform), {0, 0.1}, 0.01)) << velocity.x;
+  }
+}
+
+TYPED_TEST(Company, NothingCrushesItThroughAFloorOrAWall) {
+  for (const CharacterShape shape : both_shapes) {
+    for (const bool from_above : {true, false}) {
+      Yard<TypeParam> yard({}, {.shape = shape});
+      yard.add_floor({.shape = profile<TypeParam>({{-40, 0}, {1, 0}, {1, 40}})});
+      const BodyId press = from_above ? yard.add_block({-9, 2, -9}, {0.9F, 9, 9}, BodyKind::kinematic)
+                                      : yard.add_block({-9, 0, -9}, {-1, 9, 9}, BodyKind::kinematic);
+      must(yard.set_linear_velocity(press, from_above ? VectorIn<TypeParam>{0, -1} : VectorIn<TypeParam>{1, 0}));
+      for (int step = 0; step < 118; ++step) {
+        yard.run();
+        ASSERT_GT(yard.feet().y, -0.01) << from_above << ' ' << step;
+        ASSERT_LT(yard.feet().x, 0.71) << from_above << ' ' << step;
+      }
+    }
+  }
+}
+
 TYPED_TEST(Company, AMovingWallPushesItAsleepOrWalkingAgainstIt) {
   for (const CharacterShape shape : both_shapes) {
     for (const float speed : {0.2F, 2.0F, 12.0F}) {
@@ -240,8 +274,8 @@ TYPED_TEST(Company, BadCallsAreRefusedAndChangeNothing) {
   for (const Status& status :
        {yard.walk(floor, {1, 0}), yard.jump(floor, 1), yard.set_character(floor, {}), Status(yard.ground(floor)),
         yard.set_kind(yard.hero, BodyKind::dynamic), yard.set_linear_velocity(yard.hero, {1, 0}),
-        yard.move_to(yard.hero, {}), yard.remove_collider(figure), yard.set_sensor(figure, true),
-        yard.set_shape(figure, box<Space>({1, 1, 1}))}) {
+        yard.move_to(yard.hero, {}), yard.set_mass(yard.hero, {.mass = 5}), yard.set_gravity_scale(yard.hero, 0),
+        yard.remove_collider(figure), yard.set_sensor(figure, true), yard.set_shape(figure, box<Space>({1, 1, 1}))}) {
     EXPECT_TRUE(refused(status, ErrorCode::wrong_body_kind, "character"));
   }
   EXPECT_EQ(yard.hash(), before);

@@ -232,6 +232,24 @@ TYPED_TEST(Vehicles, AShapeRollsOverAGapThatARayFallsInto) {
   }
 }
 
+TYPED_TEST(Vehicles, AtSpeedItsSpringsTakeAKerbThatIsWithinTheirTravel) {
+  for (const WheelCast cast : both_casts) {
+    for (const float speed : {8.0F, 15.0F, 30.0F}) {
+      for (const double edge : {5.0, 5.1, 5.2, 5.3, 5.4}) {
+        Track<TypeParam> track(cast);
+        track.add_floor(road<TypeParam>());
+        track.add({.kind = BodyKind::fixed, .position = {edge + 50, 0}}, {.shape = box<TypeParam>({50, 0.1F, 9})});
+        track.launch(speed);
+        for (int step = 0; step < 90; ++step) {
+          track.run();
+          ASSERT_LT(track.place(track.car).y, ride_height + 2 * 0.1F) << speed << ' ' << edge;
+        }
+        EXPECT_GT(must(track.velocity(track.car)).linear.x, 0.9F * speed) << speed << ' ' << edge;
+      }
+    }
+  }
+}
+
 TYPED_TEST(Vehicles, AClientThatIsGivenItsStateFollowsTheServer) {
   Track<TypeParam> server;
   Track<TypeParam> client;

@@ -62,13 +62,15 @@ void Mover<Space>::move(const Intent<Space>& intent, float seconds) {
   // Past the most strides it is slowed, rather than let through walls.
   const float h = each < stride_of(*def_) ? seconds / static_cast<float>(strides) : seconds * each / distance;
   const float gravity = intent.level ? 0 : intent.gravity;
+  Vector carried{};  // By ground that it has landed on in this step.
   for (Index i = 0; i < strides; ++i) {
     gather(each);
     if (around_.overlapped) recover(each, i == 0 ? max_recoveries : 0);
     if (level_) {
-      stride(h * flat(intent.walk));
+      stride(h * flat(intent.walk + carried));
     } else {
       fly(intent.walk, gravity, h);
+      if (ground && !intent.level) carried = ground->owner->velocity;
     }
   }
 }
@@ -97,19 +99,33 @@ void Mover<Space>::gather(float distance) {
   around_.gather(pose, span_of(*def_, distance, 1), seconds_);
 }
 
+/// At most a stride towards a clear place. That may lie beyond a wall or a floor, and is then no way out.
+template <class Space>
+auto Mover<Space>::way_out(Push push) -> std::optional<Vector> {
+  const float most = stride_of(*def_);
+  const std::optional<Vector> clear = around_.push_out(around_.whole, {}, push, largest_float, walls_);
+  if (!clear || length(*clear) <= most) return clear;
+  const Vector shift = (most / length(*clear)) * *clear;
+  const auto is_entered = [&](const Obstacle<Space>& obstacle) {
+    const float before = gap_between(obstacle, around_.whole, {}).separation;
+    return before > -most && gap_between(obstacle, around_.whole, shift).separation < min(before, -around_.slop);
+  };
+  return std::ranges::any_of(around_.obstacles(), is_entered) ? std::nullopt : std::optional(shift);
+}
+
 /// What it cannot get out of, it may walk out of.
 template <class Space>
 void Mover<Space>::recover(float distance, Index rounds) {
   const float most = stride_of(*def_);
   for (Index round = 0; round < rounds; ++round) {
     gather(most);
-    std::optional<Vector> clear = around_.push_out(around_.whole, {}, Push::free, largest_float, walls_);
-    if (!clear) clear = around_.push_out(around_.whole, {}, Push::level, largest_float, walls_);
-    if (!clear) break;
-    const float shift = length(*clear);
-    recovered = recovered || shift > around_.slop;
-    pose.position = to_world(pose, shift > most ? (most / shift) * *clear : *clear);
-    if (shift <= most) break;
+    std::optional<Vector> shift = way_out(Push::free);
+    if (!shift) shift = way_out(Push::level);
+    if (!shift) break;
+    recovered = recovered || length(*shift) > around_.slop;
+    lifted_ += shift->y;
+    pose.position = to_world(pose, *shift);
+    if (length(*shift) < 0.99F * most) break;
   }
   if (rounds > 0) gather(distance);
   if (!around_.overlapped) return;
@@ -168,7 +184,10 @@ auto Mover<Space>::step_up(const Vector& travel) -> std::optional<Landing> {
 
 template <class Space>
 void Mover<Space>::fly(const Vector& walk, float gravity, float seconds) {
-  const Vector travel = seconds * (walk + flight - Vector{0, 0.5F * seconds * gravity});
+  Vector travel = seconds * (walk + flight - Vector{0, 0.5F * seconds * gravity});
+  const float done = clamp(lifted_, 0.0F, max(travel.y, 0.0F));
+  lifted_ -= done;
+  travel.y -= done;
   flight.y -= seconds * gravity;
   Vector feet = slide(flat(travel));
   clip_flight(Push::level);

@@ -64,6 +64,7 @@ class Mover {
   };
 
   void gather(float distance);
+  [[nodiscard]] std::optional<Vector> way_out(Push push);
   void recover(float distance, Index rounds);
   void stride(const Vector& travel);
   void fly(const Vector& walk, float gravity, float seconds);
@@ -82,6 +83,7 @@ class Mover {
   Walls<Space> walls_;
   std::optional<float> level_;
   float seconds_ = 0;
+  float lifted_ = 0;  ///< By rising ground, which has done that much of a jump.
 };
 
 }  // namespace cairn

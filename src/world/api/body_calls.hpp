@@ -214,6 +214,7 @@ Status set_field(WorldState<Space>& world, BodyId body, Value BodyRecord<Space>:
 
 template <class Space>
 Status set_mass(WorldState<Space>& world, BodyId body, const BasicMassDef<Space>& def, Wake wake) {
+  if (world.cold.bodies[body.index].is_character()) return character_weighs_itself;
   if (const Status status = check(def); !status.ok()) return status;
   const BasicMassDef<Space> mass = with_unit_axes(def);
   if (mass == given_mass(world.cold.bodies[body.index])) return {};
@@ -227,6 +228,7 @@ Status set_mass(WorldState<Space>& world, BodyId body, const BasicMassDef<Space>
 
 template <class Space>
 Status set_gravity_scale(WorldState<Space>& world, BodyId body, float scale, Wake wake) {
+  if (world.cold.bodies[body.index].is_character()) return character_weighs_itself;
   return set_field(world, body, &BodyRecord<Space>::gravity_scale, scale, wake, check_gravity_scale(scale));
 }
 

@@ -25,6 +25,8 @@ inline constexpr Status fixed_cannot_move{ErrorCode::wrong_body_kind,
                                           "a fixed or disabled body cannot have a velocity"};
 inline constexpr Status character_moves_itself{ErrorCode::wrong_body_kind,
                                                "a character's kind and velocity are its own: use walk and jump"};
+inline constexpr Status character_weighs_itself{
+    ErrorCode::wrong_body_kind, "a character's mass and gravity scale are in its definition: use set_character"};
 
 template <class T>
 constexpr bool in_range(T value, std::type_identity_t<T> low, std::type_identity_t<T> high) {

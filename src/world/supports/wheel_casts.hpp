@@ -32,9 +32,10 @@ class WheelCaster {
     float extension = 0;
   };
 
-  /// It looks `ahead` of the wheel's full travel.
-  WheelCaster(const WorldState<Space>& world, const WheelRecord<Space>& wheel, float ahead)
-      : mount(mount_of(wheel, world.pose_of(wheel.body))),
+  /// It looks `ahead` of the wheel's full travel, from where the chassis would be after `shift`.
+  WheelCaster(const WorldState<Space>& world, const WheelRecord<Space>& wheel, float ahead, const Vector& shift = {})
+      : mount(mount_of(wheel,
+                       {world.pose_of(wheel.body).position + to_double(shift), world.pose_of(wheel.body).rotation})),
         up(rotate(mount.rotation, Vector{0, 1})),
         world_(&world),
         wheel_(&wheel),

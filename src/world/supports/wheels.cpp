@@ -21,6 +21,23 @@ Vec3 in_middle_plane(const Vec3& offset, const Quat& mount) {
 }
 Vec2 in_middle_plane(const Vec2& offset, const Rot2& /*mount*/) { return offset; }
 
+/// The solver takes the ground for an endless ramp, but a tyre at the edge of a kerb is over it within the step. So the
+/// normal is made no steeper than the rise that is really ahead.
+template <class Space>
+void ease_edge(const WorldState<Space>& world, WheelTouch<Space>& touch, const typename Space::Vector& up,
+               float seconds) {
+  const WheelRecord<Space>& wheel = world.cold.wheels[touch.wheel];
+  auto& normal = touch.footing.normal;
+  auto travel = seconds * (world.velocity_of(wheel.body).linear - touch.footing.velocity);
+  travel -= dot(travel, up) * up;
+  const float lean = dot(normal, up);
+  const float ramp = -dot(travel, normal) / lean;
+  if (ramp <= world.tolerances.slop) return;
+  const auto ahead = WheelCaster<Space>(world, wheel, world.tolerances.contact_margin, travel).first();
+  const float rise = ahead ? max(touch.extension - ahead->extension, 0.0F) : 0;
+  if (rise < ramp - world.tolerances.slop) normal = normalize(lean * up + (rise / ramp) * (normal - lean * up));
+}
+
 template <class Space>
 void cast_wheel(const WorldState<Space>& world, WheelTouch<Space>& touch, float seconds) {
   const WheelRecord<Space>& wheel = world.cold.wheels[touch.wheel];
@@ -35,6 +52,7 @@ void cast_wheel(const WorldState<Space>& world, WheelTouch<Space>& touch, float 
                       in_middle_plane(to_float(hit->point - caster.mount.position), caster.mount.rotation);
   touch.footing = footing_on(world, hit->owner, hit->triangle, chassis.position, offset, hit->normal);
   touch.material = &material_at(world.cold.colliders[hit->owner], hit->triangle);
+  if (wheel.def.cast == WheelCast::shape) ease_edge(world, touch, up, seconds);
 }
 
 template <class Space>
