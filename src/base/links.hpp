@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "base/platform.hpp"
 #include "base/pool.hpp"
 
 namespace cairn {
@@ -70,6 +71,15 @@ class Graph : public Pool<Record> {
     const Index id = this->add(record);
     link(id, a, b);
     return id;
+  }
+
+  /// Fetches what `disconnect` will write to.
+  void foresee_disconnect(const Edge& edge) const {
+    for (const int side : {0, 1}) {
+      for (const Index other : {edge.next[side], edge.previous[side]}) {
+        if (other != none) prefetch(&(*this)[other]);
+      }
+    }
   }
 
   void disconnect(Index id) {

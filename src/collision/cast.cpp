@@ -6,6 +6,8 @@
 #include <array>
 #include <utility>
 
+#include "geometry/core_ball.hpp"
+
 namespace cairn {
 namespace {
 
@@ -24,6 +26,21 @@ float clear_time(float gap, float closing, float remaining) {
 float skew(const Vec3& a, const Vec3& b) { return length(cross(a, b)); }
 float skew(float /*a*/, float /*b*/) { return 0; }
 
+template <class Space>
+Bounds<typename Space::Vector> core_bounds(const Piece<Space>& piece) {
+  using Vector = typename Space::Vector;
+  if constexpr (Space::dimensions == 3) {
+    if (const auto* const hull = std::get_if<HullPiece>(&piece)) return scaled_bounds(*hull->data, hull->scale);
+    if (const auto* const box = std::get_if<Box>(&piece)) return {-box->half_extents, box->half_extents};
+    if (const auto* const triangle = std::get_if<TrianglePiece>(&piece)) return bounds_of(triangle->corners);
+  }
+  const auto end = [&](float sign) {
+    return make_vector<Vector>(
+        [&](int axis) { return component(support(piece, sign * axis_vector<Vector>(axis)), axis); });
+  };
+  return inflate(Bounds<Vector>{end(-1), end(1)}, -rounding_of(piece));
+}
+
 /// A sweeping piece without its rounding, which no turn can change, and as seen from its pivot.
 template <class Space>
 struct Core {
@@ -32,20 +49,28 @@ struct Core {
   Core(const Piece<Space>& whole, const Sweep<Space>& motion)
       : piece(&whole), sweep(&motion), rounding(rounding_of(whole)) {
     if (is_plane(whole)) return;
-    reach = length(make_vector<Vector>([&](int axis) {
-      const Vector along = axis_vector<Vector>(axis);
-      return max(dot(along, furthest(along)), -dot(along, furthest(-along)));
-    }));
+    const auto [low, high] = core_bounds<Space>(whole);
+    reach = length(max(abs(low - motion.pivot), abs(high - motion.pivot)));
+    arm = rotate(motion.start.rotation, 0.5F * (low + high) - motion.pivot);
+    radius = 0.5F * length(high - low);
   }
 
   [[nodiscard]] Vector furthest(const Vector& direction) const {
-    return support(*piece, direction) - sweep->pivot - (rounding / length(direction)) * direction;
+    const Vector point = support(*piece, direction) - sweep->pivot;
+    return rounding > 0 ? point - (rounding / length(direction)) * direction : point;
+  }
+
+  /// The most speed that a turn about the axis of its own gives any point. A long body may spin about its length.
+  [[nodiscard]] float speed_under(const typename Space::Angular& turn) const {
+    return min(length(turn) * reach, length(cross(turn, arm)) + length(turn) * radius);
   }
 
   const Piece<Space>* piece;
   const Sweep<Space>* sweep;
   float rounding;
   float reach = 0;  ///< No point of the core is further from the pivot.
+  Vector arm{};     ///< To the centre of a ball that holds it, at the start.
+  float radius = 0;
 };
 
 /// Two pieces of which at least one turns.
@@ -98,7 +123,9 @@ class TurningPair {
       view = {&core, unrotate(frames[side].rotation, axis), unrotate(frames[side].rotation, cross(slip, axis))};
       view.extent = dot(view.axis, core.furthest(view.axis));
       const float fastest = min(length(slip), length(view.rate) + length(slip) * length(rate) * remaining);
-      bend += core.reach * (length(slip) * fastest + skew(turn, core.sweep->turn));
+      const bool coaxial = core.sweep->turns() && skew(turn, core.sweep->turn) == 0;
+      bend += coaxial ? fastest * core.speed_under(slip)
+                      : core.reach * (length(slip) * fastest + skew(turn, core.sweep->turn));
     }
     return first_root(views, gap, dot(rate, offset) + dot(normal, travel), bend, remaining);
   }
@@ -214,18 +241,26 @@ BoxPath<typename Space::Vector> path_of(const Sweep<Space>& sweep_a, const typen
     return {inflate(loosely_moved(box, start.position), margin), unrotate(own.start.rotation, other.travel)};
   }
 
-  // The shape stays within a ball about its pivot, and within its swing of where it would be without the turns.
+  // The shape stays within a ball about a point of its own, and within its swing of where it would be without the
+  // turns. That point is its pivot, unless it lies far off and turns little.
   const ShapeSize size = size_of(b);
-  const Vector origin = -rotate(start.rotation, other.pivot);
-  const float swing = (length(own.turn) + length(other.turn)) * (size.core + length(origin));
+  const auto [center, core] = core_ball(b, size);
+  const bool is_far = length(center - other.pivot) > core && length(other.turn) < 1;
+  const Vector anchor = is_far ? center : other.pivot;
+  const Vector origin = -rotate(start.rotation, anchor);
+  const float radius = core + length(center - anchor);
+  const float swing = (length(own.turn) + length(other.turn)) * radius;
   const Bounds<Vector> swung = inflate(Bounds<Vector>{box.low + origin, box.high + origin}, swing);
-  const Bounds<Vector> ball = inflate(Bounds<Vector>{}, size.outer + length(origin));
+  const Bounds<Vector> ball = inflate(Bounds<Vector>{}, radius + size.outer - size.core);
 
-  // Seen from a turning shape, the pivot strays from its chord by an eighth of its acceleration.
-  const Vector from = to_outer(start, other.pivot);
-  const Vector to = to_outer(relative(own.at(1), other.at(1)), other.pivot);
-  const float arm = max(length(from - own.pivot), length(to - own.pivot));
-  const float stray = min(0.125F * length(own.turn) * (length(own.turn) * arm + 2 * length(other.travel)), 2 * arm);
+  // That point strays from its chord by an eighth of its acceleration.
+  const Vector from = to_outer(start, anchor);
+  const Vector to = to_outer(relative(own.at(1), other.at(1)), anchor);
+  const float orbit = length(cross(other.turn, rotate(other.start.rotation, anchor - other.pivot)));
+  const float arm = max(length(from - own.pivot), length(to - own.pivot)) + orbit;
+  const float stray =
+      0.125F * length(other.turn) * orbit +
+      min(0.125F * length(own.turn) * (length(own.turn) * arm + 2 * (length(other.travel) + orbit)), 2 * arm);
   const Bounds<Vector> held{max(swung.low, ball.low), min(swung.high, ball.high)};
   return {inflate(loosely_moved(held, from), margin + stray + rank_rounding * arm), to - from};
 }

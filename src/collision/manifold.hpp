@@ -11,15 +11,18 @@
 
 namespace cairn {
 
+struct Drift;
+
 struct CollideLimits {
   float margin = 0;  ///< Points further apart than this are left out.
   float slop = 0;    ///< A distance too small to matter: 5 mm in the world's unit. It scales every deadband.
+  const Drift* drift = nullptr;  ///< If there is one, points that it keeps clear may be left out too.
 };
 
 /// For a pair whose smaller shape has this half length. No deadband may swallow that shape, or fall to the size of
 /// rounding errors.
 CAIRN_INLINE CollideLimits fitted_to(float size, const CollideLimits& limits) {
-  return {limits.margin, clamp(limits.slop, 1e-4F * size, 0.05F * size)};
+  return {limits.margin, clamp(limits.slop, 1e-4F * size, 0.05F * size), limits.drift};
 }
 
 /// The error that is accepted to keep a face, a reference or a feature from one step to the next.
@@ -68,7 +71,7 @@ struct BasicCollision {
   static constexpr Index max_manifolds = 8;
 
   Index count = 0;
-  /// With no manifold: the shapes are at least this far apart, and it is at least the margin.
+  /// What has no manifold is at least this far apart. It is at least the margin, or that of the drift.
   float clearance = 0;
   std::array<BasicManifold<Space>, max_manifolds> manifolds;
 };

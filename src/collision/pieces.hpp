@@ -22,6 +22,13 @@ inline bool is_plane(const Piece2& /*piece*/) { return false; }
 
 inline bool encloses(const Shape& concave, const Vec3& point) { return encloses(triangles_of(concave), point); }
 
+/// Of a piece of a concave shape: a normal of any length, to either side.
+inline Vec3 face_of(const Piece3& piece) {
+  const auto& [a, b, c] = std::get_if<TrianglePiece>(&piece)->corners;
+  return cross(b - a, c - a);
+}
+inline Vec2 face_of(const Piece2& piece) { return piece.normals()[0]; }
+
 /// No 3D piece lets things through from one side.
 inline bool is_behind(const Piece3& /*piece*/, const Vec3& /*point*/) { return false; }
 

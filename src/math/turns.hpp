@@ -25,16 +25,27 @@ inline Vec3 turn_to(const Quat& from, const Quat& to) {
 
 inline float turn_to(const Rot2& from, const Rot2& to) { return from == to ? 0 : angle_of(to * inverse(from)); }
 
+/// cos x and (sin x) / x, from x², which is at most a quarter.
+CAIRN_INLINE Vec2 small_cosine_and_sinc(float s) {
+  return {1 - s * (1.0F / 2 - s * (1.0F / 24 - s * (1.0F / 720 - s * (1.0F / 40320)))),
+          1 - s * (1.0F / 6 - s * (1.0F / 120 - s * (1.0F / 5040)))};
+}
+
 /// The rotation after a turn about the outer frame's axes.
 inline Quat turned(const Quat& rotation, const Vec3& turn) {
-  const float angle = length(turn);
-  if (angle == 0) return rotation;
-  const Vec3 part = (sine(0.5F * angle) / angle) * turn;
-  return normalize(Quat{part.x, part.y, part.z, cosine(0.5F * angle)} * rotation);
+  const float half_squared = 0.25F * length_squared(turn);
+  if (half_squared == 0) return rotation;
+  Vec2 terms = small_cosine_and_sinc(min(half_squared, 0.25F));
+  if (const float half = sqrt(half_squared); half > 0.5F) terms = {cosine(half), sine(half) / half};
+  const Vec3 part = (0.5F * terms.y) * turn;
+  return normalize(Quat{part.x, part.y, part.z, terms.x} * rotation);
 }
 
 inline Rot2 turned(const Rot2& rotation, float turn) {
-  return turn == 0 ? rotation : normalize(rotation_by(turn) * rotation);
+  if (turn == 0) return rotation;
+  if (abs(turn) > 0.5F) return normalize(rotation_by(turn) * rotation);
+  const Vec2 terms = small_cosine_and_sinc(turn * turn);
+  return normalize(Rot2{terms.x, terms.y * turn} * rotation);
 }
 
 }  // namespace cairn

@@ -71,6 +71,7 @@ struct GroupContext {
   std::byte* joint_scratch = nullptr;
   std::byte* pin_scratch = nullptr;
   Index worker = 0;
+  bool streams = false;     ///< Its batches are too many to stay in the cache.
   bool last_relax = false;  ///< This sweep leaves the final impulses of its substep.
   JointPass joint_pass{};
 };

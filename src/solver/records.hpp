@@ -34,6 +34,8 @@ struct BodyNode {
   Index target = none;       ///< Its entry among the kinematic targets.
   Bracing bracing;
   std::uint8_t min_substeps = 0;
+  std::int8_t dominance = 0;
+  bool bullet = false;
   bool dynamic = false;
   bool rides = false;   ///< It is a character, or a dynamic body with wheels.
   bool marked = false;  ///< Scratch for walks over the graph; false between them.

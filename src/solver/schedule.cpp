@@ -10,6 +10,8 @@ namespace cairn {
 namespace {
 
 constexpr Index max_packed_bodies = 1024;
+/// A joint takes as much of the cache as this many contacts.
+constexpr Index joint_weight = 4;
 /// Stages with fewer batches are merged into serial ones, since a barrier would cost more than their work.
 constexpr Index min_shared_batches = 4;
 
@@ -85,7 +87,9 @@ bool Schedule::pack_islands(const Islands& islands, Index substeps) {
     const Island& island = islands.all()[i];
     const Index count = std::max({substeps, island.min_substeps, island.substeps});
     Index index = island.ramp == 0 ? open[count] : none;
-    if (index == none || groups[index].constraints() + island.constraints() > max_packed_constraints ||
+    if (index == none ||
+        groups[index].contacts + island.contacts + joint_weight * (groups[index].joints + island.joints) >
+            max_packed_constraints ||
         groups[index].members.end + island.bodies > max_packed_bodies) {
       index = groups.size();
       Group group;

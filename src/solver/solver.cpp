@@ -163,6 +163,7 @@ void Solver<Space>::solve(const StepContext<Space>& step, const Schedule& schedu
         .joint_scratch = joints,
         .pin_scratch = joints + group.row_batches * kernels_->joint_batch_bytes,
         .worker = crew.index(),
+        .streams = group.constraints() > 4 * Schedule::max_packed_constraints,
     };
     GroupRun<Space>(*kernels_, context, schedule, group, direct_, supports, crew).run();
   };

@@ -10,10 +10,21 @@ namespace cairn {
 template <class Space>
 class Solver {
  public:
-  Solver(const Allocator& allocator, const Kernels<Space>& kernels)
-      : kernels_(&kernels), direct_(allocator), scratch_(allocator) {}
+  Solver(const Allocator& allocator, Simd simd)
+      : widest_(&kernels_for<Space>(simd)),
+        narrow_(simd == Simd::automatic && widest_->width > 4 ? &kernels_for<Space>(Simd::sse2) : widest_),
+        kernels_(widest_),
+        direct_(allocator),
+        scratch_(allocator) {}
 
-  [[nodiscard]] const Kernels<Space>& kernels() const { return *kernels_; }
+  [[nodiscard]] Simd simd() const { return widest_->simd; }
+
+  /// Picks the kernels for this many bodies and constraints, and returns their width. A handful would leave wide lanes
+  /// idle.
+  Index choose_width(Index work) {
+    kernels_ = work < 64 ? narrow_ : widest_;
+    return kernels_->width;
+  }
 
   /// Gets the memory that `solve` needs for this schedule.
   [[nodiscard]] bool reserve(const Schedule& schedule, const Assemblies& assemblies, Index workers);
@@ -29,6 +40,8 @@ class Solver {
 
   [[nodiscard]] std::size_t lines_before_joints(const Group& group) const;
 
+  const Kernels<Space>* widest_;
+  const Kernels<Space>* narrow_;
   const Kernels<Space>* kernels_;
   DirectSolver<Space> direct_;
   Array<Line> scratch_;

@@ -55,6 +55,8 @@ void load_properties(WorldState<Space>& world, Index id) {
     node.bracing.stale = true;
   node.body = id;
   node.min_substeps = body.min_substeps;
+  node.dominance = body.dominance;
+  node.bullet = body.bullet;
   node.dynamic = body.is_dynamic();
   node.rides = body.is_character() || (body.is_dynamic() && body.first_wheel() != none);
 }

@@ -33,16 +33,32 @@ class Backstop {
 
   static bool moves(const BodyRecord<Space>& body) { return body.is_dynamic() || body.is_awake(); }
 
+  /// Its body may be fast, as the far end of a falling mast is.
+  [[nodiscard]] bool is_slow(const ColliderRecord<Space>& collider) const {
+    const Stride<Space> stride = path_.stride(collider);
+    return length(path_.travel + stride.travel) + stride.swing < 0.5F * size_of(collider.shape).inner;
+  }
+
+  /// Of the pair's contact, towards `own`.
+  [[nodiscard]] std::optional<Vector> last_normal(Index id, Index own) const {
+    const AwakePair<Space>& pair = world_->hot.pairs[world_->cold.pairs[id].slot];
+    if (pair.first_contact == none) return std::nullopt;
+    const Vector normal =
+        rotate(world_->pose_of(pair.body[0]).rotation, world_->hot.contacts[pair.first_contact].frame.normal);
+    return pair.collider[1] == own ? normal : -normal;
+  }
+
   template <class Counts>
   void stop_at(Counts counts) {
     const ColdState<Space>& cold = world_->cold;
     Stop first;
     world_->for_each_collider(body_, [&](Index own) {
+      if (!cold.bodies[body_].bullet && is_slow(cold.colliders[own])) return;
       cold.pairs.for_each_at(own, [&](Index pair) {
         const Index other = cold.pairs[pair].edge.other(own);
         if (cold.pairs[pair].action() != PairRule::collide || !counts(world_->body_of(other))) return;
         const Path<Space> path = path_taken(*world_, cold.colliders[other].body);
-        const float fraction = meet(cold.colliders[own], cold.colliders[other], path);
+        const float fraction = meet(cold.colliders[own], cold.colliders[other], path, last_normal(pair, own));
         if (fraction < 1 && std::pair(fraction, other) < std::pair(first.fraction, first.obstacle)) {
           first = {fraction, other, (1 - fraction) * path.travel};
         }
@@ -56,7 +72,7 @@ class Backstop {
 
   /// The fraction at which the collider enters something that it goes on to sink half way into, or one.
   [[nodiscard]] float meet(const ColliderRecord<Space>& own, const ColliderRecord<Space>& other,
-                           const Path<Space>& other_path) const {
+                           const Path<Space>& other_path, const std::optional<Vector>& likely_axis) const {
     const Tolerances& tolerances = world_->tolerances;
     const float inner = size_of(own.shape).inner;
     const Encounter<Space> encounter(other, other_path, own, path_);
@@ -66,7 +82,10 @@ class Backstop {
              stops_from(own, -unrotate(path_.start.rotation, normal));
     };
     float fraction = 1;
-    encounter.for_each(0, fraction, [&](const auto& parts) {
+    const float shallow = -0.4F * inner;
+    encounter.for_each(0, shallow, fraction, [&](const auto& parts) {
+      if (likely_axis && parts.stay_apart_along(*likely_axis, shallow)) return;
+      if (inner > 0 && !parts.reach({shallow, 0.1F * inner, 1})) return;
       const float sunk = max(-parts.at_start().separation, 0.0F);
       if ((own.one_way || other.one_way) && sunk > tolerances.touch_end) return;
       const float further = max(0.5F * (inner - sunk), tolerances.touch_begin);
@@ -89,13 +108,16 @@ class Backstop {
 template <class Space>
 [[nodiscard]] bool cover_path(WorldState<Space>& world, Index body) {
   const Path<Space> path = path_taken(world, body);
+  const BasicPose<Space> end = world.pose_of(body);
   bool complete = true;
   world.for_each_collider(body, [&](Index id) {
     const ColliderRecord<Space>& collider = world.cold.colliders[id];
     if (!collider.enabled) return;
-    const auto ends =
-        merge(tight_box(collider, path.start, world.tolerances), tight_box(collider, path.at(1), world.tolerances));
-    const auto box = inflate(ends, 0.125F * length(path.turn) * path.swing(collider));  // the bulge of an arc
+    // Its fat box held it at the start, and a small bulge of the arc is within the margin of that.
+    const float bulge = 0.125F * length(path.turn) * path.swing(collider);
+    auto box = tight_box(collider, end, world.tolerances);
+    if (bulge > 0.5F * world.tolerances.contact_margin)
+      box = inflate(merge(box, tight_box(collider, path.start, world.tolerances)), bulge);
     if (contains(collider.fat_box, box)) return;
     complete = complete && world.hot.searchers.try_push(id);
     if (!complete) return;
@@ -119,13 +141,16 @@ template <class Space>
   return complete;
 }
 
-/// Drops the bodies that nothing could stop, which spares those within a moving pile a walk over their pairs.
+/// Drops the bodies that nothing could stop, which spares those within a moving pile a walk over their pairs. The
+/// narrow phase has seen all pairs before slot `first_new`.
 template <class Space>
-void keep_stoppable(WorldState<Space>& world, Array<Index>& bodies) {
+void keep_stoppable(WorldState<Space>& world, Array<Index>& bodies, Index first_new) {
   Array<std::uint8_t>& outcomes = world.scratch.outcomes;
-  for (const AwakePair<Space>& pair : world.hot.pairs) {
-    const auto [awake, other] = std::ranges::minmax(pair.slot);
-    if (awake != none && other == none) outcomes[awake] |= outcome::near_still;
+  for (const WorkerOutput<Space>& output : world.scratch.workers) {
+    for (const Index slot : output.near_still) outcomes[slot] |= outcome::near_still;
+  }
+  for (const AwakePair<Space>& pair : world.hot.pairs.span().subspan(first_new)) {
+    if (pair.lone_slot() != none) outcomes[pair.lone_slot()] |= outcome::near_still;
   }
   const auto is_free = [&](Index id) {
     const BodyRecord<Space>& body = world.cold.bodies[id];
@@ -140,7 +165,7 @@ template <class Space>
 bool may_have_strayed(const WorldState<Space>& world, Index slot) {
   const AwakeBody<Space>& body = world.hot.bodies[slot];
   return (world.scratch.outcomes[slot] & outcome::swerved) != 0 ||
-         (world.hot.nodes[slot].colors != 0 && body.frame.sweep_radius > 0) || world.cold.bodies[body.index].bullet;
+         (world.hot.nodes[slot].colors != 0 && body.frame.sweep_radius > 0) || world.hot.nodes[slot].bullet;
 }
 
 template <class Space>
@@ -154,8 +179,15 @@ template <class Space>
     if (!swerved.try_push(world.hot.bodies[slot].index)) return false;
   }
   if (swerved.empty()) return true;
-  if (!pair_along_paths<Space>(world, swerved.span())) return false;
-  keep_stoppable(world, swerved);
+  const Index first_new = world.hot.pairs.size();
+  // The rest kept near their foreseen paths, along which they already have pairs.
+  const auto is_on_course = [&](Index id) {
+    const Index slot = world.cold.bodies[id].slot;
+    return (scratch.outcomes[slot] & outcome::swerved) == 0 && !world.hot.nodes[slot].bullet;
+  };
+  const auto astray = std::ranges::partition(swerved, is_on_course);
+  if (!pair_along_paths<Space>(world, astray)) return false;
+  keep_stoppable(world, swerved, first_new);
   if (!scratch.stops.resize(swerved.size())) return false;
 
   world.workers.for_each(swerved.size(), 8, [&](Index begin, Index end, Index /*worker*/) {

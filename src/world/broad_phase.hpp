@@ -19,12 +19,25 @@ void search_for_pairs(const WorldState<Space>& world, Index searcher, WorkerOutp
   const auto& box = world.cold.colliders[searcher].fat_box;
   const BodyRecord<Space>& body = world.body_of(searcher);
   const Partners<Space> partners(world, searcher);
-  for_each_near(box, [&](Index other) {
-    if (other == searcher || partners.include(other) || !overlaps(box, world.cold.colliders[other].fat_box)) return;
+  const auto consider = [&](Index other) {
+    if (partners.include(other) || !overlaps(box, world.cold.colliders[other].fat_box)) return;
     if (!body.is_awake() && !world.body_of(other).is_awake() && !pair_while_still(world, searcher, other)) return;
     if (rule_for(world, searcher, other) == PairRule::ignore) return;
     output.starved |= !output.pair_keys.try_push(pair_key(searcher, other));
+  };
+  // Candidates wait while their places in the table are fetched.
+  std::array<Index, 32> waiting;
+  Index count = 0;
+  for_each_near(box, [&](Index other) {
+    if (other == searcher) return;
+    if (count == waiting.size()) {
+      consider(other);
+    } else {
+      world.pair_table.foresee(pair_key(searcher, other));
+      waiting[count++] = other;
+    }
   });
+  for (Index i = 0; i < count; ++i) consider(waiting[i]);
 }
 
 /// For active colliders of one body. Many of them would mostly find each other, so they ask the trees once for all,
@@ -90,11 +103,24 @@ void request_search(WorldState<Space>& world, Index collider) {
   if (worthwhile) world.hot.searchers.push(collider);
 }
 
+/// Fetches the colliders of one pair that is about to be made, and what those of a sooner one lead to.
+template <class Space>
+CAIRN_INLINE void foresee_pair(const WorldState<Space>& world, std::uint64_t later, std::uint64_t sooner) {
+  world.pair_table.foresee(later);
+  for (const int shift : {0, 32}) {
+    prefetch_all(&world.cold.colliders[static_cast<Index>(later >> shift)], 1);
+    const ColliderRecord<Space>& collider = world.cold.colliders[static_cast<Index>(sooner >> shift)];
+    prefetch(&world.cold.bodies[collider.body].slot);
+    prefetch(&world.cold.bodies[collider.body].kind);
+    if (collider.first_pair != none) prefetch(&world.cold.pairs[collider.first_pair]);
+  }
+}
+
 template <class Space>
 [[nodiscard]] bool find_new_pairs(WorldState<Space>& world) {
   Array<Index>& searchers = world.hot.searchers;
   if (searchers.empty()) return true;
-  if (!std::ranges::is_sorted(searchers)) sort_unique(searchers);
+  sort_unique(searchers);
   tabulate_awake_pairs(world);
   world.workers.for_each(searchers.size(), 64, [&](Index begin, Index end, Index worker) {
     search_from<Space>(world, searchers.span().subspan(begin, end - begin), world.scratch.workers[worker]);
@@ -105,7 +131,10 @@ template <class Space>
   sort_unique(keys);
   const bool room = world.cold.pairs.reserve_more(keys.size()) && world.hot.pairs.reserve_more(keys.size());
   if (room) {
-    for (const std::uint64_t key : keys) make_pair(world, static_cast<Index>(key >> 32), static_cast<Index>(key));
+    for (Index i = 0; i < keys.size(); ++i) {
+      foresee_pair(world, keys[min(i + 8, keys.size() - 1)], keys[min(i + 4, keys.size() - 1)]);
+      make_pair(world, static_cast<Index>(keys[i] >> 32), static_cast<Index>(keys[i]));
+    }
     searchers.clear();
   }
   keys.clear();

@@ -1,6 +1,8 @@
 // Contact events. A pair's `touching` changes only here, so its begins and ends alternate.
 #pragma once
 
+#include <cstring>
+
 #include "world/state.hpp"
 
 namespace cairn {
@@ -91,10 +93,28 @@ template <class Space>
 void report_solved_contacts(WorldState<Space>& world) {
   HotState<Space>& hot = world.hot;
   Array<std::uint8_t>& notices = world.scratch.notices;
+  if (notices.empty()) return;
   const auto next_notice = [&](Index from) {
-    return static_cast<Index>(std::find(notices.begin() + from, notices.end(), 1) - notices.begin());
+    const void* const found = std::memchr(notices.data() + from, 1, notices.size() - from);
+    return found == nullptr ? notices.size()
+                            : static_cast<Index>(static_cast<const std::uint8_t*>(found) - notices.data());
   };
+  // What an event is made from lies all over memory, so it is fetched in steps, ahead of its turn.
+  const auto after = [&](Index c) { return c == notices.size() ? c : next_notice(c + 1); };
+  Index sooner = after(next_notice(0));
+  Index later = after(after(sooner));
   for (Index noticed = next_notice(0); noticed < notices.size(); noticed = next_notice(noticed)) {
+    if (later < notices.size()) {
+      prefetch_all(&world.cold.pairs[hot.links[later].pair], 1);
+      prefetch_all(&hot.contacts[later], 1);
+    }
+    if (sooner < notices.size()) {
+      const PairRecord& next = world.cold.pairs[hot.links[sooner].pair];
+      prefetch_all(&hot.pairs[next.slot], 1);
+      for (const Index collider : next.edge.node) prefetch_all(&world.cold.colliders[collider], 1);
+    }
+    sooner = after(sooner);
+    later = after(later);
     const Index id = hot.links[noticed].pair;
     const AwakePair<Space>& pair = hot.pairs[world.cold.pairs[id].slot];
     const std::optional<Touch<Space>> touch = solved_touch(world, pair);

@@ -28,7 +28,7 @@ Bounds<typename Space::Vector> claimed_box(const WorldState<Space>& world, Index
 
 template <class Space>
 float fat_margin_of(const ColliderRecord<Space>& collider, const Tolerances& tolerances) {
-  return min(tolerances.fat_margin, 0.25F * size_of(collider.shape).outer);
+  return min(tolerances.fat_margin, 0.15F * size_of(collider.shape).outer);
 }
 
 /// Puts an active collider's fat box in the tree for its body.
@@ -66,23 +66,31 @@ void fit_body(const WorldState<Space>& world, AwakeBody<Space>& body, float seco
   // Only a kinematic body can be past the world's cap. It is as good as teleported.
   const float reach = min(distance, seconds * world.hot.globals.settings.max_linear_speed * tolerances.meter);
   const Vector travel = (distance > reach ? seconds * reach / distance : seconds) * body.motion.linear;
-  const float swing = min(seconds * length(body.motion.angular), 2.0F) * body.frame.sweep_radius;
-  const float spare = min(2 * reach, tolerances.max_lead);
-  const float steps_ahead = reach > 0 ? 1 + spare / reach : 1;
-  const auto swept = [&](const Bounds<Vector>& box, float steps, float margin) {
-    return inflate(merge(box, {box.low + steps * travel, box.high + steps * travel}), swing + margin);
-  };
+  const Stride<Space> whole{{}, min(seconds * length(body.motion.angular), 2.0F) * body.frame.sweep_radius};
 
   float clearance = largest_float;
   world.for_each_collider(body.index, [&](Index id) {
     const ColliderRecord<Space>& collider = world.cold.colliders[id];
     if (!collider.enabled) return;
     const Bounds<Vector> tight = claimed_box<Space>(world, id, {body.position, body.frame.rotation});
+    const ShapeSize size = size_of(collider.shape);
     const float margin = fat_margin_of(collider, tolerances);
-    const Bounds<Vector> fresh = swept(tight, steps_ahead, margin);
+    Stride<Space> own = whole;
+    if (whole.swing > margin && !carries_wheels(world.cold.bodies[body.index], id)) {
+      const auto [middle, radius] = core_ball(collider, size);
+      own = stride_of<Space>(rotate(body.frame.rotation, middle - body.frame.center), radius,
+                             seconds * body.motion.angular);
+    }
+    own.travel += travel;
+    const float pace = length(own.travel);
+    const float spare = min(pace, tolerances.max_lead);
+    const auto swept = [&](float steps, float extra) {
+      return inflate(merge(tight, {tight.low + steps * own.travel, tight.high + steps * own.travel}),
+                     own.swing + extra);
+    };
+    const Bounds<Vector> fresh = swept(pace > 0 ? 1 + spare / pace : 1, margin);
     Bounds<Vector> fat = collider.fat_box;
-    const float most_excess = 4 * margin + reach + spare;
-    if (!contains(fat, swept(tight, 1, 0)) || !contains(inflate(fresh, most_excess), fat)) {
+    if (!contains(fat, swept(1, 0)) || !contains(inflate(fresh, 4 * margin + pace + spare), fat)) {
       fat = fresh;
       output.starved |= !output.boxes.try_push({id, fat});
     }
@@ -95,7 +103,8 @@ void fit_body(const WorldState<Space>& world, AwakeBody<Space>& body, float seco
 template <class Space, class IsDue>
 [[nodiscard]] bool refit(WorldState<Space>& world, float seconds, IsDue is_due) {
   HotState<Space>& hot = world.hot;
-  world.workers.for_each(hot.bodies.size(), 256, [&](Index begin, Index end, Index worker) {
+  const Index colliders_each = max<Index>(world.trees.moving.size() / (hot.bodies.size() + 1), 1);
+  world.workers.for_each(hot.bodies.size(), 256 / colliders_each + 1, [&](Index begin, Index end, Index worker) {
     for (Index slot = begin; slot < end; ++slot) {
       if (is_due(slot)) fit_body(world, hot.bodies[slot], seconds, world.scratch.workers[worker]);
     }
@@ -105,6 +114,7 @@ template <class Space, class IsDue>
   const bool complete = collect(world, &WorkerOutput<Space>::boxes) && hot.searchers.reserve_more(changes.size());
   if (complete) {
     for (const FatBoxChange<Space>& change : changes) {
+      if (&change + 8 < changes.end()) prefetch(&world.cold.colliders[(&change)[8].collider]);
       world.cold.colliders.edit(change.collider).fat_box = change.box;
       world.trees.follow(change.collider, change.box);
       hot.searchers.push(change.collider);

@@ -62,20 +62,41 @@ template <class Space>
   return true;
 }
 
+/// Copies what pairs read of the bodies in these slots, which packs it into far fewer cache lines.
+template <class Space>
+[[nodiscard]] bool copy_moving_bodies(WorldState<Space>& world, Range slots) {
+  if (!world.scratch.moving_bodies.resize(slots.end)) return false;
+  world.workers.for_each(slots.size(), 1024, [&](Index begin, Index end, Index /*worker*/) {
+    for (Index slot = slots.begin + begin; slot < slots.begin + end; ++slot) {
+      const AwakeBody<Space>& body = world.hot.bodies[slot];
+      const BodyNode& node = world.hot.nodes[slot];
+      world.scratch.moving_bodies[slot] = {world.hot.pose_at(slot),
+                                           {body.motion.linear, body.motion.angular},
+                                           length(body.motion.angular) * body.frame.sweep_radius,
+                                           body.limits.radius + length(body.frame.center),
+                                           body.frame.center,
+                                           node.dominance,
+                                           node.dynamic,
+                                           node.bullet,
+                                           node.rides && !node.dynamic};
+    }
+  });
+  return true;
+}
+
 /// Examines the pairs from slot `first` on, and the idle ones that have since got an awake body.
 template <class Space>
 [[nodiscard]] bool examine_pairs(WorldState<Space>& world, Index first, float seconds) {
   Scratch<Space>& scratch = world.scratch;
   for (WorkerOutput<Space>& output : scratch.workers) output.contacts.clear();
   world.workers.for_each(world.hot.pairs.size() - first, 128, [&](Index begin, Index end, Index worker) {
-    PairExaminer<Space> examiner(world, seconds, worker);
-    for (Index i = begin; i < end; ++i) examiner.examine(first + i);
+    PairExaminer<Space>(world, seconds, worker).examine({first + begin, first + end});
   });
   Index still_idle = 0;
   for (const Index id : scratch.idle_pairs) {
     const Index slot = world.cold.pairs[id].slot;
     if (world.hot.pairs[slot].has_awake_body()) {
-      PairExaminer<Space>(world, seconds, 0).examine(slot);
+      PairExaminer<Space>(world, seconds, 0).examine({slot, slot + 1});
     } else {
       scratch.idle_pairs[still_idle++] = id;
     }
@@ -84,7 +105,7 @@ template <class Space>
   if (!collect(world, &WorkerOutput<Space>::changes)) return false;
 
   Array<PairChange>& changes = scratch.workers[0].changes;
-  std::ranges::sort(changes, {}, &PairChange::slot);
+  if (!std::ranges::is_sorted(changes, {}, &PairChange::slot)) std::ranges::sort(changes, {}, &PairChange::slot);
   const bool complete =
       wake_touched_sleepers(world, changes.span()) &&
       std::ranges::all_of(changes, [&](const PairChange& change) { return apply_change(world, change); });
@@ -97,6 +118,7 @@ template <class Space>
   HotState<Space>& hot = world.hot;
   Index examined = 0;
   Index awake = 0;
+  Index copied = 0;
   do {
     const Index first_woken = std::exchange(awake, hot.bodies.size());
     if (!ready_characters(world, {first_woken, awake}) || !cast_wheels(world, {first_woken, awake}, seconds))
@@ -104,9 +126,28 @@ template <class Space>
     const Index first_new = std::exchange(hot.globals.awaits_verdicts, false) ? 0 : hot.pairs.size();
     const bool found = find_new_pairs(world);
     ask_contact_filter(world, first_new);
-    if (!found || !examine_pairs(world, std::exchange(examined, hot.pairs.size()), seconds)) return false;
+    if (!found) return false;
+    if (hot.pairs.empty()) continue;
+    if (!copy_moving_bodies(world, {std::exchange(copied, awake), hot.bodies.size()}) ||
+        !examine_pairs(world, std::exchange(examined, hot.pairs.size()), seconds))
+      return false;
   } while (awake != hot.bodies.size());
   return hot.contact_events.reserve_more(world.scratch.parted_pairs.size() + world.scratch.idle_pairs.size());
+}
+
+/// Each is linked to records all over memory, which are fetched a few turns ahead.
+template <class Space>
+void end_parted_pairs(WorldState<Space>& world) {
+  const Array<Index>& parted = world.scratch.parted_pairs;
+  for (Index i = 0; i < parted.size(); ++i) {
+    prefetch_all(&world.cold.pairs[parted[min(i + 8, parted.size() - 1)]], 1);
+    const PairRecord& sooner = world.cold.pairs[parted[min(i + 4, parted.size() - 1)]];
+    world.pair_table.foresee(pair_key(sooner.edge));
+    world.cold.pairs.foresee_disconnect(sooner.edge);
+    prefetch_all(&world.hot.pairs[sooner.slot], 1);
+    if (world.hot.pairs.size() > 4) prefetch(&world.cold.pairs[world.hot.pairs[world.hot.pairs.size() - 4].id]);
+    end_pair(world, parted[i]);
+  }
 }
 
 template <class Space>
@@ -117,9 +158,12 @@ template <class Space>
   scratch.watched_pairs.clear();
   scratch.wheel_touches.clear();
   scratch.character_moves.clear();
-  for (WorkerOutput<Space>& output : scratch.workers) output.suspects.clear();
+  for (WorkerOutput<Space>& output : scratch.workers) {
+    output.suspects.clear();
+    output.near_still.clear();
+  }
   if (!examine_until_settled(world, seconds)) return false;
-  for (const Index pair : scratch.parted_pairs) end_pair(world, pair);
+  end_parted_pairs(world);
   for (const Index pair : scratch.idle_pairs) {
     judge_idle_pair(world, pair);
     retire_pair(world, pair);

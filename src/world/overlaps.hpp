@@ -98,11 +98,12 @@ class OverlapJudge {
     }
     float fraction = 1;
     bool met = false;
-    Encounter<Space>(*a_, path_a, *b_, path_b).for_each(tolerances.touch_begin, fraction, [&](const auto& parts) {
-      const auto impact = parts.reach({0, tolerances.touch_begin, fraction});
-      fraction = impact ? impact->fraction : fraction;
-      met = met || impact.has_value();
-    });
+    Encounter<Space>(*a_, path_a, *b_, path_b)
+        .for_each(tolerances.touch_begin, 2 * tolerances.touch_begin, fraction, [&](const auto& parts) {
+          const auto impact = parts.reach({0, tolerances.touch_begin, fraction});
+          fraction = impact ? impact->fraction : fraction;
+          met = met || impact.has_value();
+        });
     if (!met) return std::nullopt;
     const BasicManifold<Space>* nearest = find_nearest(relative(path_a.at(fraction), path_b.at(fraction)));
     return nearest != nullptr ? std::optional(touch_at(path_a.at(fraction), *nearest)) : std::nullopt;

@@ -15,19 +15,22 @@ class PairExaminer {
         output_(&world.scratch.workers[worker]),
         seconds_(seconds),
         worker_(worker),
+        turn_(static_cast<Index>(world.hot.globals.step_count)),
+        fetch_until_(world.hot.bodies.size() > 2048 ? world.hot.pairs.size() : 0),
         foresight_(world.tolerances, seconds) {}
 
-  void examine(Index slot) {
-    AwakePair<Space>& pair = world_->hot.pairs[slot];
-    const Motion a = motion(pair, 0);
-    const Motion b = motion(pair, 1);
-    const BasicTransform<Space> b_in_a = relative(a.pose, b.pose);
-    const float drift =
-        length(b_in_a.position - pair.seen.position) + pair.lever * turn_between(b_in_a.rotation, pair.seen.rotation);
-    const float reach = seconds_ * (length(b.linear - a.linear) + a.swing + b.swing);
-    if (drift < pair.tolerance && drift + reach < pair.slack) return;
-    pair.seen = b_in_a;
-    renew(pair, slot, reach);
+  /// Those that are due are listed first, so that their records can be fetched ahead of their turns.
+  void examine(Range slots) {
+    constexpr Index lead = 2;
+    std::array<Due, 128> due;
+    for (Index slot = slots.begin; slot < slots.end;) {
+      Index count = 0;
+      for (; slot < slots.end && count < due.size(); ++slot) count += static_cast<Index>(is_due(slot, due[count]));
+      for (Index i = 0; i < count + lead; ++i) {
+        if (i < count) fetch(due[i]);
+        if (i >= lead) renew(due[i - lead]);
+      }
+    }
   }
 
  private:
@@ -38,74 +41,133 @@ class PairExaminer {
   /// A manifold is reused over this share of the thinner shape.
   static constexpr float reuse_share = 0.05F;
 
-  struct Motion {
-    BasicPose<Space> pose;
-    Vector linear;
-    float swing = 0;  ///< The most outward speed that its spin gives a surface.
+  /// The share of that for round shapes, which is little more than standing still.
+  static constexpr float round_reuse_share = 0.002F;
+
+  static constexpr float out_of_reach = -1;
+
+  struct Due {
+    BasicTransform<Space> b_in_a;
+    float reach;
+    Index slot;
   };
 
-  [[nodiscard]] CAIRN_INLINE Motion motion(const AwakePair<Space>& pair, int side) const {
-    if (pair.slot[side] == none) return {world_->cold.bodies[pair.body[side]].pose, {}};
-    const AwakeBody<Space>& body = world_->hot.bodies[pair.slot[side]];
-    return {{body.position, body.frame.rotation},
-            body.motion.linear,
-            length(body.motion.angular) * body.frame.sweep_radius};
+  [[nodiscard]] CAIRN_INLINE const MovingBody<Space>& body_of(const AwakePair<Space>& pair, int side) {
+    if (pair.slot[side] != none) return world_->scratch.moving_bodies[pair.slot[side]];
+    const BodyRecord<Space>& body = world_->cold.bodies[pair.body[side]];
+    return still_[side] = {.pose = body.pose,
+                           .dominance = body.dominance,
+                           .dynamic = body.is_dynamic(),
+                           .character = body.is_character()};
   }
 
-  [[nodiscard]] Side side_of(const AwakePair<Space>& pair, int side, const ColliderRecord<Space>& collider) const {
-    const ShapeSize size = size_of(collider.shape);
-    const BodyRecord<Space>& record = world_->cold.bodies[pair.body[side]];
-    const float thickness = record.is_dynamic() ? size.inner : max(size.inner, size.outer);
-    if (pair.slot[side] == none) return {&collider, size, thickness, {record.pose}};
-    const AwakeBody<Space>& body = world_->hot.bodies[pair.slot[side]];
-    return {&collider,
-            size,
-            thickness,
-            {{body.position, body.frame.rotation}, body.frame.center, {body.motion.linear, body.motion.angular}}};
+  /// Whether the balls around two awake bodies stay clear of each other.
+  [[nodiscard]] CAIRN_INLINE bool pass_by(const MovingBody<Space>& a, const MovingBody<Space>& b) const {
+    const Vector offset = to_float(b.pose.position - a.pose.position);
+    const Vector travel = (Foresight<Space>::allowance * seconds_) * (b.velocity.linear - a.velocity.linear);
+    const float nearest = clamp(-dot(offset, travel) / (length_squared(travel) + 1e-30F), 0.0F, 1.0F);
+    return length_squared(offset + nearest * travel) > square(a.radius + b.radius + world_->tolerances.contact_margin);
   }
 
-  void renew(AwakePair<Space>& pair, Index slot, float reach) {
-    const WorldState<Space>& world = *world_;
-    const PairRecord& record = world.cold.pairs[pair.id];
-    const ColliderRecord<Space>& a = world.cold.colliders[record.edge.node[0]];
-    const ColliderRecord<Space>& b = world.cold.colliders[record.edge.node[1]];
-    pair.slack = AwakePair<Space>::stale;
-    if (!overlaps(a.fat_box, b.fat_box)) {
-      list(slot, Kind::parted);
-    } else if (!pair.has_awake_body()) {
-      list(slot, Kind::idle);
-    } else if (record.action() != PairRule::collide) {
-      pair.slack = 0;
-      list(slot, Kind::watched);
-    } else {
-      const Index count = collide(pair, record, side_of(pair, 0, a), side_of(pair, 1, b), reach);
-      if (!update_in_place(pair, record, count)) list(slot, Kind::solid, count);
+  CAIRN_INLINE bool is_due(Index slot, Due& due) {
+    const AwakePair<Space>& pair = world_->hot.pairs[slot];
+    if (slot + 8 < fetch_until_) {
+      for (const Index body : (&pair)[8].slot) prefetch_all(&world_->scratch.moving_bodies[body == none ? 0 : body], 1);
     }
+    if (pair.lone_slot() != none) output_->starved |= !output_->near_still.try_push(pair.lone_slot());
+    const MovingBody<Space>& a = body_of(pair, 0);
+    const MovingBody<Space>& b = body_of(pair, 1);
+    if (pair.first_contact == none && pair.slack > 0 && pair.lone_slot() == none && pair.has_awake_body() &&
+        pass_by(a, b)) {
+      // Now and then it is asked whether the fat boxes have parted.
+      due = {pair.seen, out_of_reach, slot};
+      return (turn_ + pair.collider[0] + pair.collider[1]) % 8 == 0;
+    }
+    due = {relative(a.pose, b.pose), seconds_ * (length(b.velocity.linear - a.velocity.linear) + a.swing + b.swing),
+           slot};
+    const float drift = length(due.b_in_a.position - pair.seen.position) +
+                        pair.lever * turn_between(due.b_in_a.rotation, pair.seen.rotation);
+    return !(min(pair.tolerance, pair.slack - due.reach) > drift);
+  }
+
+  CAIRN_INLINE void fetch(const Due& due) const {
+    const AwakePair<Space>& pair = world_->hot.pairs[due.slot];
+    if (due.reach == out_of_reach) {
+      for (const Index collider : pair.collider) prefetch_all(&world_->cold.colliders[collider].fat_box, 1);
+      return;
+    }
+    prefetch_all(&world_->cold.pairs[pair.id], 1);
+    for (const Index collider : pair.collider) prefetch_all(&world_->cold.colliders[collider], 1);
+    if (pair.first_contact != none) prefetch_all(&world_->hot.contacts[pair.first_contact], 1);
+  }
+
+  [[nodiscard]] CAIRN_INLINE Side side_of(const AwakePair<Space>& pair, int side,
+                                          const ColliderRecord<Space>& collider) {
+    const ShapeSize size = size_of(collider.shape);
+    const MovingBody<Space>& body = body_of(pair, side);
+    return {&collider, size, body.dynamic ? size.inner : max(size.inner, size.outer), &body};
+  }
+
+  void renew(const Due& due) {
+    const WorldState<Space>& world = *world_;
+    AwakePair<Space>& pair = world_->hot.pairs[due.slot];
+    const PairRecord& record = world.cold.pairs[pair.id];
+    const ColliderRecord<Space>& a = world.cold.colliders[pair.collider[0]];
+    const ColliderRecord<Space>& b = world.cold.colliders[pair.collider[1]];
+    const bool near = overlaps(a.fat_box, b.fat_box);
+    if (near && due.reach == out_of_reach) return;
+    if (near && pair.has_awake_body() && record.action() == PairRule::collide) {
+      renew_solid(due, pair, record, side_of(pair, 0, a), side_of(pair, 1, b));
+      return;
+    }
+    const bool watched = near && pair.has_awake_body();
+    pair.seen = due.b_in_a;
+    pair.slack = watched ? 0 : AwakePair<Space>::stale;
+    const Kind unwatched = near ? Kind::idle : Kind::parted;
+    list(due.slot, watched ? Kind::watched : unwatched);
+  }
+
+  /// The bounds that made it due were for whole bodies. Those for the second collider alone can be far tighter.
+  void renew_solid(const Due& due, AwakePair<Space>& pair, const PairRecord& record, const Side& a, const Side& b) {
+    const auto ball = core_ball(*b.collider, b.size);
+    const float reach = foresight_.begin(a, b, due.b_in_a, ball, due.reach);
+    if (pair.slack > reach) {
+      const float drift = length(to_outer(due.b_in_a, ball.center) - to_outer(pair.seen, ball.center)) +
+                          (pair.lever - length(ball.center)) * turn_between(due.b_in_a.rotation, pair.seen.rotation);
+      if (min(pair.tolerance, pair.slack - reach) > drift) return;
+    }
+    pair.seen = due.b_in_a;
+    pair.lever = length(ball.center) + ball.radius;
+    const Index count = collide(pair, record, a, b, reach);
+    if (!update_in_place(pair, record, count)) list(due.slot, Kind::solid, count);
   }
 
   /// Returns how many contacts it made.
   Index collide(AwakePair<Space>& pair, const PairRecord& record, const Side& a, const Side& b, float reach) {
     const Tolerances& tolerances = world_->tolerances;
-    const float clearance = foresight_.look(a, b, pair.seen, reach, pair.cache);
-    pair.lever = length(b.collider->local.position) + b.size.outer;
+    const float clearance = foresight_.look(reach, pair.cache);
     pair.slack = max(clearance - tolerances.slop, 0.0F);
     pair.tolerance = largest_float;
     if (foresight_.found.count == 0) return 0;
 
+    pair.tolerance = min(reuse_share * min(a.thickness, b.thickness), tolerances.max_reuse);
+    if (a.collider->one_way || b.collider->one_way) pair.tolerance = 0;
     // The point at which a round shape touches moves with every turn.
-    const bool reusable = a.size.rolling == 0 && b.size.rolling == 0 && !a.collider->one_way && !b.collider->one_way;
-    pair.tolerance = reusable ? min(reuse_share * min(a.thickness, b.thickness), tolerances.max_reuse) : 0;
+    if (a.size.rolling > 0 || b.size.rolling > 0) {
+      pair.tolerance *= round_reuse_share;
+      pair.lever += b.size.outer - b.size.core;
+    }
     return make_contacts(pair, record, a, b);
   }
 
   Index make_contacts(AwakePair<Space>& pair, const PairRecord& record, const Side& a, const Side& b) {
     const WorldState<Space>& world = *world_;
-    const BodyRecord<Space>& body_a = world.cold.bodies[pair.body[0]];
-    const BodyRecord<Space>& body_b = world.cold.bodies[pair.body[1]];
+    const MovingBody<Space>& body_a = *a.body;
+    const MovingBody<Space>& body_b = *b.body;
     const int flags = flags_of(record, body_a, body_b);
     // The shape that rolls is the smaller of those that are round and dynamic.
     const auto [smaller, larger] =
-        std::ranges::minmax({body_a.is_dynamic() ? a.size.rolling : 0, body_b.is_dynamic() ? b.size.rolling : 0});
+        std::ranges::minmax({body_a.dynamic ? a.size.rolling : 0, body_b.dynamic ? b.size.rolling : 0});
     ancestors_.load(world, record);
 
     Index count = 0;
@@ -119,7 +181,7 @@ class PairExaminer {
           surface_between(own_a != nullptr ? *own_a : a.collider->material,
                           own_b != nullptr ? *own_b : b.collider->material, smaller > 0 ? smaller : larger);
       Contact<Space>& contact = contacts_[count++] = foresight_.contact(m, surface, flags);
-      if (body_a.is_character() || body_b.is_character()) meet_character(pair, contact);
+      if (body_a.character || body_b.character) meet_character(pair, contact);
       name_piece(contact, contact_flag::piece_of_a, own_a);
       name_piece(contact, contact_flag::piece_of_b, own_b);
       convey(contact, *a.collider, *b.collider, pair.seen.rotation);
@@ -128,18 +190,19 @@ class PairExaminer {
     }
 
     if (foreseen) pair.tolerance = 0;
-    const auto may_have_seams = [&](const BodyRecord<Space>& body, const Side& side, int end) {
-      return !body.is_dynamic() || side.collider->siblings.next != record.edge.node[end];
+    const auto may_have_seams = [&](const MovingBody<Space>& body, const Side& side, int end) {
+      return !body.dynamic || side.collider->siblings.next != record.edge.node[end];
     };
-    if (foreseen || may_have_seams(body_a, a, 0) || may_have_seams(body_b, b, 1)) {
+    if ((foreseen && foresight_.is_far_for_its_size()) || may_have_seams(body_a, a, 0) ||
+        may_have_seams(body_b, b, 1)) {
       output_->starved |= !output_->suspects.try_push(pair.id);
     }
     return count;
   }
 
-  [[nodiscard]] int flags_of(const PairRecord& record, const BodyRecord<Space>& a, const BodyRecord<Space>& b) const {
-    const auto yields = [](const BodyRecord<Space>& body, const BodyRecord<Space>& to) {
-      return body.is_dynamic() && (!to.is_dynamic() || body.dominance <= to.dominance);
+  [[nodiscard]] int flags_of(const PairRecord& record, const MovingBody<Space>& a, const MovingBody<Space>& b) const {
+    const auto yields = [](const MovingBody<Space>& body, const MovingBody<Space>& to) {
+      return body.dynamic && (!to.dynamic || body.dominance <= to.dominance);
     };
     const Reporting reporting = reporting_of(*world_, record);
     return (yields(a, b) ? contact_flag::moves_a : 0) | (yields(b, a) ? contact_flag::moves_b : 0) |
@@ -207,6 +270,9 @@ class PairExaminer {
   WorkerOutput<Space>* output_;
   float seconds_;
   Index worker_;
+  Index turn_;
+  Index fetch_until_;  ///< A few bodies stay in the cache by themselves.
+  std::array<MovingBody<Space>, 2> still_;
   Foresight<Space> foresight_;
   Ancestors<Space> ancestors_;
   std::array<Contact<Space>, BasicCollision<Space>::max_manifolds> contacts_;

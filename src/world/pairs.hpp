@@ -71,6 +71,8 @@ AwakePair<Space>& stir_pair(WorldState<Space>& world, Index id) {
     world.cold.pairs.edit(id).slot = world.hot.pairs.size();
     AwakePair<Space>& pair = world.hot.pairs.push({});
     pair.id = id;
+    pair.collider = record.edge.node;
+    world.pair_table.insert(pair_key(record.edge));
     for (const int side : {0, 1}) {
       pair.body[side] = world.cold.colliders[record.edge.node[side]].body;
       pair.slot[side] = world.cold.bodies[pair.body[side]].slot;
@@ -98,6 +100,7 @@ template <class Space>
 void vacate_pair_slot(WorldState<Space>& world, Index id) {
   Array<AwakePair<Space>>& pairs = world.hot.pairs;
   const Index slot = world.cold.pairs[id].slot;
+  world.pair_table.erase(pair_key(world.cold.pairs[id].edge));
   drop_contacts(world, pairs[slot]);
   pairs[slot] = pairs.back();
   world.cold.pairs.edit(pairs[slot].id).slot = slot;

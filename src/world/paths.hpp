@@ -26,9 +26,15 @@ struct Path {
     return at(fraction, turned(start.rotation, fraction * turn));
   }
 
+  [[nodiscard]] Stride<Space> stride(const ColliderRecord<Space>& collider) const {
+    const auto [middle, radius] = core_ball(collider, size_of(collider.shape));
+    return stride_of<Space>(rotate(start.rotation, middle - center), radius, turn);
+  }
+
   /// The most that the turn moves the collider's surface outward.
   [[nodiscard]] float swing(const ColliderRecord<Space>& collider) const {
-    return length(turn) * (length(collider.local.position - center) + size_of(collider.shape).core);
+    const Stride<Space> own = stride(collider);
+    return max(length(own.travel) + own.swing, length(turn) > 2 ? length(turn) * own.swing / 2 : 0);
   }
 };
 
@@ -50,7 +56,9 @@ class Encounter {
       : a_(&a),
         b_(&b),
         sweep_a_(sweep_of(a, path_a, path_b.start.position)),
-        sweep_b_(sweep_of(b, path_b, path_b.start.position)) {}
+        sweep_b_(sweep_of(b, path_b, path_b.start.position)),
+        ends_{sweep_a_.at(1), sweep_b_.at(1)},
+        bulge_(bulge_of(a, path_a) + bulge_of(b, path_b)) {}
 
   /// One convex part of each collider.
   struct Parts {
@@ -64,11 +72,24 @@ class Encounter {
     [[nodiscard]] std::optional<Impact<Space>> reach(const ImpactLimits& limits) const {
       return first_impact<Space>(*a, encounter->sweep_a_, *b, encounter->sweep_b_, limits);
     }
+    /// A cheap proof that their separation stays above `target`. `axis` is a unit vector from `a` towards `b`.
+    [[nodiscard]] bool stay_apart_along(const typename Space::Vector& axis, float target) const {
+      const auto is_clear = [&](const BasicTransform<Space>& frame_a, const BasicTransform<Space>& frame_b) {
+        const auto along_a = unrotate(frame_a.rotation, axis);
+        const auto along_b = unrotate(frame_b.rotation, axis);
+        return dot(frame_b.position - frame_a.position, axis) + dot(support(*b, -along_b), along_b) -
+                   dot(support(*a, along_a), along_a) >
+               target + encounter->bulge_;
+      };
+      return is_clear(encounter->ends_[0], encounter->ends_[1]) &&
+             is_clear(encounter->sweep_a_.start, encounter->sweep_b_.start);
+    }
   };
 
-  /// Calls `visit(parts)` for those that may meet by `max_fraction`, which `visit` may lower.
+  /// Calls `visit(parts)` for those that may come within `margin` by `max_fraction`, which `visit` may lower. It may
+  /// pass over those whose separation stays above `target`.
   template <class Visit>
-  void for_each(float margin, const float& max_fraction, Visit visit) const {
+  void for_each(float margin, float target, const float& max_fraction, Visit visit) const {
     if (!can_be_dynamic(a_->shape) && !can_be_dynamic(b_->shape)) return;
     const bool swapped = is_concave(b_->shape);
     const auto& [terrain, visitor] = swapped ? std::pair(b_, a_) : std::pair(a_, b_);
@@ -79,11 +100,21 @@ class Encounter {
     if (is_concave(terrain->shape)) {
       middle = to_inner(terrain_sweep.start, to_outer(visitor_sweep.start, point_in<Space>(whole)));
     }
-    for_each_piece_in_path(terrain->shape, terrain_sweep, visitor->shape, visitor_sweep, margin, max_fraction,
-                           [&](const Piece<Space>& piece, Index /*index*/) {
-                             if (is_behind(piece, middle)) return;
-                             visit(swapped ? Parts{this, &whole, &piece} : Parts{this, &piece, &whole});
-                           });
+    for_each_piece_in_path(
+        terrain->shape, terrain_sweep, visitor->shape, visitor_sweep, margin, max_fraction,
+        [&](const Piece<Space>& piece, Index /*index*/) {
+          if (is_behind(piece, middle)) return;
+          const Parts parts = swapped ? Parts{this, &whole, &piece} : Parts{this, &piece, &whole};
+          if (is_concave(terrain->shape)) {
+            auto face = face_of(piece);
+            if ((dot(face, middle - support(piece, face)) < 0) != swapped) face = -face;
+            const float size = length(face);
+            if (size > 1e-18F &&
+                parts.stay_apart_along(rotate(terrain_sweep.start.rotation, (1 / size) * face), target))
+              return;
+          }
+          visit(parts);
+        });
   }
 
   /// In world axes, from the first collider towards the second.
@@ -92,6 +123,15 @@ class Encounter {
   }
 
  private:
+  /// How far any of its points strays from the chord of its arc.
+  static float bulge_of(const ColliderRecord<Space>& collider, const Path<Space>& path) {
+    if (path.turn == typename Space::Angular{}) return 0;
+    const auto [middle, radius] = core_ball(collider, size_of(collider.shape));
+    const float angle = length(path.turn);
+    return 0.125F * angle *
+           (length(cross(path.turn, rotate(path.start.rotation, middle - path.center))) + angle * radius);
+  }
+
   static Sweep<Space> sweep_of(const ColliderRecord<Space>& collider, const Path<Space>& path,
                                const typename Space::Position& origin) {
     const BasicTransform<Space> body{to_float(path.start.position - origin), path.start.rotation};
@@ -102,6 +142,8 @@ class Encounter {
   const ColliderRecord<Space>* b_;
   Sweep<Space> sweep_a_;
   Sweep<Space> sweep_b_;
+  std::array<BasicTransform<Space>, 2> ends_;
+  float bulge_;
 };
 
 }  // namespace cairn

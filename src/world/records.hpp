@@ -136,9 +136,10 @@ struct AwakePair {
   static constexpr float stale = -1;
 
   BasicTransform<Space> seen;  ///< The second body from the first, when they were last collided.
-  float lever = 0;             ///< No point of the second collider is further than this from its body's origin.
+  float lever = 0;             ///< A turn of the second body moves its collider's surface out by at most this a radian.
   float tolerance = 0;         ///< The drift from `seen` below which its contacts are still good.
   float slack = stale;         ///< The drift and travel below which no new point can touch.
+  std::array<Index, 2> collider{none, none};
   std::array<Index, 2> body{none, none};
   std::array<Index, 2> slot{none, none};  ///< Of each body that is awake.
   Index id = none;
@@ -148,6 +149,8 @@ struct AwakePair {
   bool has_water = false;
 
   [[nodiscard]] bool has_awake_body() const { return slot[0] != none || slot[1] != none; }
+  /// That of its awake body, if it has just one.
+  [[nodiscard]] Index lone_slot() const { return max(slot[0], slot[1]) == none ? min(slot[0], slot[1]) : none; }
 };
 
 /// Where a kinematic body is to be after the next step. An entry that its body no longer names is void.

@@ -1,6 +1,7 @@
 // Everything that a world holds, in three classes: hot, cold and derived. Nothing derived may affect a result.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "base/workers.hpp"
 #include "cairn/world.hpp"
 #include "collision/walking/obstacles.hpp"
@@ -11,6 +12,8 @@
 #include "world/definitions.hpp"
 #include "world/files/streams.hpp"
 #include "world/make_contact.hpp"
+#include "world/moving_body.hpp"
+#include "world/pair_table.hpp"
 #include "world/trees.hpp"
 #include "world/watcher.hpp"
 
@@ -225,6 +228,7 @@ struct alignas(cache_line) WorkerOutput {
         changes(memory),
         contacts(memory),
         suspects(memory),
+        near_still(memory),
         amendments(memory),
         boxes(memory),
         neighbors(memory),
@@ -233,7 +237,8 @@ struct alignas(cache_line) WorkerOutput {
   Array<std::uint64_t> pair_keys;
   Array<PairChange> changes;
   Array<Contact<Space>> contacts;
-  Array<Index> suspects;  ///< Pairs whose new contacts may be ghosts.
+  Array<Index> suspects;    ///< Pairs whose new contacts may be ghosts.
+  Array<Index> near_still;  ///< Slots of bodies that have a pair with one that is not awake.
   Array<Amendment<Space>> amendments;
   Array<FatBoxChange<Space>> boxes;
   Array<Neighbor<Space>> neighbors;
@@ -259,7 +264,7 @@ struct Scratch {
   SagEstimator sag{*allocator};
   Array<std::uint8_t> vetoes{*allocator};
   Array<std::uint64_t> keys{*allocator};
-  Array<std::uint64_t> pair_table{*allocator};
+  Array<MovingBody<Space>> moving_bodies{*allocator};  ///< By slot.
   Array<Index> seeds{*allocator};
   Array<Index> restless{*allocator};
   Array<Index> bodies{*allocator};
@@ -280,7 +285,7 @@ struct detail::WorldState {
         allocator(def.allocator),
         tolerances(def.units_per_meter),
         epoch(def.epoch),
-        solver(allocator, kernels_for<Space>(def.simd)) {
+        solver(allocator, def.simd) {
     hot.globals.gravity = def.gravity;
     hot.globals.settings = def.settings;
   }
@@ -306,6 +311,7 @@ struct detail::WorldState {
   std::optional<Recording> recording;
 
   Trees<Space> trees{allocator};
+  PairTable pair_table{allocator};
   Islands islands{allocator};
   JointPlan joint_plan{allocator};
   bool joint_plan_is_current = false;
@@ -399,12 +405,6 @@ template <class Space, class T>
   }
   if (!complete) (outputs[0].*list).clear();
   return complete;
-}
-
-template <class T>
-void sort_unique(Array<T>& items) {
-  std::ranges::sort(items);
-  items.truncate(static_cast<Index>(std::ranges::unique(items).begin() - items.begin()));
 }
 
 }  // namespace cairn

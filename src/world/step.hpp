@@ -1,6 +1,7 @@
 // The step. Everything before `solve` can fail and leaves every body where it was; nothing after it can undo it.
 #pragma once
 
+#include "world/advance.hpp"
 #include "world/backstop.hpp"
 #include "world/bracing.hpp"
 #include "world/joints/ending.hpp"
@@ -29,7 +30,8 @@ template <class Space>
   world.schedule_is_current =
       world.schedule_is_current ||
       (world.schedule.build(world.islands, hot.nodes.span(), hot.links.span(), world.joint_plan,
-                            hot.globals.settings.substeps, world.solver.kernels().width) &&
+                            hot.globals.settings.substeps,
+                            world.solver.choose_width(hot.bodies.size() + hot.links.size() + hot.joints.size())) &&
        world.solver.reserve(world.schedule, world.joint_plan.assemblies, world.workers.count()));
   Scratch<Space>& scratch = world.scratch;
   Report<Space>& report = world.report;
@@ -176,8 +178,5 @@ Status advance(WorldState<Space>& world, float seconds) {
   world.profile = {watch.times, counts};
   return {};
 }
-
-extern template Status advance(WorldState<Space2>&, float);
-extern template Status advance(WorldState<Space3>&, float);
 
 }  // namespace cairn

@@ -15,9 +15,10 @@ void trim_after_peak(WorldState<Space>& world) {
   world.awake_peak = awake;
 
   for_each_hot_array([](auto& array) { array.trim(); }, world);
+  world.pair_table = PairTable(world.allocator);
   world.islands = Islands(world.allocator);
   world.schedule = Schedule(world.allocator);
-  world.solver = Solver<Space>(world.allocator, world.solver.kernels());
+  world.solver = Solver<Space>(world.allocator, world.host.simd);
   world.joint_plan = JointPlan(world.allocator);
   world.replan_joints();
   world.supports = Supports<Space>(world.allocator);

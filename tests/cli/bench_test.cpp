@@ -7,8 +7,12 @@ using Bench = Command;
 
 TEST_F(Bench, PrintsThePromisedKeysAndTheHashOfARun) {
   const json line = report_of("bench mixed_pile --threads 2");
-  EXPECT_EQ(keys_of(line), (std::set<std::string>{"scene", "bodies", "joints", "ms_per_step", "p99_ms", "peak_rss_mb",
-                                                  "threads", "simd", "hash", "quality", "quality_name", "build_ms"}));
+  EXPECT_EQ(keys_of(line),
+            (std::set<std::string>{"scene",        "bodies",      "joints",    "ms_per_step",   "p99_ms",
+                                   "peak_rss_mb",  "threads",     "simd",      "hash",          "quality",
+                                   "quality_name", "build_ms",    "worst_ms",  "lost",          "bounds_ms",
+                                   "collision_ms", "planning_ms", "solver_ms", "continuous_ms", "characters_ms",
+                                   "events_ms",    "sleep_ms",    "serial_ms"}));
   EXPECT_EQ(line["scene"], "mixed_pile");
   EXPECT_EQ(line["bodies"], 514);
   EXPECT_EQ(line["joints"], 0);

@@ -61,6 +61,7 @@ void check_awake_body(const WorldState<Space>& world, Index id, const BodyRecord
   require(awake.index == id && awake.generation == body.generation && awake.user_data == body.user_data, id);
   require(awake.frame.center == body.mass.center, id);
   require(node.body == id && node.dynamic == body.is_dynamic() && node.min_substeps == body.min_substeps, id);
+  require(node.dominance == body.dominance && node.bullet == body.bullet, id);
   require(!node.marked && node.rides == (body.is_character() || (body.is_dynamic() && body.first_wheel() != none)), id);
   require(node.target == none || (node.target < hot.targets.size() && hot.targets[node.target].body == id), id);
 }
@@ -97,6 +98,8 @@ Index check_awake_pair(const WorldState<Space>& world, Index id, const PairRecor
   const HotState<Space>& hot = world.hot;
   require(record.slot < hot.pairs.size() && hot.pairs[record.slot].id == id, id);
   const AwakePair<Space>& pair = hot.pairs[record.slot];
+  require(pair.collider == record.edge.node, id);
+  require(!world.pair_table.is_kept() || world.pair_table.contains(pair_key(record.edge)), id);
   std::array<Index, 2> ends{};
   for (const int side : {0, 1}) {
     require(pair.body[side] == world.cold.colliders[record.edge.node[side]].body, id);

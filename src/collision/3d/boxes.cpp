@@ -3,6 +3,7 @@
 #include "collision/3d/boxes.hpp"
 
 #include "collision/3d/clip.hpp"
+#include "collision/3d/drift.hpp"
 #include "collision/3d/hint.hpp"
 #include "collision/3d/polytopes.hpp"
 
@@ -124,6 +125,14 @@ bool touch_crossed(const Vec3& a, const Vec3& b, const Frame& frame, const Cross
   return out.point_count > 0;
 }
 
+/// Whether they are still clear of each other along `axis` after the drift. It may point either way.
+CAIRN_INLINE bool end_clear(const Vec3& a, const Vec3& b, const Frame& frame, const Vec3& axis, const Drift& drift) {
+  const Vec3 normal = dot(axis, frame.position) < 0 ? -axis : axis;
+  return dot(normal, frame.position + drift.travel) - dot(a, abs(normal)) -
+             dot(b, abs(transpose_times(frame.axes, drift.tilted(normal)))) >
+         drift.margin;
+}
+
 float collide_in_general(const Box& a, const Box& b, const Frame& b_in_a, const CollideLimits& limits,
                          CollideCache& cache, Manifold& out) {
   clear(out);
@@ -144,6 +153,14 @@ float collide_boxes(const Box& a, const Box& b, const Frame& b_in_a, const Colli
   const float best_b = max_component(gaps_b);
   const float best = max(best_a, best_b);
   if (best > limits.margin) return best;
+  const Drift* const drift = limits.drift;
+  if (drift != nullptr) {
+    if (best_a > drift->margin && end_clear(half_a, half_b, b_in_a, unit_axes[largest_axis(gaps_a)], *drift))
+      return best;
+    if (best_b > drift->margin &&
+        end_clear(half_a, half_b, b_in_a, b_in_a.axes * unit_axes[largest_axis(gaps_b)], *drift))
+      return best;
+  }
 
   // Within the deadband the reference is the previous one, or else on the larger box, where least has to be cut.
   const float tolerance = deadband(limits);
@@ -166,6 +183,10 @@ float collide_boxes(const Box& a, const Box& b, const Frame& b_in_a, const Colli
   if (2 * tilt * min(size_a, size_b) > tolerance) {
     const CrossAxis crossed = best_cross_axis(half_a, half_b, b_in_a);
     if (crossed.separation > limits.margin) return crossed.separation;
+    if (drift != nullptr && crossed.separation > drift->margin) {
+      const Vec3 across = direction_of(cross(unit_axes[crossed.axis_a], b_in_a.axes * unit_axes[crossed.axis_b]));
+      if (end_clear(half_a, half_b, b_in_a, across, *drift)) return crossed.separation;
+    }
     if (crossed.separation > separation + tolerance) {
       if (touch_crossed(half_a, half_b, b_in_a, crossed, limits, cache, out)) return crossed.separation;
       return collide_in_general(a, b, b_in_a, limits, cache, out);

@@ -4,6 +4,7 @@
 #include "collision/3d/boxes.hpp"
 #include "collision/3d/concave.hpp"
 #include "collision/3d/convex.hpp"
+#include "collision/3d/drift.hpp"
 #include "collision/3d/proximity.hpp"
 #include "collision/3d/revolved_contact.hpp"
 
@@ -84,7 +85,9 @@ CAIRN_INLINE void collide_ranked(const Ranked& a, const Ranked& b, const Transfo
   if (a.rank == Rank::concave) {
     collide_pieces(a.shape, b.shape, b_in_a, given, manifold);
   } else {
-    out.clearance = max(collide_convex(a, b, b_in_a, limits, cache, manifold), limits.margin);
+    const float separation = collide_convex(a, b, b_in_a, limits, cache, manifold);
+    const bool may_be_left_out = limits.drift != nullptr && manifold.point_count == 0;
+    out.clearance = max(separation, may_be_left_out ? limits.drift->margin : limits.margin);
   }
   out.count = static_cast<Index>(manifold.point_count > 0);
 }
@@ -105,7 +108,9 @@ void collide(const Shape& a, const Shape& b, const Transform& b_in_a, const Coll
     collide_ranked({a}, {b}, b_in_a, limits, cache, out);
     return;
   }
-  collide_ranked({b}, {a}, inverse(b_in_a), limits, cache, out);
+  const Drift back = limits.drift != nullptr ? limits.drift->reversed(b_in_a) : Drift{};
+  collide_ranked({b}, {a}, inverse(b_in_a), {limits.margin, limits.slop, limits.drift != nullptr ? &back : nullptr},
+                 cache, out);
   for (Manifold& manifold : std::span(out.manifolds).first(out.count)) {
     manifold.normal_of_b = !manifold.normal_of_b && is_face_normal({b}, manifold.normal);
     swap_sides(manifold, to_frame(b_in_a));

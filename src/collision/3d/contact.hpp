@@ -1,5 +1,6 @@
 // What the routines for all pairs share. Each works in the frame of its first shape and is given an empty manifold.
-// It leaves that empty only if the shapes are beyond the margin, and then returns a lower bound on their distance.
+// It leaves that empty only if the shapes are beyond the margin, or if their drift keeps them clear, and then returns a
+// lower bound on their distance.
 #pragma once
 
 #include <bit>

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "collision/3d/clip.hpp"
+#include "collision/3d/drift.hpp"
 #include "collision/3d/revolved.hpp"
 #include "collision/3d/round.hpp"
 
@@ -36,6 +37,15 @@ class Convex {
             height_above(plane, round_.core.start) + min(dot(plane.normal, round_.core.span), 0.0F) - round_.radius};
   }
 
+  struct Clearance {
+    float bound = 0;        ///< On the distance, from below.
+    bool suffices = false;  ///< No contact is needed.
+  };
+
+  /// Tries the triangle's face, and then its own faces at the vertex that is nearest to that.
+  [[nodiscard]] Clearance clearance_from(const TrianglePolytope& triangle, const FaceSupport& support,
+                                         const CollideLimits& limits) const;
+
   /// Gives the patch that lies over a face of `a`. Returns its least separation, or `largest_float`.
   float clip(const Polytope& a, const FaceSupport& support, const CollideLimits& limits, Manifold& out) const;
 
@@ -47,6 +57,9 @@ class Convex {
   float touch(const TrianglePolytope& a, Index face, const CollideLimits& limits, Manifold& out) const;
 
  private:
+  /// The least height of its core over a plane through the origin, after a drift. Not for revolved shapes.
+  [[nodiscard]] float lowest_after(const Drift& drift, const Vec3& normal) const;
+
   // It is a polytope in a frame, or revolved, or else round.
   const Polytope* polytope_ = nullptr;
   Frame frame_;

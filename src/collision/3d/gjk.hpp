@@ -62,18 +62,23 @@ CAIRN_INLINE bool shows_enough(T bound, T distance, T reach, int iteration) {
   return bound > reach && (iteration == 0 || 2 * (bound - reach) >= distance - reach);
 }
 
+struct NeverSuffices {
+  bool operator()(const Vec3& /*normal*/, float /*bound*/) const { return false; }
+};
+
 /// `support_a` and `support_b` map a unit direction to a `SupportPoint`, all in one frame. `guess` is a unit direction
-/// from A towards B. `simplex` must be empty, and is left with the features that are nearest.
-template <class SupportA, class SupportB>
+/// from A towards B. `simplex` must be empty, and is left with the features that are nearest. `suffices(normal, bound)`
+/// may end the search at an axis that is within reach.
+template <class SupportA, class SupportB, class Suffices = NeverSuffices>
 Distance find_distance(SupportA support_a, SupportB support_b, const Vec3& guess, float reach, float tolerance,
-                       Simplex& simplex) {
+                       Simplex& simplex, Suffices suffices = {}) {
   constexpr int max_iterations = 64;
   Vec3 normal = guess;
   float distance = largest_float;
   for (int iteration = 0; iteration < max_iterations; ++iteration) {
     const Simplex::Vertex vertex{support_a(normal), support_b(-normal)};
     const float bound = dot(normal, vertex.b.position - vertex.a.position);
-    if (shows_enough(bound, distance, reach, iteration)) {
+    if (shows_enough(bound, distance, reach, iteration) || suffices(normal, bound)) {
       return {Distance::Kind::beyond_reach, {normal, bound, {}, {}}};
     }
     if (distance - bound <= 0.01F * tolerance || !simplex.add(vertex)) break;

@@ -57,10 +57,17 @@ Piece3 piece_of(const Shape& shape) {
 }
 
 Position core_support(const Piece3& piece, const Position& direction) {
+  if (const auto* const hull = std::get_if<HullPiece>(&piece)) return CoreSupport{direction}(*hull);
+  if (const auto* const box = std::get_if<Box>(&piece)) return CoreSupport{direction}(*box);
   return std::visit(CoreSupport{direction}, piece);
 }
 
 Vec3 support(const Piece3& piece, const Vec3& direction) {
+  if (const auto* const hull = std::get_if<HullPiece>(&piece))
+    return scale(hull->scale, hull->data->vertices[support_of(*hull->data, scale(hull->scale, direction))]);
+  if (const auto* const box = std::get_if<Box>(&piece)) return to_float(CoreSupport{to_double(direction)}(*box));
+  if (const auto* const triangle = std::get_if<TrianglePiece>(&piece))
+    return to_float(CoreSupport{to_double(direction)}(*triangle));
   const Position unit = direction == Vec3{} ? Position{0, 1, 0} : normalize(to_double(direction));
   return to_float(core_support(piece, unit) + rounding_of(piece) * unit);
 }

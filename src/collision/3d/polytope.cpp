@@ -45,7 +45,7 @@ Index support_of(const HullData& hull, const Vec3& direction) {
 Index Polytope::face_towards(Index corner, const Vec3& direction) const {
   Index best = fan_faces_[fans_[corner].first];
   float top = -largest_float;
-  for (const Index face : std::span(fan_faces_ + fans_[corner].first, fans_[corner].count)) {
+  for (const Index face : faces_at(corner)) {
     const float cosine = dot(direction, planes_[face].normal);
     best = select(cosine > top, face, best);
     top = max(cosine, top);

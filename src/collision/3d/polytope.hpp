@@ -61,6 +61,15 @@ class Polytope {
     return third > max(second, 0.0F) ? 2 : static_cast<Index>(second > 0);
   }
 
+  /// The least that any of its points has along `direction`.
+  [[nodiscard]] CAIRN_INLINE float lowest(const Vec3& direction) const {
+    return dot(direction, vertex(support(-direction)));
+  }
+
+  [[nodiscard]] std::span<const std::uint16_t> faces_at(Index corner) const {
+    return {fan_faces_ + fans_[corner].first, fans_[corner].count};
+  }
+
   /// Of the faces at `corner`, the one whose normal is nearest to `direction`.
   [[nodiscard]] Index face_towards(Index corner, const Vec3& direction) const;
 

@@ -4,6 +4,7 @@
 #include "collision/3d/polytopes.hpp"
 
 #include "collision/3d/axes.hpp"
+#include "collision/3d/drift.hpp"
 #include "collision/3d/gjk.hpp"
 #include "collision/3d/hint.hpp"
 
@@ -28,9 +29,18 @@ class PolytopeContact {
   }
 
  private:
+  /// For an axis along which they are `separation` apart.
+  [[nodiscard]] bool stay_clear(const Vec3& normal, float separation) const {
+    const Drift* const drift = limits_.drift;
+    if (drift == nullptr || separation <= drift->margin) return false;
+    const float sinking =
+        pair_.b.lowest(pair_.a_in_b.axes * normal) - pair_.b.lowest(pair_.a_in_b.axes * drift->tilted(normal));
+    return separation + dot(normal, drift->travel) - sinking > drift->margin;
+  }
+
   float from_face(const FaceAxis& axis) {
     const float separation = axis.support.separation;
-    if (separation > limits_.margin) return separation;
+    if (separation > limits_.margin || stay_clear(normal_of(axis), separation)) return separation;
     previous_ = axis;
     if (!touch_face(axis, separation)) return search(normal_of(axis));
     if (separation > -limits_.slop) return separation;
@@ -50,7 +60,7 @@ class PolytopeContact {
   float from_edges(const Hint& hint) {
     BestAxes best{{}, edge_axis(pair_, hint.first, hint.second)};
     const EdgeAxis& axis = best.edges;
-    if (axis.separation > limits_.margin) return axis.separation;
+    if (axis.separation > limits_.margin || stay_clear(axis.normal, axis.separation)) return axis.separation;
     const PointPair points = nearest_points(pair_.a.segment(hint.first), segment_of_b(hint.second));
     if (axis.separation == -largest_float) return search(direction_from(points));
     const Vec3 sideways = points.on_b - points.on_a - axis.separation * axis.normal;
@@ -76,7 +86,9 @@ class PolytopeContact {
       return SupportPoint{to_outer(pair_.b_in_a, pair_.b.vertex(vertex)), vertex};
     };
     Simplex simplex;
-    const auto [kind, nearest] = find_distance(support_a, support_b, guess, limits_.margin, tolerance_, simplex);
+    const auto [kind, nearest] =
+        find_distance(support_a, support_b, guess, limits_.margin, tolerance_, simplex,
+                      [&](const Vec3& normal, float bound) { return stay_clear(normal, bound); });
     cache_ = pack_direction(nearest.normal);
     if (kind == Distance::Kind::beyond_reach) return nearest.separation;
     if (kind == Distance::Kind::apart) return touch_nearest(nearest, simplex.vertices());

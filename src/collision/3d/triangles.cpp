@@ -35,8 +35,8 @@ class MeshContact {
     for (Manifold& manifold : std::span(out.manifolds).first(out.count)) {
       for (ManifoldPoint& point : points_of(manifold)) point.position += query_.origin;
     }
-    out.clearance = max(clearance_, limits_.margin);
-    cache = static_cast<CollideCache>(out.count == 0);
+    out.clearance = clearance_;
+    cache = static_cast<CollideCache>(out.count == 0 && clearance_ >= limits_.margin);
   }
 
  private:
@@ -44,19 +44,25 @@ class MeshContact {
     // A scale can round a thin triangle's area away.
     if (length_squared(cross(corners[1] - corners[0], corners[2] - corners[0])) <= 1e-36F) return;
     const TrianglePolytope triangle = polytope_of(corners, query_.origin);
+    clear(manifold_);
     const auto face = static_cast<Index>(height_above(triangle.plane(0), center_) < 0);
     const FaceSupport support = shape_.support_against(triangle, face);
 
     const Bounds3 box = bounds_of({triangle.vertex(0), triangle.vertex(1), triangle.vertex(2)});
     const Vec3 gaps = max(box.low - query_.bounds.high, query_.bounds.low - box.high);
     float bound = max(support.separation, max_component(gaps));
-    if (bound <= limits_.margin) bound = max(collide_with({mesh_, index, corners, query_.origin}, support), bound);
-    clearance_ = min(bound, clearance_);
+    if (bound <= limits_.margin) {
+      const Convex::Clearance clearance = shape_.clearance_from(triangle, support, limits_);
+      bound = max(clearance.bound, bound);
+      if (!clearance.suffices) bound = max(collide_with({mesh_, index, corners, query_.origin}, support), bound);
+    }
+    // What gave points has no part in it, and what was left out is beyond the drift's margin.
+    const bool left_out = limits_.drift != nullptr && manifold_.point_count == 0;
+    clearance_ = min(max(bound, left_out ? limits_.drift->margin : limits_.margin), clearance_);
   }
 
   /// Returns a lower bound on the distance.
   float collide_with(const MeshPatch& patch, const FaceSupport& support) {
-    clear(manifold_);
     if (shape_.bridges(MeshData::flat_sine, limits_) && support.separation > -limits_.slop &&
         !patch.has_exposed_edge(support.face)) {
       shape_.clip(patch.triangle(), support, limits_, manifold_);

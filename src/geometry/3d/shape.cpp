@@ -37,6 +37,25 @@ Bounds3 turned_bounds(const Mat3& turn, std::span<const Vec3> points) {
   return bounds;
 }
 
+Bounds3 turned_bounds(const Mat3& turn, const HullData& hull) {
+  using L = BaselineLanes;
+  const auto spread = [](const Vec3& v) { return Vector3<L>{v.x, v.y, v.z}; };
+  const Matrix3<L> axes{spread(turn.x), spread(turn.y), spread(turn.z)};
+  Vector3<L> low = spread(no_bounds.low);
+  Vector3<L> high = spread(no_bounds.high);
+  for (std::size_t i = 0; i < hull.vertices.size(); i += L::width) {
+    const Vector3<L> turned = axes * Vector3<L>{L::load(&hull.x[i]), L::load(&hull.y[i]), L::load(&hull.z[i])};
+    low = min(low, turned);
+    high = max(high, turned);
+  }
+  const auto lanes = std::bit_cast<std::array<std::array<float, L::width>, 6>>(std::array{low, high});
+  Bounds3 bounds = no_bounds;
+  for (int i = 0; i < L::width; ++i)
+    bounds = merge(bounds, {{lanes[0][i], lanes[1][i], lanes[2][i]}, {lanes[3][i], lanes[4][i], lanes[5][i]}});
+  // Which zero wins a tie depends on the width.
+  return {bounds.low + Vec3{}, bounds.high + Vec3{}};
+}
+
 /// Around both ends of a tapered shape, each of which reaches `reach` for every unit of its radius.
 template <class Tapered>
 Bounds3 around_ends(const Tapered& shape, const Vec3& axis, const Vec3& reach) {
@@ -119,7 +138,7 @@ struct TurnedBounds {
   Bounds3 operator()(const Triangle& triangle) const { return turned_bounds(turn, data_of(triangle).vertices); }
   Bounds3 operator()(const Hull& hull) const {
     const auto [x, y, z] = hull.scale;
-    return turned_bounds({x * turn.x, y * turn.y, z * turn.z}, data_of(hull).vertices);
+    return turned_bounds({x * turn.x, y * turn.y, z * turn.z}, data_of(hull));
   }
   Bounds3 operator()(const ConcaveShape auto& shape) const { return TriangleSource(shape).bounds(turn); }
 };

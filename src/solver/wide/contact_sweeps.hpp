@@ -16,8 +16,10 @@ void push_contacts(const GroupContext<S>& group, Range batches) {
   const Softness& firm = group.against_immovable;
   for (Index batch = batches.begin; batch < batches.end; ++batch) {
     ContactBatch<S, L>& c = space.contacts[batch];
+    stream_next<0>(group, c, &c.start_separation);
     BodyPair<S, L> bodies(space, group, batch, space.velocities);
     OpeningSolve<S, L> solve{opening(c, bodies.relative(c))};
+    stream_next<1>(group, c, &c.start_separation);
 
     const L bias_rate = select(c.immovable, L(firm.bias_rate), L(soft.bias_rate));
     const L mass_scale = select(c.immovable, L(firm.mass_scale), L(soft.mass_scale));
@@ -32,6 +34,7 @@ void push_contacts(const GroupContext<S>& group, Range batches) {
       return at_rest - (stiffness * point.mass) * solve.motion.at(point);
     });
     if (c.watches) watch(group, batch, space.impacts[batch], solve.load);
+    stream_next<2>(group, c, &c.start_separation);
 
     bodies.apply(c, solve.impulse);
     bodies.store();
@@ -71,10 +74,12 @@ void relax_contacts(const GroupContext<S>& group, Range batches) {
   for (Index batch = batches.begin; batch < batches.end; ++batch) {
     ContactBatch<S, L>& c = space.contacts[batch];
     ImpactBatch<S, L>& impact = space.impacts[batch];
+    stream_next<0>(group, c, &c.flags);
     const Opening<S, L> opened = opening(c, BodyPair<S, L>(space, group, batch, space.shifts).relative(c));
     BodyPair<S, L> bodies(space, group, batch, space.velocities);
     OpeningSolve<S, L> solve{opening(c, bodies.relative(c))};
 
+    stream_next<1>(group, c, &c.flags);
     PerPoint<S, L> masses;
     for (int i = 0; i < c.point_count; ++i) {
       PointRow<S, L>& point = c.points[i];
@@ -95,6 +100,7 @@ void relax_contacts(const GroupContext<S>& group, Range batches) {
       for (int i = 0; i < c.point_count; ++i) impact.pressed[i] += c.points[i].impulse;
     }
 
+    stream_next<2>(group, c, &c.flags);
     if (c.rolls) resist_rolling(c, solve);
     bodies.apply(c, solve.impulse);
     resist_slip(c, bodies, solve.load);

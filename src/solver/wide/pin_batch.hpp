@@ -26,6 +26,7 @@ class PinBatch {
 
   CAIRN_INLINE void sweep(const GroupContext<S>& group, const Workspace<S, L>& space, const JointBodies<S, L>& bodies) {
     const JointPass pass = group.joint_pass;
+    stream_next<0>(group, *this, &mount_.twist);
     if (pass.first && !pass.pushes) {
       const auto spin = [&](int side) CAIRN_INLINE_LAMBDA {
         return mount_.sides[side].inverse_inertia * cross(arms_[side], impulse_);
@@ -36,6 +37,7 @@ class PinBatch {
       carry_ = {before[0] - spin(0), spin(1) - before[1]};
     }
     Duo<S, L> velocity = bodies.read(space.velocities);
+    stream_next<1>(group, *this, &mount_.twist);
     if (pass.first && pass.pushes) {
       velocity.angular_a += carry_[0];
       velocity.angular_b += carry_[1];
@@ -46,6 +48,7 @@ class PinBatch {
                            (velocity.linear_a + cross(velocity.angular_a, arms_[0]));
     const Vector change =
         L(soft.mass_scale - 1) * impulse_ - impulse_for(L(soft.mass_scale) * parting + L(soft.bias_rate) * gap_);
+    stream_next<2>(group, *this, &mount_.twist);
     impulse_ += change;
     apply(velocity, change);
     bodies.write_velocities(velocity);

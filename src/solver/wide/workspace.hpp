@@ -1,6 +1,7 @@
 // The memory in which one group is solved: bodies as rows for contacts to gather, and everything else in batches.
 #pragma once
 
+#include "base/platform.hpp"
 #include "base/workers.hpp"
 #include "math/lanes/lanes.hpp"
 #include "solver/kernels.hpp"
@@ -172,6 +173,18 @@ struct Workspace {
     return reinterpret_cast<T*>(group.scratch + aligned(static_cast<const std::byte*>(end) - group.scratch));
   }
 };
+
+/// A large group's batches come from memory in each sweep. This asks for one third of the one after `batch`, as far as
+/// the member `end`.
+template <int Third, class S, class Batch>
+CAIRN_INLINE void stream_next(const GroupContext<S>& group, const Batch& batch, const void* end) {
+  if (!group.streams) return;
+  const auto next = reinterpret_cast<std::uintptr_t>(&batch + 1);
+  const std::size_t size = static_cast<const char*>(end) - reinterpret_cast<const char*>(&batch);
+  for (std::size_t offset = Third * size / 3; offset < (Third + 1) * size / 3; offset += cache_line)
+    prefetch(
+        reinterpret_cast<const void*>(next + offset));  // NOLINT(performance-no-int-to-ptr): it may be past the last.
+}
 
 /// A vector, a rotation or a row, with `change(part, index)` in place of each of its numbers.
 template <class L, class Value, class Change>

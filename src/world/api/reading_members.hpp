@@ -43,7 +43,7 @@ auto BasicWorld<Space>::settings() const -> Settings {
 
 template <class Space>
 auto BasicWorld<Space>::simd() const -> Simd {
-  return state_ != nullptr ? state_->solver.kernels().simd : Simd::scalar;
+  return state_ != nullptr ? state_->solver.simd() : Simd::scalar;
 }
 
 template <class Space>

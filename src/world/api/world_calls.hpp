@@ -1,9 +1,9 @@
 // The calls on pairs and on the world as a whole. Their handles have been checked.
 #pragma once
 
+#include "world/advance.hpp"
 #include "world/api/checks.hpp"
 #include "world/edit.hpp"
-#include "world/step.hpp"
 
 namespace cairn::calls {
 

@@ -23,18 +23,21 @@ void add_to(RestoreSize& size, const WorldState<Space>& world, const Journals<Sp
   for_each_pool([&](const auto& journal) { size.complete = size.complete && journal.complete; }, journals);
   size.bodies += journals.bodies.entries.size();
   size.colliders += journals.colliders.entries.size();
-  size.tree_inserts += journals.colliders.entries.size();
   size.pairs += journals.pairs.entries.size();
   const auto count_pair = [&](Index /*pair*/) { ++size.pairs; };
   for (const auto& entry : journals.bodies.entries) {
     if (zone_of(entry.index) == Zone::high && is_altered(entry.record, cold.bodies[entry.index])) {
       world.for_each_pair(entry.index, count_pair);
     }
-    if (entry.record.is_awake() && !cold.bodies[entry.index].is_awake()) {
+    if (entry.record.is_awake() != cold.bodies[entry.index].is_awake()) {
       world.for_each_collider(entry.index, [&](Index /*collider*/) { ++size.tree_inserts; });
     }
   }
   for (const auto& entry : journals.colliders.entries) {
+    // One that stays with an awake body only moves within its tree.
+    const bool stays = zone_of(entry.index) == Zone::low && world.trees.moving.contains(entry.index) &&
+                       entry.record.body == cold.colliders[entry.index].body && world.body_of(entry.index).is_awake();
+    if (!stays) ++size.tree_inserts;
     if (zone_of(entry.index) != Zone::high) continue;
     ++size.scenery_colliders;
     if (is_altered(entry.record, cold.colliders[entry.index])) cold.pairs.for_each_at(entry.index, count_pair);
@@ -156,6 +159,7 @@ Result<BasicRestoreReport<Space>> restore_checkpoint(WorldState<Space>& world, C
   if (place == none) return stale_checkpoint;
   if (const Status status = reserve_restore(world, place); !status.ok()) return status;
 
+  world.pair_table.drop();
   Snapshot<Space>& snapshot = history.live[place];
   merge_journals(world, place, history.live.size());
   while (history.live.size() > place + 1) drop_newest(history);

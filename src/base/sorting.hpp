@@ -1,0 +1,45 @@
+// Sorting of whole numbers, of which a busy step has thousands.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <utility>
+
+#include "base/array.hpp"
+
+namespace cairn {
+
+/// By radix, a byte at a time, in the array's own spare room. Bytes on which all agree cost nothing.
+template <std::unsigned_integral T>
+void sort_numbers(Array<T>& items) {
+  constexpr Index least_for_radix = 256;
+  const Index count = items.size();
+  if (std::ranges::is_sorted(items)) return;
+  if (count < least_for_radix || !items.resize(std::uint64_t{2} * count)) {
+    std::ranges::sort(items);
+    return;
+  }
+  std::span<T> from = items.span().first(count);
+  std::span<T> to = items.span().last(count);
+  T varying = 0;
+  for (const T item : from) varying |= item ^ from[0];
+  for (unsigned shift = 0; shift < 8 * sizeof(T); shift += 8) {
+    if ((varying >> shift & 255U) == 0) continue;
+    std::array<Index, 256> places{};
+    for (const T item : from) ++places[item >> shift & 255U];
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), Index{0});
+    for (const T item : from) to[places[item >> shift & 255U]++] = item;
+    std::swap(from, to);
+  }
+  if (from.data() != items.data()) std::ranges::copy(from, items.begin());
+  items.truncate(count);
+}
+
+template <std::unsigned_integral T>
+void sort_unique(Array<T>& items) {
+  sort_numbers(items);
+  items.truncate(static_cast<Index>(std::ranges::unique(items).begin() - items.begin()));
+}
+
+}  // namespace cairn
