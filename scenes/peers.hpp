@@ -16,7 +16,7 @@ inline constexpr Vec3 round_gravity{0, -10, 0};
 inline constexpr Damping jolt_damping{0.05F, 0.05F};
 
 /// How many go along a side of a square that holds `scale` times as many as usual.
-inline int side_at(int usual, int scale) { return static_cast<int>(usual * std::sqrt(scale) + 0.5); }
+inline int side_at(int usual, int scale) { return static_cast<int>(std::lround(usual * std::sqrt(scale))); }
 
 /// Makes a scene a benchmark that can be built at any scale.
 template <auto Build, class Space>

@@ -118,7 +118,8 @@ template <class Space>
 Status steer_hero(BasicWorld<Space>& world, BodyId hero, BodyId lift) {
   const std::uint64_t step = world.step_count();
   const bool rides = step >= 255 && step < 350;
-  const Status walked = world.walk(hero, {rides || step >= 430 ? 0.0F : step < 350 ? 4.0F : 3.3F, 0});
+  const float pace = step < 350 ? 4.0F : 3.3F;
+  const Status walked = world.walk(hero, {rides || step >= 430 ? 0 : pace, 0});
   const Status lifted = world.set_linear_velocity(lift, {0, step >= 260 && step < 320 ? 2.28F : 0});
   if (!walked.ok() || !lifted.ok()) return walked.ok() ? lifted : walked;
   return step == 330 ? world.jump(hero, 3) : Status{};

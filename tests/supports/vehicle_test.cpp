@@ -108,7 +108,8 @@ TYPED_TEST(Vehicles, BrakedOnASlopeItStaysPut) {
         const auto spot = track.place(track.car);
         EXPECT_LT(length(spot), ride_height + 0.05);
         track.run(3600);
-        EXPECT_TRUE(is_near(track.place(track.car), spot, 5e-3)) << int(cast) << ' ' << slope << ' ' << across;
+        EXPECT_TRUE(is_near(track.place(track.car), spot, 5e-3))
+            << static_cast<int>(cast) << ' ' << slope << ' ' << across;
       }
     }
   }
@@ -134,7 +135,8 @@ TYPED_TEST(Vehicles, WithLockedWheelsItStopsAsFrictionSays) {
       EXPECT_EQ(track.wheels()[0].spin, 0);
       EXPECT_NEAR(track.wheels()[0].slip, 20 - grip * g, 0.5);
       EXPECT_TRUE(track.sleeps_within(5));
-      EXPECT_NEAR(length(track.place(track.car)), 20 * 20 / (2 * grip * g), 0.5) << int(cast) << ' ' << heading;
+      EXPECT_NEAR(length(track.place(track.car)), 20 * 20 / (2 * grip * g), 0.5)
+          << static_cast<int>(cast) << ' ' << heading;
     }
   }
 }
@@ -352,7 +354,8 @@ TEST(Terrain, ACarCrossesAHeightFieldAndTheSameMesh) {
       track.control(300);
       for (int i = 0; i < 600; ++i) {
         track.run();
-        for (const WheelReading& wheel : track.wheels()) ASSERT_TRUE(wheel.ground.has_value()) << int(cast) << ' ' << i;
+        for (const WheelReading& wheel : track.wheels())
+          ASSERT_TRUE(wheel.ground.has_value()) << static_cast<int>(cast) << ' ' << i;
       }
       ends.push_back(track.place(track.car));
     }

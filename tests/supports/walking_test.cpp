@@ -25,8 +25,8 @@ TYPED_TEST(Walking, ItWalksUpAndDownStairsOnTheGroundAndNeverTooFast) {
       for (const float speed : {0.5F, 3.0F, 8.0F}) {
         for (unsigned slanted = 0; slanted < TypeParam::dimensions - 1; ++slanted) {
           for (const float phase : phases) {
-            SCOPED_TRACE(testing::Message()
-                         << int(shape) << int(build) << ' ' << speed << ' ' << slanted << ' ' << phase);
+            SCOPED_TRACE(testing::Message() << static_cast<int>(shape) << static_cast<int>(build) << ' ' << speed << ' '
+                                            << slanted << ' ' << phase);
             Yard<TypeParam> yard({-0.5 - phase * speed * dt, 0}, {.shape = shape});
             yard.add_stairs(build, 0.18F, 0.28F);
             const Vec3 velocity = speed * normalize(Vec3{1, 0, static_cast<float>(slanted)});
@@ -47,8 +47,8 @@ TYPED_TEST(Walking, ItClimbsALedgeUpToItsStepHeightAndNoOther) {
       for (const float speed : {0.5F, 3.0F, 8.0F, 30.0F}) {
         for (const float ledge : {0.02F, 0.1F, 0.3F, 0.31F, 0.45F}) {
           for (const float phase : phases) {
-            SCOPED_TRACE(testing::Message()
-                         << int(shape) << int(build) << ' ' << speed << ' ' << ledge << ' ' << phase);
+            SCOPED_TRACE(testing::Message() << static_cast<int>(shape) << static_cast<int>(build) << ' ' << speed << ' '
+                                            << ledge << ' ' << phase);
             Yard<TypeParam> yard({-0.5 - phase * speed * dt, 0}, {.shape = shape});
             yard.add_stairs(build, ledge, 4);
             yard.go({speed, 0, phase * speed});
@@ -68,7 +68,7 @@ TYPED_TEST(Walking, ItClimbsSlopesUpToItsLimitAndNoOthers) {
     for (const float degrees : {30.0F, 44.0F, 46.0F, 70.0F}) {
       for (const float speed : {0.5F, 3.0F, 8.0F}) {
         for (const float phase : phases) {
-          SCOPED_TRACE(testing::Message() << int(shape) << ' ' << degrees << ' ' << speed << ' ' << phase);
+          SCOPED_TRACE(testing::Message() << static_cast<int>(shape) << ' ' << degrees << ' ' << speed << ' ' << phase);
           Yard<TypeParam> yard({-0.5 - phase * speed * dt, 0}, {.shape = shape});
           yard.add_ramp(degrees * degree);
           yard.go({speed, 0, phase});
@@ -224,7 +224,7 @@ TYPED_TEST(Walking, ItGetsOutOfWhatItIsPutIn) {
       Yard<TypeParam> yard({-0.1, -0.4}, {.shape = shape});
       yard.add_stairs(build, 3, 3);
       EXPECT_TRUE(yard.sleeps_within(0.5));
-      EXPECT_TRUE(is_near(yard.feet(), {-0.3, 0}, 2e-3)) << int(shape) << int(build);
+      EXPECT_TRUE(is_near(yard.feet(), {-0.3, 0}, 2e-3)) << static_cast<int>(shape) << static_cast<int>(build);
     }
   }
 }
@@ -302,7 +302,7 @@ TEST(Walls, ItSlidesAlongABoxAMeshOrManyBoxesAtTheExactSpeed) {
   for (const CharacterShape shape : both_shapes) {
     for (const int boxes : {0, 1, 30}) {
       for (const float phase : phases) {
-        SCOPED_TRACE(testing::Message() << int(shape) << ' ' << boxes << ' ' << phase);
+        SCOPED_TRACE(testing::Message() << static_cast<int>(shape) << ' ' << boxes << ' ' << phase);
         Yard<Space3> yard({-0.5 - 0.05 * phase, 0, 0.5 + phase}, {.shape = shape});
         yard.add_floor();
         for (int i = 0; i < boxes; ++i) yard.add_block({0, 0, 30.0F * i / boxes}, {1, 3, 30.0F * (i + 1) / boxes});

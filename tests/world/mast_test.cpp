@@ -1,4 +1,5 @@
 // A long body whose colliders lie far from its origin and its centre.
+#include "math/transform.hpp"
 #include "world/stage.hpp"
 #include "world/terrain.hpp"
 

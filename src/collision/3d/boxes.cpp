@@ -133,6 +133,40 @@ CAIRN_INLINE bool end_clear(const Vec3& a, const Vec3& b, const Frame& frame, co
          drift.margin;
 }
 
+/// `gaps` are along the axes of each box.
+CAIRN_INLINE bool faces_stay_clear(const Vec3& a, const Vec3& b, const Frame& frame, const std::array<Vec3, 2>& gaps,
+                                   const Drift& drift) {
+  const auto& [gaps_a, gaps_b] = gaps;
+  return (max_component(gaps_a) > drift.margin && end_clear(a, b, frame, unit_axes[largest_axis(gaps_a)], drift)) ||
+         (max_component(gaps_b) > drift.margin &&
+          end_clear(a, b, frame, frame.axes * unit_axes[largest_axis(gaps_b)], drift));
+}
+
+CAIRN_INLINE bool edges_stay_clear(const Vec3& a, const Vec3& b, const Frame& frame, const CrossAxis& axis,
+                                   const CollideLimits& limits) {
+  if (axis.separation > limits.margin) return true;
+  if (limits.drift == nullptr || axis.separation <= limits.drift->margin) return false;
+  return end_clear(a, b, frame, direction_of(cross(unit_axes[axis.axis_a], frame.axes * unit_axes[axis.axis_b])),
+                   *limits.drift);
+}
+
+struct Reference {
+  bool of_b;
+  Index axis;
+};
+
+/// Within the deadband the reference is the previous one, or else on the larger box, where least has to be cut.
+CAIRN_INLINE Reference choose_reference(const Hint& hint, const std::array<Vec3, 2>& gaps, float tolerance,
+                                        bool b_is_larger) {
+  const float best_a = max_component(gaps[0]);
+  const float best_b = max_component(gaps[1]);
+  const Reference last{hint.kind == HintKind::face_of_b, hint.first / 2};
+  const bool has_face = (last.of_b || hint.kind == HintKind::face_of_a) && last.axis < 3;
+  if (has_face && to_triple(gaps[last.of_b ? 1 : 0])[last.axis] >= max(best_a, best_b) - tolerance) return last;
+  const bool of_b = best_b > best_a + (b_is_larger ? -tolerance : tolerance);
+  return {of_b, largest_axis(gaps[of_b ? 1 : 0])};
+}
+
 float collide_in_general(const Box& a, const Box& b, const Frame& b_in_a, const CollideLimits& limits,
                          CollideCache& cache, Manifold& out) {
   clear(out);
@@ -149,31 +183,14 @@ float collide_boxes(const Box& a, const Box& b, const Frame& b_in_a, const Colli
   const Frame a_in_b = inverse(b_in_a);
   const Vec3 gaps_a = abs(b_in_a.position) - half_a - spread * half_b;
   const Vec3 gaps_b = abs(a_in_b.position) - half_b - transpose_times(spread, half_a);
-  const float best_a = max_component(gaps_a);
-  const float best_b = max_component(gaps_b);
-  const float best = max(best_a, best_b);
+  const float best = max(max_component(gaps_a), max_component(gaps_b));
   if (best > limits.margin) return best;
-  const Drift* const drift = limits.drift;
-  if (drift != nullptr) {
-    if (best_a > drift->margin && end_clear(half_a, half_b, b_in_a, unit_axes[largest_axis(gaps_a)], *drift))
-      return best;
-    if (best_b > drift->margin &&
-        end_clear(half_a, half_b, b_in_a, b_in_a.axes * unit_axes[largest_axis(gaps_b)], *drift))
-      return best;
-  }
+  if (limits.drift != nullptr && faces_stay_clear(half_a, half_b, b_in_a, {gaps_a, gaps_b}, *limits.drift)) return best;
 
-  // Within the deadband the reference is the previous one, or else on the larger box, where least has to be cut.
   const float tolerance = deadband(limits);
   const float size_a = max_component(half_a);
   const float size_b = max_component(half_b);
-  const Hint hint = unpack(cache);
-  bool of_b = hint.kind == HintKind::face_of_b;
-  Index axis = hint.first / 2;
-  const bool has_face = (of_b || hint.kind == HintKind::face_of_a) && axis < 3;
-  if (!has_face || to_triple(of_b ? gaps_b : gaps_a)[axis] < best - tolerance) {
-    of_b = best_b > best_a + (size_b > size_a ? -tolerance : tolerance);
-    axis = largest_axis(of_b ? gaps_b : gaps_a);
-  }
+  const auto [of_b, axis] = choose_reference(unpack(cache), {gaps_a, gaps_b}, tolerance, size_b > size_a);
   const Frame& frame = of_b ? a_in_b : b_in_a;
   const float separation = to_triple(of_b ? gaps_b : gaps_a)[axis];
 
@@ -182,11 +199,7 @@ float collide_boxes(const Box& a, const Box& b, const Frame& b_in_a, const Colli
   const float tilt = slant.x + slant.y + slant.z - max_component(slant);
   if (2 * tilt * min(size_a, size_b) > tolerance) {
     const CrossAxis crossed = best_cross_axis(half_a, half_b, b_in_a);
-    if (crossed.separation > limits.margin) return crossed.separation;
-    if (drift != nullptr && crossed.separation > drift->margin) {
-      const Vec3 across = direction_of(cross(unit_axes[crossed.axis_a], b_in_a.axes * unit_axes[crossed.axis_b]));
-      if (end_clear(half_a, half_b, b_in_a, across, *drift)) return crossed.separation;
-    }
+    if (edges_stay_clear(half_a, half_b, b_in_a, crossed, limits)) return crossed.separation;
     if (crossed.separation > separation + tolerance) {
       if (touch_crossed(half_a, half_b, b_in_a, crossed, limits, cache, out)) return crossed.separation;
       return collide_in_general(a, b, b_in_a, limits, cache, out);

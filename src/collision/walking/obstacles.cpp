@@ -90,6 +90,7 @@ bool gather_pieces(const Neighbor<Space>& neighbor, const BasicPose<Space>& fram
   const Vector eye = to_outer(seen, middle);
   bool complete = true;
   const auto add = [&](const Piece<Space>& piece, Index number) {
+    // NOLINTNEXTLINE(misc-const-correctness): only 2D leaves it as it is.
     Obstacle<Space> obstacle{piece, placed, region, {}, &neighbor, number};
     if constexpr (Space::dimensions == 3) {
       Corners& corners = std::get_if<TrianglePiece>(&obstacle.piece)->corners;

@@ -36,6 +36,19 @@ bool Surroundings<Space>::admit(Obstacle<Space>& obstacle, float seconds) {
   return true;
 }
 
+template <class Space>
+Meeting<Space> Surroundings<Space>::deepest_at(const Figure<Space>& figure, const Vector& feet, float lift) const {
+  Meeting<Space> deepest{{{}, -tolerance, {}}};
+  for (Obstacle<Space>& obstacle : *obstacles_) {
+    const Figure<Space>& shape = obstacle.tall ? whole : figure;
+    const Vector at = obstacle.tall ? feet - Vector{0, lift} : feet;
+    if (!overlaps(obstacle.bounds, shape.bounds(at)) || least_gap(obstacle, shape, at) >= deepest.separation) continue;
+    const Gap<Space> gap = gap_between(obstacle, shape, at);
+    if (gap.separation < deepest.separation) deepest = {gap, &obstacle};
+  }
+  return deepest;
+}
+
 // The deepest goes first. That is the face of a wall rather than any of its seams, which are clear once the face is.
 template <class Space>
 auto Surroundings<Space>::push_out(const Figure<Space>& figure, Vector target, Push push, float limit,
@@ -45,15 +58,7 @@ auto Surroundings<Space>::push_out(const Figure<Space>& figure, Vector target, P
   walls.count = 0;
   walls.lifted = false;
   for (Index round = 0; round < Walls<Space>::most; ++round) {
-    Meeting<Space> deepest{{{}, -tolerance, {}}};
-    for (Obstacle<Space>& obstacle : *obstacles_) {
-      const Figure<Space>& shape = obstacle.tall ? whole : figure;
-      const Vector at = obstacle.tall ? feet - Vector{0, lift} : feet;
-      if (!overlaps(obstacle.bounds, shape.bounds(at)) || least_gap(obstacle, shape, at) >= deepest.separation)
-        continue;
-      const Gap<Space> gap = gap_between(obstacle, shape, at);
-      if (gap.separation < deepest.separation) deepest = {gap, &obstacle};
-    }
+    const Meeting<Space> deepest = deepest_at(figure, feet, lift);
     if (deepest.obstacle == nullptr) return feet;
     if (is_walkable(deepest.normal) && !deepest.obstacle->tall) {
       target.y = feet.y -= deepest.separation / deepest.normal.y;

@@ -75,6 +75,8 @@ class Surroundings {
  private:
   /// Returns whether it counts.
   bool admit(Obstacle<Space>& obstacle, float seconds);
+  /// It has no obstacle if the figure is clear.
+  [[nodiscard]] Meeting<Space> deepest_at(const Figure<Space>& figure, const Vector& feet, float lift) const;
 
   std::span<const Neighbor<Space>> neighbors_;
   Array<Obstacle<Space>>* obstacles_;
