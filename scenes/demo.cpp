@@ -8,15 +8,15 @@
 namespace cairn::scenes {
 namespace {
 
-constexpr float half_width = 9;
+constexpr float yard_reach = 9;
 constexpr std::uint32_t wood_color = 0x8A6B50;
 
 /// A kerb keeps the rubble on the table.
 void add_table(Stage& stage) {
-  stage.add_ground({half_width, 0.25F, half_width});
+  stage.add_ground({yard_reach, 0.25F, yard_reach});
   for (const double side : {0.0, 0.25, 0.5, 0.75}) {
-    stage.add({.kind = BodyKind::fixed, .position = around(half_width + 0.2, side, 0.05), .rotation = yaw(side)},
-              {.shape = Box{{0.2F, 0.55F, half_width + 0.2F}}, .position = {0, 0, 0.2F}, .user_data = wood_color});
+    stage.add({.kind = BodyKind::fixed, .position = around(yard_reach + 0.2, side, 0.05), .rotation = yaw(side)},
+              {.shape = Box{{0.2F, 0.55F, yard_reach + 0.2F}}, .position = {0, 0, 0.2F}, .user_data = wood_color});
   }
 }
 
