@@ -13,9 +13,10 @@ Result<Script> build_trees(World& world, int scale) {
   const int rows = 3 * trees + 50;
   Stage stage(world);
   const auto swell = [](int x, int z) { return 0.4 * sine_of_turns(x / 10.0) * sine_of_turns(z / 20.0); };
-  // Its friction and the trees' average to what Box3D mixes from 0.6 and 0.9.
+  // Its friction and the trees' average to what Box3D mixes from 0.6 and 0.9. There, the trees' rolling resistance
+  // counts whole.
   stage.add({.kind = BodyKind::fixed}, {.shape = stage.take(make_sheet(150, rows, 1, Diagonal::rising, swell)),
-                                        .material = {.friction = 0.57F},
+                                        .material = {.friction = 0.57F, .rolling_resistance = 0.05F},
                                         .user_data = ground_color});
   std::vector<ColliderDef> trunk;
   double bottom = 1;

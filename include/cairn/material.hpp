@@ -14,7 +14,8 @@ struct Material {
   float friction = 0.6F;                   ///< The Coulomb coefficient while sliding.
   std::optional<float> static_friction{};  ///< The coefficient at rest, if it differs.
   float restitution = 0;                   ///< The share of the approach speed that comes back, from 0 to 1.
-  /// Resists the rolling of round shapes, with a torque of this times the radius times the normal force.
+  /// Resists rolling, with a torque of this times the radius times the normal force. A shape with faces has the radius
+  /// of the ball within it.
   float rolling_resistance = 0;
   Combine friction_combine = Combine::automatic;  ///< For both frictions and for rolling resistance.
   Combine restitution_combine = Combine::automatic;

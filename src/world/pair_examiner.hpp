@@ -165,9 +165,7 @@ class PairExaminer {
     const MovingBody<Space>& body_a = *a.body;
     const MovingBody<Space>& body_b = *b.body;
     const int flags = flags_of(record, body_a, body_b);
-    // The shape that rolls is the smaller of those that are round and dynamic.
-    const auto [smaller, larger] =
-        std::ranges::minmax({body_a.dynamic ? a.size.rolling : 0, body_b.dynamic ? b.size.rolling : 0});
+    const float radius = rolling_radius(a, b);
     ancestors_.load(world, record);
 
     Index count = 0;
@@ -179,7 +177,7 @@ class PairExaminer {
       const Material* own_b = piece_material(*b.collider, manifold.piece);
       const Surface surface =
           surface_between(own_a != nullptr ? *own_a : a.collider->material,
-                          own_b != nullptr ? *own_b : b.collider->material, smaller > 0 ? smaller : larger);
+                          own_b != nullptr ? *own_b : b.collider->material, radius);
       Contact<Space>& contact = contacts_[count++] = foresight_.contact(m, surface, flags);
       if (body_a.character || body_b.character) meet_character(pair, contact);
       name_piece(contact, contact_flag::piece_of_a, own_a);
@@ -198,6 +196,16 @@ class PairExaminer {
       output_->starved |= !output_->suspects.try_push(pair.id);
     }
     return count;
+  }
+
+  /// The shape that rolls is the smaller of those that are dynamic, and a round one before one with faces.
+  [[nodiscard]] static float rolling_radius(const Side& a, const Side& b) {
+    const auto lesser = [&](float of_a, float of_b) {
+      const auto [smaller, larger] = std::ranges::minmax({a.body->dynamic ? of_a : 0, b.body->dynamic ? of_b : 0});
+      return smaller > 0 ? smaller : larger;
+    };
+    const float round = lesser(a.size.rolling, b.size.rolling);
+    return round > 0 ? round : lesser(a.size.inner, b.size.inner);
   }
 
   [[nodiscard]] int flags_of(const PairRecord& record, const MovingBody<Space>& a, const MovingBody<Space>& b) const {

@@ -84,6 +84,12 @@ class SeamFinder {
     return a == b || (!world_->cold.bodies[a].is_dynamic() && !world_->cold.bodies[b].is_dynamic());
   }
 
+  [[nodiscard]] int own_count() const {
+    int count = 0;
+    for (Index c = pair_->first_contact; c != none; c = world_->hot.contacts[c].next) ++count;
+    return count;
+  }
+
   template <class Visit>
   void for_each_support(bool from_any_body, Visit visit) const {
     const WorldState<Space>& world = *world_;
@@ -102,7 +108,7 @@ class SeamFinder {
     if (world.body_of(rider_).is_dynamic()) {
       const bool shared = world.cold.bodies[ground_body].is_dynamic()
                               ? compound
-                              : anchored_count(world.hot.nodes[pair_->slot[side_]]) > 1;
+                              : anchored_count(world.hot.nodes[pair_->slot[side_]]) > own_count();
       if (shared || from_any_body) world.cold.pairs.for_each_at(rider_, consider);
     } else if (compound && can_be_dynamic(world.cold.colliders[rider_].shape)) {
       // A fixed rider may have millions of pairs, so the ground's other parts are found by place.

@@ -17,8 +17,17 @@ class Convex {
   Convex(const Convex&) = delete;
   Convex& operator=(const Convex&) = delete;
 
+  /// It is a polytope along these axes, or revolved, or else round. The pointers are null if it is not.
+  [[nodiscard]] const Polytope* polytope() const { return polytope_; }
+  [[nodiscard]] const Mat3& axes() const { return frame_.axes; }
+  [[nodiscard]] const Revolved* revolved() const { return revolved_ ? &*revolved_ : nullptr; }
+  [[nodiscard]] const Round& round() const { return round_; }
+
   /// A point within it.
-  [[nodiscard]] Vec3 center() const;
+  [[nodiscard]] CAIRN_INLINE Vec3 center() const {
+    if (polytope_ != nullptr) return to_outer(frame_, polytope_->center());
+    return revolved_ ? revolved_->center() : point_at(round_.core, 0.5F);
+  }
 
   /// That of a sphere or a capsule, and zero for the rest.
   [[nodiscard]] float radius() const { return round_.radius; }
@@ -37,15 +46,6 @@ class Convex {
             height_above(plane, round_.core.start) + min(dot(plane.normal, round_.core.span), 0.0F) - round_.radius};
   }
 
-  struct Clearance {
-    float bound = 0;        ///< On the distance, from below.
-    bool suffices = false;  ///< No contact is needed.
-  };
-
-  /// Tries the triangle's face, and then its own faces at the vertex that is nearest to that.
-  [[nodiscard]] Clearance clearance_from(const TrianglePolytope& triangle, const FaceSupport& support,
-                                         const CollideLimits& limits) const;
-
   /// Gives the patch that lies over a face of `a`. Returns its least separation, or `largest_float`.
   float clip(const Polytope& a, const FaceSupport& support, const CollideLimits& limits, Manifold& out) const;
 
@@ -53,14 +53,10 @@ class Convex {
   float touch(const Polytope& a, const Shape& shape, const CollideLimits& limits, CollideCache& cache,
               Manifold& out) const;
 
-  /// Collides it with a triangle, trying `face` first.
-  float touch(const TrianglePolytope& a, Index face, const CollideLimits& limits, Manifold& out) const;
+  /// Collides it with a triangle, trying the axis of `hint` first.
+  float touch(const TrianglePolytope& a, CollideCache hint, const CollideLimits& limits, Manifold& out) const;
 
  private:
-  /// The least height of its core over a plane through the origin, after a drift. Not for revolved shapes.
-  [[nodiscard]] float lowest_after(const Drift& drift, const Vec3& normal) const;
-
-  // It is a polytope in a frame, or revolved, or else round.
   const Polytope* polytope_ = nullptr;
   Frame frame_;
   std::optional<Revolved> revolved_;

@@ -40,6 +40,8 @@ class Polytope {
   [[nodiscard]] Seams seams() const { return seams_; }
   /// -1 in a mirror image, where loops run clockwise and each edge has its `left` face on its right. Otherwise 1.
   [[nodiscard]] float winding() const { return winding_; }
+  [[nodiscard]] std::span<const Vec3> vertices() const { return vertices_; }
+  [[nodiscard]] std::span<const HullPlane> planes() const { return planes_; }
   [[nodiscard]] const Vec3& vertex(Index i) const { return vertices_[i]; }
   [[nodiscard]] const HullPlane& plane(Index face) const { return planes_[face]; }
   [[nodiscard]] const HullEdge& edge(Index i) const { return edges_[i]; }

@@ -2,7 +2,9 @@
 // a normal that leans over the neighbouring triangle is a ghost, and is replaced by that of the face.
 #include "collision/3d/triangles.hpp"
 
+#include "collision/3d/hint.hpp"
 #include "collision/3d/mesh_patch.hpp"
+#include "collision/3d/sieve.hpp"
 
 namespace cairn {
 namespace {
@@ -26,8 +28,11 @@ class MeshContact {
     const float size = min_component(query_.bounds.high - query_.bounds.low);
     clearance_ = limits_.margin + (cache == 1 ? 0.25F * size : 0);
     const Bounds3 near = inflate(query_.bounds, clearance_);
-    mesh_.for_each({query_.origin + near.low, query_.origin + near.high},
-                   [&](Index index, const Corners& corners) { visit(index, corners); });
+    mesh_.for_each({query_.origin + near.low, query_.origin + near.high}, [&](Index index, const Corners& corners) {
+      prospects_.emplace(Prospect{{corners[0], corners[1], corners[2]}, index});
+      if (prospects_.is_full()) visit_prospects();
+    });
+    visit_prospects();
     restore_nearest_ghost();
     settle_doubts();
 
@@ -40,36 +45,37 @@ class MeshContact {
   }
 
  private:
-  void visit(Index index, const Corners& corners) {
-    // A scale can round a thin triangle's area away.
-    if (length_squared(cross(corners[1] - corners[0], corners[2] - corners[0])) <= 1e-36F) return;
-    const TrianglePolytope triangle = polytope_of(corners, query_.origin);
-    clear(manifold_);
-    const auto face = static_cast<Index>(height_above(triangle.plane(0), center_) < 0);
-    const FaceSupport support = shape_.support_against(triangle, face);
-
-    const Bounds3 box = bounds_of({triangle.vertex(0), triangle.vertex(1), triangle.vertex(2)});
-    const Vec3 gaps = max(box.low - query_.bounds.high, query_.bounds.low - box.high);
-    float bound = max(support.separation, max_component(gaps));
-    if (bound <= limits_.margin) {
-      const Convex::Clearance clearance = shape_.clearance_from(triangle, support, limits_);
-      bound = max(clearance.bound, bound);
-      if (!clearance.suffices) bound = max(collide_with({mesh_, index, corners, query_.origin}, support), bound);
+  void visit_prospects() {
+    const Sifted sifted = sift(prospects_.span(), shape_, query_);
+    note_clearance(sifted.clearance, false);
+    for (const Prospect& prospect : prospects_.span().first(sifted.kept)) {
+      const auto& [a, b, c] = prospect.corners;
+      clear(manifold_);
+      const float bound = collide_with({mesh_, prospect.index, {a, b, c}, query_.origin}, prospect);
+      note_clearance(max(bound, prospect.bound), manifold_.point_count > 0);
     }
-    // What gave points has no part in it, and what was left out is beyond the drift's margin.
-    const bool left_out = limits_.drift != nullptr && manifold_.point_count == 0;
+    prospects_.clear();
+  }
+
+  /// What gave points has no part in it, and what was left out is beyond the drift's margin.
+  void note_clearance(float bound, bool gave_points) {
+    const bool left_out = limits_.drift != nullptr && !gave_points;
     clearance_ = min(max(bound, left_out ? limits_.drift->margin : limits_.margin), clearance_);
   }
 
   /// Returns a lower bound on the distance.
-  float collide_with(const MeshPatch& patch, const FaceSupport& support) {
+  float collide_with(const MeshPatch& patch, const Prospect& prospect) {
+    const auto face = static_cast<Index>(height_above(patch.triangle().plane(0), center_) < 0);
+    const FaceSupport support = shape_.support_against(patch.triangle(), face);
     if (shape_.bridges(MeshData::flat_sine, limits_) && support.separation > -limits_.slop &&
         !patch.has_exposed_edge(support.face)) {
       shape_.clip(patch.triangle(), support, limits_, manifold_);
       accept(patch, support);
       return support.separation;
     }
-    const float separation = shape_.touch(patch.triangle(), support.face, limits_, manifold_);
+    const bool by_face = prospect.hint == 0 || prospect.bound <= support.separation + deadband(limits_);
+    const CollideCache hint = by_face ? pack({HintKind::face_of_a, face}) : prospect.hint;
+    const float separation = shape_.touch(patch.triangle(), hint, limits_, manifold_);
     if (manifold_.point_count == 0) return separation;
     const Vec3& face_normal = patch.triangle().plane(support.face).normal;
     if (length_squared(manifold_.normal - face_normal) < square(2 * lean_sine)) {
@@ -147,6 +153,7 @@ class MeshContact {
   const CollideLimits& limits_;
   Vec3 center_;
   float clearance_ = 0;
+  ShortList<Prospect, 32> prospects_;
   Manifold manifold_;  ///< With the triangle in hand.
   Clusters accepted_;
   Manifold nearest_ghost_;
