@@ -47,6 +47,16 @@ bool Workers::start(Index count, const JobSystem& jobs) {
   return true;
 }
 
+void Workers::do_chore() {
+  if (chore_ == nullptr) return;
+  if (const auto chore = chore_.exchange(nullptr)) chore(chore_data_);
+}
+
+void Workers::take_part(Index worker) {
+  do_chore();
+  job_(data_, worker);
+}
+
 void Workers::run(Index count, JobSystem::Job job, void* data) {
   const auto start = std::chrono::steady_clock::now();
   job_ = job;
@@ -54,7 +64,7 @@ void Workers::run(Index count, JobSystem::Job job, void* data) {
   if (host_jobs_.run != nullptr) {
     const auto guarded = [](void* self, Index worker) {
       const StandardFloats floats;
-      static_cast<Workers*>(self)->job_(static_cast<Workers*>(self)->data_, worker);
+      static_cast<Workers*>(self)->take_part(worker);
     };
     host_jobs_.run(host_jobs_.context, guarded, this, count);
   } else {
@@ -70,7 +80,7 @@ void Workers::run_on_threads(Index count) {
     const std::scoped_lock lock(mutex_);
     wake_.notify_all();
   }
-  job_(data_, 0);
+  take_part(0);
   const Index joined = count - 1 - static_cast<Index>(std::popcount(invited_.exchange(0)));
   wait_until([&] { return finished_.load(std::memory_order_acquire) == joined; });
 }
@@ -80,7 +90,7 @@ void Workers::serve(Index worker) {
   const std::uint64_t bit = std::uint64_t{1} << worker;
   while (await_invitation(bit)) {
     if ((invited_.fetch_and(~bit) & bit) == 0) continue;
-    job_(data_, worker);
+    take_part(worker);
     finished_.fetch_add(1, std::memory_order_release);
   }
 }

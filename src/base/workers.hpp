@@ -52,7 +52,19 @@ class Workers {
     });
   }
 
+  /// Calls `work()`, and has one worker of its first job do `chore()` before it joins in. The two must share nothing
+  /// that either changes.
+  template <class Chore, class Work>
+  void with_chore(Chore chore, Work work) {
+    chore_data_ = &chore;
+    chore_ = [](void* data) { (*static_cast<Chore*>(data))(); };
+    work();
+    do_chore();
+  }
+
  private:
+  void do_chore();
+  void take_part(Index worker);
   void run(Index count, JobSystem::Job job, void* data);
   void run_on_threads(Index count);
   void serve(Index worker);
@@ -63,6 +75,8 @@ class Workers {
   Array<std::thread> threads_;
   JobSystem::Job job_ = nullptr;
   void* data_ = nullptr;
+  std::atomic<void (*)(void*)> chore_{nullptr};
+  void* chore_data_ = nullptr;
   double shared_seconds_ = 0;
   alignas(cache_line) std::atomic<std::uint64_t> invited_{0};  ///< A bit for each thread that may join the job.
   std::atomic<bool> stopping_{false};

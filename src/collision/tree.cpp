@@ -72,8 +72,7 @@ void Tree<Vector>::move(Index id, const Bounds<Vector>& box) {
 }
 
 template <class Vector>
-void Tree<Vector>::maintain() {
-  refit_moved();
+void Tree<Vector>::renew() {
   while (first_moved_ != none) {
     const Index index = std::exchange(first_moved_, nodes_[first_moved_].next_moved);
     nodes_[index].is_listed = false;
@@ -171,7 +170,7 @@ void Tree<Vector>::refit(Index index) {
 
 /// Makes the boxes above the moved leaves tight, a level at a time so that each is made once.
 template <class Vector>
-void Tree<Vector>::refit_moved() {
+void Tree<Vector>::tighten() {
   Index first_above = none;
   const auto pass_up = [&](Index index) {
     // A listed node may since have been discarded, which left it empty, or reused.

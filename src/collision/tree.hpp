@@ -34,9 +34,10 @@ class Tree {
   /// The id must be present. Queries see the new box at once.
   void move(Index id, const Bounds<Vector>& box);
 
-  /// Wins back the speed that moves cost queries, with work in proportion to the moves since the last call.
-  /// It allocates only if the tree has outgrown its headroom, and does less if that fails.
-  void maintain();
+  /// These two, in this order, win back the speed that moves cost queries, with work in proportion to the moves. The
+  /// second allocates only if the tree has outgrown its headroom, and does less if that fails.
+  void tighten();
+  void renew();
 
   /// Calls `visit(id)` once for each box that overlaps or touches `box`. Many threads may query at once.
   template <class Visit>
@@ -124,7 +125,6 @@ class Tree {
   void cover(Index index, const Bounds<Vector>& box);
   void tighten(Index index);
   void refit(Index index);
-  void refit_moved();
   void list_as_moved(Index index, Index& first);
 
   void attach(Entry entry, Index level);

@@ -16,19 +16,19 @@ struct CoreBall {
 };
 
 template <class Vector>
-CoreBall<Vector> ball_around(const Bounds<Vector>& box, float radius_about_origin) {
+CAIRN_INLINE CoreBall<Vector> ball_around(const Bounds<Vector>& box, float radius_about_origin) {
   const float radius = 0.5F * length(box.high - box.low);
   if (radius > 0.75F * radius_about_origin) return {{}, radius_about_origin};
   return {0.5F * (box.low + box.high), radius};
 }
 
-inline Bounds3 scaled_bounds(const HullData& hull, const Vec3& factors) {
+CAIRN_INLINE Bounds3 scaled_bounds(const HullData& hull, const Vec3& factors) {
   const Vec3 one = scale(factors, hull.bounds.low);
   const Vec3 other = scale(factors, hull.bounds.high);
   return {min(one, other), max(one, other)};
 }
 
-inline CoreBall<Vec3> core_ball(const Shape& shape, const ShapeSize& size) {
+CAIRN_INLINE CoreBall<Vec3> core_ball(const Shape& shape, const ShapeSize& size) {
   const auto* const hull = std::get_if<Hull>(&shape);
   return hull != nullptr ? ball_around(scaled_bounds(data_of(*hull), hull->scale), size.core)
                          : CoreBall<Vec3>{{}, size.core};

@@ -8,11 +8,15 @@
 namespace cairn {
 
 /// An upper bound, for small turns, on the angle between two rotations.
-inline float turn_between(const Quat& a, const Quat& b) {
+template <class T>
+CAIRN_INLINE T turn_between(const Quaternion<T>& a, const Quaternion<T>& b) {
   return 2 * sqrt(length_squared(vector_part(a) - vector_part(b)) + square(a.w - b.w));
 }
 
-inline float turn_between(const Rot2& a, const Rot2& b) { return abs(a.cosine - b.cosine) + abs(a.sine - b.sine); }
+template <class T>
+CAIRN_INLINE T turn_between(const Rotor<T>& a, const Rotor<T>& b) {
+  return abs(a.cosine - b.cosine) + abs(a.sine - b.sine);
+}
 
 /// The shortest turn from one rotation to another.
 inline Vec3 turn_to(const Quat& from, const Quat& to) {

@@ -19,7 +19,7 @@ struct Sag {
 struct IslandLoad {
   Bracing bracing{.stale = false};
   Index first_body = none;
-  Range bodies;  ///< In the estimator's `slots`, if it is estimated in this step.
+  Range bodies;  ///< In the list of stale islands' slots, if it is estimated in this step.
   Range contacts;
   Range joints;
 };
@@ -52,18 +52,13 @@ class SagEstimator {
     float depth = 0;
   };
 
-  explicit SagEstimator(const Allocator& allocator)
-      : bodies(allocator), touches(allocator), slots(allocator), places(allocator), order_(allocator) {}
+  explicit SagEstimator(const Allocator& allocator) : bodies(allocator), touches(allocator), order_(allocator) {}
 
   /// `sag` is for what the two lists hold. False without memory.
   [[nodiscard]] bool estimate(float gravity, Sag& sag);
 
   Array<Body> bodies;
   Array<Touch> touches;
-
-  // For the caller, while it fills them.
-  Array<Index> slots;
-  Array<Index> places;
 
  private:
   [[nodiscard]] float compliance_of(const Touch& touch) const;

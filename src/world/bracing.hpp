@@ -16,7 +16,8 @@ class Bracer {
         hot_(world.hot),
         islands_(world.islands.all()),
         loads_(world.scratch.loads),
-        estimator_(world.scratch.sag),
+        slots_(world.scratch.load_slots),
+        places_(world.scratch.load_places),
         seconds_(seconds),
         usual_(hot_.globals.settings.substeps),
         gravity_(length(hot_.globals.gravity)) {}
@@ -38,6 +39,7 @@ class Bracer {
   static constexpr Index island_budget = 2048;
   static constexpr Index holding_budget = 2560;
   static constexpr Index world_budget = 1U << 17;
+  static constexpr Index slots_per_job = 256;
   static constexpr std::uint8_t steps_to_relax = 60;
   static constexpr float margin = 1.25F;
   /// Each point is a spring for the mass that it feels. A cube's four add up to its own, and a square's two to less.
@@ -67,10 +69,15 @@ class Bracer {
     }
     if (!needed) return true;
     if (!sort_by_island()) return false;
-    for (Index i = 0; i < islands_.size(); ++i) {
-      if (std::exchange(loads_[i].bracing.stale, false) && !estimate(loads_[i], islands_[i])) return false;
-    }
-    return true;
+    std::atomic<bool> complete = true;
+    const Index grain = islands_.size() / (slots_.size() / slots_per_job + 1) + 1;
+    world_.workers.for_each(islands_.size(), grain, [&](Index begin, Index end, Index worker) {
+      for (Index i = begin; i < end; ++i) {
+        if (!std::exchange(loads_[i].bracing.stale, false)) continue;
+        if (!estimate(loads_[i], islands_[i], world_.scratch.workers[worker].sag)) complete = false;
+      }
+    });
+    return complete;
   }
 
   /// Lists the bodies, contacts and joints of each stale island.
@@ -85,57 +92,56 @@ class Bracer {
       loads_[i].joints = {total, total};
       total += islands_[i].joints;
     }
-    Array<Index>& slots = estimator_.slots;
-    if (!slots.resize(total) || !estimator_.places.resize(hot_.nodes.size())) return false;
+    if (!slots_.resize(total) || !places_.resize(hot_.nodes.size())) return false;
     for (Index slot = 0; slot < hot_.nodes.size(); ++slot) {
       IslandLoad& load = loads_[world_.islands.of_body(slot)];
-      estimator_.places[slot] = load.bodies.size();
-      if (load.bracing.stale) slots[load.bodies.end++] = slot;
+      places_[slot] = load.bodies.size();
+      if (load.bracing.stale) slots_[load.bodies.end++] = slot;
     }
     for (Index slot = 0; slot < hot_.links.size(); ++slot) {
       IslandLoad& load = loads_[world_.islands.of_link(hot_.links[slot])];
-      if (load.bracing.stale) slots[load.contacts.end++] = slot;
+      if (load.bracing.stale) slots_[load.contacts.end++] = slot;
     }
     for (Index place = 0; place < world_.joint_plan.links.size(); ++place) {
       IslandLoad& load = loads_[world_.islands.of_link(world_.joint_plan.links[place])];
-      if (load.bracing.stale) slots[load.joints.end++] = place;
+      if (load.bracing.stale) slots_[load.joints.end++] = place;
     }
     return true;
   }
 
   [[nodiscard]] std::span<const Index> slots_in(Range range) const {
-    return estimator_.slots.span().subspan(range.begin, range.size());
+    return slots_.span().subspan(range.begin, range.size());
   }
 
-  [[nodiscard]] bool estimate(IslandLoad& load, const Island& island) {
+  [[nodiscard]] bool estimate(IslandLoad& load, const Island& island, SagEstimator& estimator) const {
     if (is_surely_light(load)) return true;
-    estimator_.bodies.clear();
-    estimator_.touches.clear();
-    if (!estimator_.bodies.reserve(island.bodies) || !estimator_.touches.reserve(island.constraints())) return false;
+    estimator.bodies.clear();
+    estimator.touches.clear();
+    if (!estimator.bodies.reserve(island.bodies) || !estimator.touches.reserve(island.constraints())) return false;
     const auto up = -reciprocal_or_zero(gravity_) * hot_.globals.gravity;
     for (const Index slot : slots_in(load.bodies)) {
       const AwakeBody<Space>& body = hot_.bodies[slot];
-      estimator_.bodies.push({dot(to_world(hot_.pose_at(slot), body.frame.center), to_double(up)), body.index,
-                              body.mass.inverse_mass, weight_of(body)});
+      estimator.bodies.push({dot(to_world(hot_.pose_at(slot), body.frame.center), to_double(up)), body.index,
+                             body.mass.inverse_mass, weight_of(body)});
     }
-    for (const Index slot : slots_in(load.contacts)) estimator_.touches.push(touch_of(slot, up));
-    for (const Index place : slots_in(load.joints)) add_joint(world_.joint_plan.links[place]);
+    for (const Index slot : slots_in(load.contacts)) estimator.touches.push(touch_of(slot, up));
+    for (const Index place : slots_in(load.joints)) add_joint(world_.joint_plan.links[place], estimator);
     Sag sag;
-    if (!estimator_.estimate(blow_gravity(), sag)) return false;
+    if (!estimator.estimate(blow_gravity(), sag)) return false;
     load.bracing.wanted = level_for(sag, 1, island_budget / island.constraints());
     load.bracing.allowed = level_for(sag, margin, holding_budget / island.constraints());
     return true;
   }
 
   /// A joint that acts on a linear axis carries its higher body. One to the world carries its only body.
-  void add_joint(const JointLink& link) {
+  void add_joint(const JointLink& link, SagEstimator& estimator) const {
     if (((link.layout.locked | link.layout.driven) & Coordinates<Space>::linear_bits) == 0) return;
-    const auto place_of = [&](Index end) { return ContactLink::is_guest(end) ? none : estimator_.places[end]; };
+    const auto place_of = [&](Index end) { return ContactLink::is_guest(end) ? none : places_[end]; };
     Index upper = place_of(link.end[0]);
     Index lower = place_of(link.end[1]);
-    if (upper == none || (lower != none && estimator_.bodies[lower].height > estimator_.bodies[upper].height))
+    if (upper == none || (lower != none && estimator.bodies[lower].height > estimator.bodies[upper].height))
       std::swap(upper, lower);
-    estimator_.touches.push({.upper = upper, .lower = lower, .uprightness = 1, .closing = false, .is_joint = true});
+    estimator.touches.push({.upper = upper, .lower = lower, .uprightness = 1, .closing = false, .is_joint = true});
   }
 
   /// A blow crushes as much without gravity as with it.
@@ -163,8 +169,8 @@ class Bracer {
     const auto [a, b] = hot_.links[slot].end;
     const auto normal = ContactLink::is_guest(a) ? rotate(hot_.bodies[b].frame.rotation, contact.depth.normal_b)
                                                  : rotate(hot_.bodies[a].frame.rotation, contact.frame.normal);
-    const Index place_a = contact.has(contact_flag::moves_a) && !ContactLink::is_guest(a) ? estimator_.places[a] : none;
-    const Index place_b = contact.has(contact_flag::moves_b) && !ContactLink::is_guest(b) ? estimator_.places[b] : none;
+    const Index place_a = contact.has(contact_flag::moves_a) && !ContactLink::is_guest(a) ? places_[a] : none;
+    const Index place_b = contact.has(contact_flag::moves_b) && !ContactLink::is_guest(b) ? places_[b] : none;
     const bool closing =
         place_a != none && place_b != none &&
         dot(hot_.bodies[a].motion.linear - hot_.bodies[b].motion.linear, normal) > 0.5F * world_.tolerances.meter;
@@ -227,7 +233,7 @@ class Bracer {
 
   /// The most heavily loaded islands go first, and then the oldest.
   [[nodiscard]] bool grant_within_budget() {
-    Array<Index>& order = estimator_.slots;
+    Array<Index>& order = slots_;
     order.clear();
     for (Index i = 0; i < islands_.size(); ++i) {
       if ((loads_[i].bracing.held > 0 || islands_[i].substeps > 0) && !order.try_push(i)) return false;
@@ -251,7 +257,8 @@ class Bracer {
   HotState<Space>& hot_;
   std::span<Island> islands_;
   Array<IslandLoad>& loads_;
-  SagEstimator& estimator_;
+  Array<Index>& slots_;
+  Array<Index>& places_;  ///< Of each body in its island.
   float seconds_;
   Index usual_;
   float gravity_;

@@ -54,7 +54,7 @@ void tend_trees(WorldState<Space>& world) {
     }
     trees.lingering.trim();
   }
-  trees.maintain();
+  trees.tighten();
 }
 
 /// Finds which fat boxes of an awake body must change, and how much room it then has.

@@ -138,8 +138,8 @@ class Foresight {
     return {body.pose, body.center, seconds * body.velocity.linear, seconds * body.velocity.angular};
   }
 
-  [[nodiscard]] RelativeMotion<Space> motion_at(const typename Space::Rotation& rotation_a,
-                                                const BasicTransform<Space>& b_in_a) const {
+  [[nodiscard]] CAIRN_INLINE RelativeMotion<Space> motion_at(const typename Space::Rotation& rotation_a,
+                                                             const BasicTransform<Space>& b_in_a) const {
     const MovingBody<Space>& a = *a_->body;
     const MovingBody<Space>& b = *b_->body;
     const auto spin_a = unrotate_spin(rotation_a, a.velocity.angular);

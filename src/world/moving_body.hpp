@@ -7,13 +7,14 @@
 
 namespace cairn {
 
+/// Its first cache line is all that a pair reads of it to tell whether it is due.
 template <class Space>
-struct MovingBody {
+struct alignas(cache_line) MovingBody {
+  float swing = 0;  ///< The most outward speed that its spin gives a surface.
+  /// Of a ball about its origin that holds it, and goes on holding it if it travels with its centre.
+  float radius = 0;
   BasicPose<Space> pose;
   BasicVelocity<Space> velocity{};
-  float swing = 0;  ///< The most outward speed that its spin gives a surface.
-  float radius =
-      0;  ///< Of a ball about its origin that holds it, and goes on holding it if it travels with its centre.
   typename Space::Vector center{};
   std::int8_t dominance = 0;
   bool dynamic = false;
@@ -42,7 +43,7 @@ struct RelativeMotion {
 
 /// In its body's frame.
 template <class Space>
-CoreBall<typename Space::Vector> core_ball(const ColliderRecord<Space>& collider, const ShapeSize& size) {
+CAIRN_INLINE CoreBall<typename Space::Vector> core_ball(const ColliderRecord<Space>& collider, const ShapeSize& size) {
   const auto [center, radius] = core_ball(collider.shape, size);
   return {center == typename Space::Vector{} ? collider.local.position : to_outer(collider.local, center), radius};
 }
@@ -55,7 +56,8 @@ struct Stride {
 };
 
 template <class Space>
-Stride<Space> stride_of(const typename Space::Vector& arm, float radius, const typename Space::Angular& turn) {
+CAIRN_INLINE Stride<Space> stride_of(const typename Space::Vector& arm, float radius,
+                                     const typename Space::Angular& turn) {
   const float angle = length(turn);
   const float distance = length(arm);
   if (distance < radius || angle > 1) return {{}, min(angle, 2.0F) * (distance + radius)};

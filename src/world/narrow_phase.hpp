@@ -41,7 +41,10 @@ template <class Space>
   HotState<Space>& hot = world.hot;
   AwakePair<Space>& pair = hot.pairs[change.slot];
   if (change.count == 0) release_load(hot, pair);
-  if (change.kind == PairChange::Kind::parted) return world.scratch.parted_pairs.try_push(pair.id);
+  if (change.kind == PairChange::Kind::parted) {
+    drop_contacts(world, pair);
+    return world.scratch.parted_pairs.try_push(pair.id);
+  }
   if (change.kind == PairChange::Kind::idle) return world.scratch.idle_pairs.try_push(pair.id);
   if (change.kind == PairChange::Kind::watched) {
     drop_contacts(world, pair);
@@ -66,14 +69,14 @@ template <class Space>
 template <class Space>
 [[nodiscard]] bool copy_moving_bodies(WorldState<Space>& world, Range slots) {
   if (!world.scratch.moving_bodies.resize(slots.end)) return false;
-  world.workers.for_each(slots.size(), 1024, [&](Index begin, Index end, Index /*worker*/) {
+  world.workers.for_each(slots.size(), 256, [&](Index begin, Index end, Index /*worker*/) {
     for (Index slot = slots.begin + begin; slot < slots.begin + end; ++slot) {
       const AwakeBody<Space>& body = world.hot.bodies[slot];
       const BodyNode& node = world.hot.nodes[slot];
-      world.scratch.moving_bodies[slot] = {world.hot.pose_at(slot),
-                                           {body.motion.linear, body.motion.angular},
-                                           length(body.motion.angular) * body.frame.sweep_radius,
+      world.scratch.moving_bodies[slot] = {length(body.motion.angular) * body.frame.sweep_radius,
                                            body.limits.radius + length(body.frame.center),
+                                           world.hot.pose_at(slot),
+                                           {body.motion.linear, body.motion.angular},
                                            body.frame.center,
                                            node.dominance,
                                            node.dynamic,
@@ -89,9 +92,11 @@ template <class Space>
 [[nodiscard]] bool examine_pairs(WorldState<Space>& world, Index first, float seconds) {
   Scratch<Space>& scratch = world.scratch;
   for (WorkerOutput<Space>& output : scratch.workers) output.contacts.clear();
-  world.workers.for_each(world.hot.pairs.size() - first, 128, [&](Index begin, Index end, Index worker) {
+  const auto examine = [&](Index begin, Index end, Index worker) {
     PairExaminer<Space>(world, seconds, worker).examine({first + begin, first + end});
-  });
+  };
+  world.workers.with_chore([&] { world.trees.renew(); },
+                           [&] { world.workers.for_each(world.hot.pairs.size() - first, 128, examine); });
   Index still_idle = 0;
   for (const Index id : scratch.idle_pairs) {
     const Index slot = world.cold.pairs[id].slot;
@@ -135,7 +140,8 @@ template <class Space>
   return hot.contact_events.reserve_more(world.scratch.parted_pairs.size() + world.scratch.idle_pairs.size());
 }
 
-/// Each is linked to records all over memory, which are fetched a few turns ahead.
+/// They have lost their contacts, so this may go on beside the solver. Each is linked to records all over memory, which
+/// are fetched a few turns ahead.
 template <class Space>
 void end_parted_pairs(WorldState<Space>& world) {
   const Array<Index>& parted = world.scratch.parted_pairs;
@@ -163,7 +169,7 @@ template <class Space>
     output.near_still.clear();
   }
   if (!examine_until_settled(world, seconds)) return false;
-  end_parted_pairs(world);
+  world.trees.renew();
   for (const Index pair : scratch.idle_pairs) {
     judge_idle_pair(world, pair);
     retire_pair(world, pair);

@@ -2,7 +2,7 @@
 // for the calling thread. It writes no cold state.
 #pragma once
 
-#include "world/foresight.hpp"
+#include "world/due_pairs.hpp"
 #include "world/supports/footing.hpp"
 
 namespace cairn {
@@ -13,21 +13,17 @@ class PairExaminer {
   PairExaminer(WorldState<Space>& world, float seconds, Index worker)
       : world_(&world),
         output_(&world.scratch.workers[worker]),
-        seconds_(seconds),
         worker_(worker),
-        turn_(static_cast<Index>(world.hot.globals.step_count)),
-        fetch_until_(world.hot.bodies.size() > 2048 ? world.hot.pairs.size() : 0),
+        due_pairs_(world, seconds, *output_),
         foresight_(world.tolerances, seconds) {}
 
   /// Those that are due are listed first, so that their records can be fetched ahead of their turns.
   void examine(Range slots) {
     constexpr Index lead = 2;
-    std::array<Due, 128> due;
-    for (Index slot = slots.begin; slot < slots.end;) {
-      Index count = 0;
-      for (; slot < slots.end && count < due.size(); ++slot) count += static_cast<Index>(is_due(slot, due[count]));
-      for (Index i = 0; i < count + lead; ++i) {
-        if (i < count) fetch(due[i]);
+    for (Index first = slots.begin; first < slots.end; first += DuePairs<Space>::block) {
+      const std::span<const Due> due = due_pairs_.among({first, min(first + DuePairs<Space>::block, slots.end)});
+      for (Index i = 0; i < due.size() + lead; ++i) {
+        if (i < due.size()) fetch(due[i]);
         if (i >= lead) renew(due[i - lead]);
       }
     }
@@ -44,60 +40,20 @@ class PairExaminer {
   /// The share of that for round shapes, which is little more than standing still.
   static constexpr float round_reuse_share = 0.002F;
 
-  static constexpr float out_of_reach = -1;
-
-  struct Due {
-    BasicTransform<Space> b_in_a;
-    float reach;
-    Index slot;
-  };
-
   [[nodiscard]] CAIRN_INLINE const MovingBody<Space>& body_of(const AwakePair<Space>& pair, int side) {
     if (pair.slot[side] != none) return world_->scratch.moving_bodies[pair.slot[side]];
-    const BodyRecord<Space>& body = world_->cold.bodies[pair.body[side]];
-    return still_[side] = {.pose = body.pose,
-                           .dominance = body.dominance,
-                           .dynamic = body.is_dynamic(),
-                           .character = body.is_character()};
-  }
-
-  /// Whether the balls around two awake bodies stay clear of each other.
-  [[nodiscard]] CAIRN_INLINE bool pass_by(const MovingBody<Space>& a, const MovingBody<Space>& b) const {
-    const Vector offset = to_float(b.pose.position - a.pose.position);
-    const Vector travel = (Foresight<Space>::allowance * seconds_) * (b.velocity.linear - a.velocity.linear);
-    const float nearest = clamp(-dot(offset, travel) / (length_squared(travel) + 1e-30F), 0.0F, 1.0F);
-    return length_squared(offset + nearest * travel) > square(a.radius + b.radius + world_->tolerances.contact_margin);
-  }
-
-  CAIRN_INLINE bool is_due(Index slot, Due& due) {
-    const AwakePair<Space>& pair = world_->hot.pairs[slot];
-    if (slot + 8 < fetch_until_) {
-      for (const Index body : (&pair)[8].slot) prefetch_all(&world_->scratch.moving_bodies[body == none ? 0 : body], 1);
-    }
-    if (pair.lone_slot() != none) output_->starved |= !output_->near_still.try_push(pair.lone_slot());
-    const MovingBody<Space>& a = body_of(pair, 0);
-    const MovingBody<Space>& b = body_of(pair, 1);
-    if (pair.first_contact == none && pair.slack > 0 && pair.lone_slot() == none && pair.has_awake_body() &&
-        pass_by(a, b)) {
-      // Now and then it is asked whether the fat boxes have parted.
-      due = {pair.seen, out_of_reach, slot};
-      return (turn_ + pair.collider[0] + pair.collider[1]) % 8 == 0;
-    }
-    due = {relative(a.pose, b.pose), seconds_ * (length(b.velocity.linear - a.velocity.linear) + a.swing + b.swing),
-           slot};
-    const float drift = length(due.b_in_a.position - pair.seen.position) +
-                        pair.lever * turn_between(due.b_in_a.rotation, pair.seen.rotation);
-    return !(min(pair.tolerance, pair.slack - due.reach) > drift);
+    return still_[side] = as_still(world_->cold.bodies[pair.body[side]]);
   }
 
   CAIRN_INLINE void fetch(const Due& due) const {
     const AwakePair<Space>& pair = world_->hot.pairs[due.slot];
-    if (due.reach == out_of_reach) {
+    if (due.passes_by) {
       for (const Index collider : pair.collider) prefetch_all(&world_->cold.colliders[collider].fat_box, 1);
       return;
     }
     prefetch_all(&world_->cold.pairs[pair.id], 1);
     for (const Index collider : pair.collider) prefetch_all(&world_->cold.colliders[collider], 1);
+    for (const Index body : pair.slot) prefetch(&world_->scratch.moving_bodies[body == none ? 0 : body].center);
     if (pair.first_contact != none) prefetch_all(&world_->hot.contacts[pair.first_contact], 1);
   }
 
@@ -115,13 +71,13 @@ class PairExaminer {
     const ColliderRecord<Space>& a = world.cold.colliders[pair.collider[0]];
     const ColliderRecord<Space>& b = world.cold.colliders[pair.collider[1]];
     const bool near = overlaps(a.fat_box, b.fat_box);
-    if (near && due.reach == out_of_reach) return;
+    if (near && due.passes_by) return;
     if (near && pair.has_awake_body() && record.action() == PairRule::collide) {
       renew_solid(due, pair, record, side_of(pair, 0, a), side_of(pair, 1, b));
       return;
     }
     const bool watched = near && pair.has_awake_body();
-    pair.seen = due.b_in_a;
+    if (near) pair.seen = relative(body_of(pair, 0).pose, body_of(pair, 1).pose);
     pair.slack = watched ? 0 : AwakePair<Space>::stale;
     const Kind unwatched = near ? Kind::idle : Kind::parted;
     list(due.slot, watched ? Kind::watched : unwatched);
@@ -129,14 +85,15 @@ class PairExaminer {
 
   /// The bounds that made it due were for whole bodies. Those for the second collider alone can be far tighter.
   void renew_solid(const Due& due, AwakePair<Space>& pair, const PairRecord& record, const Side& a, const Side& b) {
+    const BasicTransform<Space> b_in_a = relative(a.body->pose, b.body->pose);
     const auto ball = core_ball(*b.collider, b.size);
-    const float reach = foresight_.begin(a, b, due.b_in_a, ball, due.reach);
+    const float reach = foresight_.begin(a, b, b_in_a, ball, due.reach);
     if (pair.slack > reach) {
-      const float drift = length(to_outer(due.b_in_a, ball.center) - to_outer(pair.seen, ball.center)) +
-                          (pair.lever - length(ball.center)) * turn_between(due.b_in_a.rotation, pair.seen.rotation);
+      const float drift = length(to_outer(b_in_a, ball.center) - to_outer(pair.seen, ball.center)) +
+                          (pair.lever - length(ball.center)) * turn_between(b_in_a.rotation, pair.seen.rotation);
       if (min(pair.tolerance, pair.slack - reach) > drift) return;
     }
-    pair.seen = due.b_in_a;
+    pair.seen = b_in_a;
     pair.lever = length(ball.center) + ball.radius;
     const Index count = collide(pair, record, a, b, reach);
     if (!update_in_place(pair, record, count)) list(due.slot, Kind::solid, count);
@@ -175,10 +132,9 @@ class PairExaminer {
       if (passes_through(pair, record, *a.collider, *b.collider, manifold)) continue;
       const Material* own_a = piece_material(*a.collider, manifold.piece);
       const Material* own_b = piece_material(*b.collider, manifold.piece);
-      const Surface surface =
-          surface_between(own_a != nullptr ? *own_a : a.collider->material,
-                          own_b != nullptr ? *own_b : b.collider->material, radius);
-      Contact<Space>& contact = contacts_[count++] = foresight_.contact(m, surface, flags);
+      const Surface surface = surface_between(own_a != nullptr ? *own_a : a.collider->material,
+                                              own_b != nullptr ? *own_b : b.collider->material, radius);
+      Contact<Space>& contact = *::new (&contacts_[count++]) Contact<Space>(foresight_.contact(m, surface, flags));
       if (body_a.character || body_b.character) meet_character(pair, contact);
       name_piece(contact, contact_flag::piece_of_a, own_a);
       name_piece(contact, contact_flag::piece_of_b, own_b);
@@ -276,10 +232,8 @@ class PairExaminer {
 
   WorldState<Space>* world_;
   WorkerOutput<Space>* output_;
-  float seconds_;
   Index worker_;
-  Index turn_;
-  Index fetch_until_;  ///< A few bodies stay in the cache by themselves.
+  DuePairs<Space> due_pairs_;
   std::array<MovingBody<Space>, 2> still_;
   Foresight<Space> foresight_;
   Ancestors<Space> ancestors_;

@@ -26,7 +26,7 @@ struct Path {
     return at(fraction, turned(start.rotation, fraction * turn));
   }
 
-  [[nodiscard]] Stride<Space> stride(const ColliderRecord<Space>& collider) const {
+  [[nodiscard]] CAIRN_INLINE Stride<Space> stride(const ColliderRecord<Space>& collider) const {
     const auto [middle, radius] = core_ball(collider, size_of(collider.shape));
     return stride_of<Space>(rotate(start.rotation, middle - center), radius, turn);
   }

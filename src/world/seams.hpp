@@ -210,7 +210,7 @@ template <class Space>
   if (!collect(world, &WorkerOutput<Space>::suspects)) return false;
   Array<WorkerOutput<Space>>& outputs = world.scratch.workers;
   Array<Index>& suspects = outputs[0].suspects;
-  world.workers.for_each(suspects.size(), 128, [&](Index begin, Index end, Index worker) {
+  world.workers.for_each(suspects.size(), 64, [&](Index begin, Index end, Index worker) {
     for (Index i = begin; i < end; ++i) {
       const AwakePair<Space>& pair = world.hot.pairs[world.cold.pairs[suspects[i]].slot];
       for (Index c = pair.first_contact; c != none; c = world.hot.contacts[c].next) {

@@ -232,7 +232,8 @@ struct alignas(cache_line) WorkerOutput {
         amendments(memory),
         boxes(memory),
         neighbors(memory),
-        obstacles(memory) {}
+        obstacles(memory),
+        sag(memory) {}
 
   Array<std::uint64_t> pair_keys;
   Array<PairChange> changes;
@@ -243,6 +244,7 @@ struct alignas(cache_line) WorkerOutput {
   Array<FatBoxChange<Space>> boxes;
   Array<Neighbor<Space>> neighbors;
   Array<Obstacle<Space>> obstacles;
+  SagEstimator sag;
   bool starved = false;
 };
 
@@ -261,7 +263,8 @@ struct Scratch {
   Array<Index> joints{*allocator};
   BitSet gathered{*allocator};  ///< Bodies that are to wake. It is empty between uses.
   Array<IslandLoad> loads{*allocator};
-  SagEstimator sag{*allocator};
+  Array<Index> load_slots{*allocator};
+  Array<Index> load_places{*allocator};
   Array<std::uint8_t> vetoes{*allocator};
   Array<std::uint64_t> keys{*allocator};
   Array<MovingBody<Space>> moving_bodies{*allocator};  ///< By slot.

@@ -38,7 +38,7 @@ template <class Space>
   return world.schedule_is_current && world.supports.sort(world.islands, world.schedule) &&
          scratch.guests.resize(world.schedule.guests.size()) && scratch.outcomes.resize(hot.bodies.size()) &&
          scratch.notices.assign(hot.contacts.size(), 0) &&
-         report.contact_events.reserve(hot.contact_events.size() +
+         report.contact_events.reserve(hot.contact_events.size() + scratch.parted_pairs.size() +
                                        std::uint64_t{max_events_per_pair} * hot.contacts.size()) &&
          report.sleep_events.reserve(hot.sleep_events.size()) && report.moves.resize(hot.bodies.size()) &&
          report.joint_events.reserve(hot.joint_events.size()) && scratch.joint_outcomes.resize(hot.joints.size());
@@ -168,7 +168,7 @@ Status advance(WorldState<Space>& world, float seconds) {
   watch.lap(&StepTimes::planning);
 
   const StepCounts counts = count_work(world);
-  solve(world, seconds);
+  world.workers.with_chore([&] { end_parted_pairs(world); }, [&] { solve(world, seconds); });
   watch.lap(&StepTimes::solver);
   world.starved = !finish(world, seconds, watch);
 

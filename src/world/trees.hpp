@@ -89,8 +89,12 @@ struct Trees {
   /// Notes a collider that is no longer awake. One that cannot be noted merely stays where it is.
   void let_linger(Index collider) { static_cast<void>(lingering.try_push(collider)); }
 
-  void maintain() {
-    for (Tree<Vector>* tree : {&moving, &resting, &fixed, &scenery}) tree->maintain();
+  void tighten() {
+    for (Tree<Vector>* tree : {&moving, &resting, &fixed, &scenery}) tree->tighten();
+  }
+
+  void renew() {
+    for (Tree<Vector>* tree : {&moving, &resting, &fixed, &scenery}) tree->renew();
   }
 
   Tree<Vector> fixed;

@@ -33,6 +33,10 @@ struct CheckedTree {
     tree.remove(id);
     boxes.erase(id);
   }
+  void maintain() {
+    tree.tighten();
+    tree.renew();
+  }
   void move(Index id, const Bounds3& box) {
     tree.move(id, box);
     boxes[id] = box;

@@ -58,7 +58,7 @@ bool edit(CheckedTree& checked, Random& random, MakeBox make_box, Index id_limit
 
 TEST(Tree, EmptyFindsNothingAndHoldsNoMemory) {
   CheckedTree checked;
-  checked.tree.maintain();
+  checked.maintain();
   checked.expect_right(everywhere);
   EXPECT_FALSE(checked.tree.contains(0));
   EXPECT_FALSE(checked.tree.contains(none));
@@ -86,7 +86,7 @@ TEST(Tree, MatchesBruteForceThroughRandomEdits) {
     for (Index i = 0; i < 24 * id_limit; ++i) {
       ASSERT_TRUE(checked.tree.reserve(1, id_limit));
       edit(checked, random, make_box, id_limit, i / (6 * id_limit) % 2 == 0);
-      if (random.below(id_limit) < 2) checked.tree.maintain();
+      if (random.below(id_limit) < 2) checked.maintain();
       if (random.below(id_limit) < 12) checked.expect_right(make_box(random));
     }
     checked.expect_right(everywhere);
@@ -128,7 +128,7 @@ TEST(Tree, ReshapingWithoutMemoryLeavesWhatWasPromisedToInserts) {
   checked.expect_right(scattered_box(random));
 
   checked.memory.fail_after(0);
-  checked.tree.maintain();
+  checked.maintain();
   EXPECT_TRUE(checked.memory.has_failed());
   checked.expect_right(everywhere);
 }

@@ -110,7 +110,7 @@ struct Swarm {
         positions[id] += velocities[id];
         checked.move(id, cube(positions[id], 0.6F));
       }
-      checked.tree.maintain();
+      checked.maintain();
     }
     checked.expect_right(cube(positions[0], 3));
     return cost_against_fresh_tree(checked);

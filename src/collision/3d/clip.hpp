@@ -2,8 +2,8 @@
 // A vertex within the deadband of a side is left uncut, so faces of one size keep their corners as features.
 #pragma once
 
+#include "base/short_list.hpp"
 #include "collision/3d/polytope.hpp"
-#include "collision/3d/short_list.hpp"
 
 namespace cairn {
 

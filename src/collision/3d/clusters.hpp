@@ -1,8 +1,8 @@
 // Gathers the contacts of any number of triangles into a few manifolds, in fixed space.
 #pragma once
 
+#include "base/short_list.hpp"
 #include "collision/3d/contact.hpp"
-#include "collision/3d/short_list.hpp"
 
 namespace cairn {
 

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "collision/3d/short_list.hpp"
+#include "base/short_list.hpp"
 
 namespace cairn {
 namespace {

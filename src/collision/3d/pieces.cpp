@@ -68,6 +68,14 @@ Vec3 support(const Piece3& piece, const Vec3& direction) {
   if (const auto* const box = std::get_if<Box>(&piece)) return to_float(CoreSupport{to_double(direction)}(*box));
   if (const auto* const triangle = std::get_if<TrianglePiece>(&piece))
     return to_float(CoreSupport{to_double(direction)}(*triangle));
+  const float size = length_squared(direction);
+  if (const auto* const capsule = std::get_if<TaperedCapsule>(&piece);
+      capsule != nullptr && size > 1e-30F && size < 1e30F) {
+    const Vec3 unit = normalize(direction);
+    const auto [half_height, top, bottom] = *capsule;
+    const bool at_top = 2 * half_height * unit.y > bottom - top;
+    return (at_top ? top : bottom) * unit + Vec3{0, at_top ? half_height : -half_height, 0};
+  }
   const Position unit = direction == Vec3{} ? Position{0, 1, 0} : normalize(to_double(direction));
   return to_float(core_support(piece, unit) + rounding_of(piece) * unit);
 }

@@ -1,8 +1,8 @@
 // Hulls, boxes and triangles seen as one kind of thing, so that each algorithm is written once.
 #pragma once
 
+#include "base/short_list.hpp"
 #include "collision/3d/segment.hpp"
-#include "collision/3d/short_list.hpp"
 #include "collision/3d/topology.hpp"
 
 namespace cairn {

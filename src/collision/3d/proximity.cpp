@@ -127,9 +127,36 @@ Proximity between_cores(const CoreDifference& difference, const Vec3& guess, dou
   return {to_float(normal), static_cast<float>(distance), points.on_a, points.on_b};
 }
 
+Vec3 middle_of(const Piece3& piece) {
+  if (const auto* const hull = std::get_if<HullPiece>(&piece)) return scale(hull->scale, hull->data->centroid);
+  const auto* const triangle = std::get_if<TrianglePiece>(&piece);
+  return triangle != nullptr ? triangle->corners[0] : Vec3{};
+}
+
+/// Most often the lowest point of `b` is over the triangle, and nothing needs to be searched.
+Proximity from_triangle(const Piece3& a, const Corners& corners, const Piece3& b, const Frame& b_in_a) {
+  const std::array points{to_double(corners[0]), to_double(corners[1]), to_double(corners[2])};
+  const Position front = cross(points[1] - points[0], points[2] - points[0]);
+  if (length_squared(front) < 1e-60) return proximity(a, b, b_in_a, direction_of(b_in_a.position), largest_float);
+  const bool is_behind = dot(front, to_double(to_outer(b_in_a, middle_of(b))) - points[0]) < 0;
+  const Position normal = ((is_behind ? -1 : 1) / length(front)) * front;
+  const auto& [x, y, z] = b_in_a.axes;
+  const Matrix3<double> axes{to_double(x), to_double(y), to_double(z)};
+  const Position lowest = to_double(b_in_a.position) + axes * core_support(b, transpose_times(axes, -normal));
+  const auto inside = [&](int i) { return dot(cross(points[(i + 1) % 3] - points[i], lowest - points[i]), front); };
+  const double height = dot(normal, lowest - points[0]);
+  if (min(min(inside(0), inside(1)), min(inside(2), height)) <= 0)
+    return proximity(a, b, b_in_a, to_float(normal), largest_float);
+  const double radius = rounding_of(b);
+  return {to_float(normal), static_cast<float>(height - radius), to_float(lowest - height * normal),
+          to_float(lowest - radius * normal)};
+}
+
 }  // namespace
 
 Proximity proximity(const Piece3& a, const Piece3& b, const Transform& b_in_a) {
+  if (const auto* const triangle = std::get_if<TrianglePiece>(&a); triangle != nullptr && !has_closed_form(b, a))
+    return from_triangle(a, triangle->corners, b, to_frame(b_in_a));
   return proximity(a, b, to_frame(b_in_a), direction_of(b_in_a.position), largest_float);
 }
 

@@ -52,8 +52,8 @@ class Sieve {
     const Index count = std::exchange(result_.kept, 0);
     for (Index first = 0; first < count; first += L::width) {
       Batch batch;
-      unrolled<L::width>([&](int lane)
-                             CAIRN_INLINE_LAMBDA { batch.prospects[lane] = prospects_ + min(first + lane, count - 1); });
+      unrolled<L::width>(
+          [&](int lane) CAIRN_INLINE_LAMBDA { batch.prospects[lane] = prospects_ + min(first + lane, count - 1); });
       batch.corners = gather<L>([&](int lane) CAIRN_INLINE_LAMBDA { return &batch.prospects[lane]->corners; });
       const Verdict verdict = judge(batch);
       const auto is_clear = verdict.is_clear | (verdict.bound > limits_.margin);
@@ -179,7 +179,8 @@ class Sieve {
     L best_face = 0.0F;
     for (Index face = 0; face < polytope.face_count(); ++face) {
       const HullPlane& plane = polytope.plane(face);
-      const auto height = [&](int i) CAIRN_INLINE_LAMBDA { return dot(spread(plane.normal), corners[i]) - plane.offset; };
+      const auto height = [&](int i)
+                              CAIRN_INLINE_LAMBDA { return dot(spread(plane.normal), corners[i]) - plane.offset; };
       const L a = height(0);
       const L b = height(1);
       const L c = height(2);

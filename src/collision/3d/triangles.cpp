@@ -28,10 +28,11 @@ class MeshContact {
     const float size = min_component(query_.bounds.high - query_.bounds.low);
     clearance_ = limits_.margin + (cache == 1 ? 0.25F * size : 0);
     const Bounds3 near = inflate(query_.bounds, clearance_);
-    mesh_.for_each({query_.origin + near.low, query_.origin + near.high}, [&](Index index, const Corners& corners) {
-      prospects_.emplace(Prospect{{corners[0], corners[1], corners[2]}, index});
-      if (prospects_.is_full()) visit_prospects();
-    });
+    mesh_.for_each({query_.origin + near.low, query_.origin + near.high},
+                   [&](Index index, const Corners& corners, bool is_near) CAIRN_INLINE_LAMBDA {
+                     prospects_.push_if(is_near, {{corners[0], corners[1], corners[2]}, index});
+                     if (prospects_.is_full()) visit_prospects();
+                   });
     visit_prospects();
     restore_nearest_ghost();
     settle_doubts();

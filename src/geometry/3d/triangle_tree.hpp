@@ -6,6 +6,7 @@
 
 #include <array>
 #include <bit>
+#include <concepts>
 
 #include "math/bounds.hpp"
 #include "math/lanes/baseline.hpp"
@@ -14,7 +15,7 @@ namespace cairn {
 
 using Corners = std::array<Vec3, 3>;
 
-inline Bounds3 bounds_of(const Corners& corners) {
+CAIRN_INLINE Bounds3 bounds_of(const Corners& corners) {
   return {min(min(corners[0], corners[1]), corners[2]), max(max(corners[0], corners[1]), corners[2])};
 }
 
@@ -68,7 +69,7 @@ CAIRN_INLINE Bounds3 to_shape(const View& view, const Bounds3& box) {
 }
 
 /// Calls `visit(piece, corners)` once for each triangle whose bounds overlap or touch `box`, in the order of the
-/// leaves.
+/// leaves. One that takes a third argument gets some others too, and is told which: that spares a branch.
 template <class View, class Visit>
 void search_box(const View& view, const Bounds3& box, Visit visit) {
   const Bounds3 reach = to_tree(box, view.stretch());
@@ -79,7 +80,11 @@ void search_box(const View& view, const Bounds3& box, Visit visit) {
     const auto branch = stack[--size];
     if (View::is_leaf(branch)) {
       view.for_each_in(branch, [&](Index piece, const Corners& corners) {
-        if (overlaps(bounds_of(corners), box)) visit(piece, corners);
+        if constexpr (std::invocable<Visit, Index, Corners, bool>) {
+          visit(piece, corners, overlaps(bounds_of(corners), box));
+        } else if (overlaps(bounds_of(corners), box)) {
+          visit(piece, corners);
+        }
       });
       continue;
     }

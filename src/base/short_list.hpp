@@ -24,6 +24,11 @@ class ShortList {
   T& emplace(const Arguments&... arguments) {
     return *std::construct_at(items + size_++, arguments...);
   }
+  /// Without a branch. The list must not be full.
+  CAIRN_INLINE void push_if(bool wanted, const T& item) {
+    std::construct_at(items + size_, item);
+    size_ += static_cast<Index>(wanted);
+  }
   /// The last item takes its place.
   void remove(T* item) { *item = items[--size_]; }
   void clear() { size_ = 0; }
