@@ -7,7 +7,7 @@ function(cairn_configure target)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -fno-fast-math -ffp-contract=off -fno-math-errno)
     # g++ 12 fuses multiplies and adds in its auto-vectoriser despite -ffp-contract=off.
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize -Wno-psabi>)
   endif()
   if(EMSCRIPTEN)
     target_compile_options(${target} PRIVATE -msimd128)

@@ -4,14 +4,17 @@
 // The tree is derived state: its shape, and so the order of a query's visits, must never reach a result.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "base/platform.hpp"
 #include "collision/tree_node.hpp"
 #include "collision/tree_storage.hpp"
 #include "math/bounds.hpp"
+#include "math/lanes/lanes.hpp"
 
 namespace cairn {
 
@@ -48,19 +51,7 @@ class Tree {
   /// Descends into the slots that `test(node)` returns a bit for, and calls `visit(id)` for those of leaves.
   template <class Test, class Visit>
   void traverse(Test test, Visit visit) const {
-    if (root_ == none) return;
-    Index stack[max_levels * Node::width];
-    Index depth = 0;
-    stack[depth++] = root_;
-    while (depth > 0) {
-      const Node& node = nodes_[stack[--depth]];
-      unsigned hits = test(node);
-      if (node.level == 0) {
-        for (; hits != 0; hits &= hits - 1) visit(node.children[std::countr_zero(hits)]);
-      } else {
-        for (; hits != 0; hits &= hits - 1) stack[depth++] = node.children[std::countr_zero(hits)];
-      }
-    }
+    if (root_ != none) descend({&root_, 1}, test, visit);
   }
 
   /// Calls `visit(id, rank)` for each box whose rank is within `limit`, which `visit` may lower. Lower ranks tend to
@@ -113,6 +104,28 @@ class Tree {
 
   /// With three entries a node, one more level would take more ids than there are.
   static constexpr Index max_levels = 20;
+
+  /// A level at a time and without a branch for each slot, so that the tests of many nodes overlap.
+  template <class Test, class Visit>
+  void descend(std::span<const Index> level, const Test& test, Visit& visit) const {
+    std::array<Index, 8 * Node::width> hits;
+    for (std::size_t next = 0; next < level.size();) {
+      Index count = 0;
+      for (; next < level.size() && count + Node::width <= hits.size(); ++next) {
+        const Node& node = nodes_[level[next]];
+        const unsigned found = test(node);
+        unrolled<Node::width>([&](int slot) CAIRN_INLINE_LAMBDA {
+          hits[count] = node.children[slot];
+          count += found >> slot & 1U;
+        });
+      }
+      if (nodes_[level[0]].level > 0) {
+        descend({hits.data(), count}, test, visit);
+      } else {
+        for (Index i = 0; i < count; ++i) visit(hits[i]);
+      }
+    }
+  }
 
   [[nodiscard]] std::uint64_t nodes_for(Index inserts) const;
   [[nodiscard]] std::uint64_t nodes_to_relocate() const;

@@ -53,6 +53,7 @@ class Backstop {
     const ColdState<Space>& cold = world_->cold;
     Stop first;
     world_->for_each_collider(body_, [&](Index own) {
+      if (cold.colliders[own].first_pair == none) return;
       if (!cold.bodies[body_].bullet && is_slow(cold.colliders[own])) return;
       cold.pairs.for_each_at(own, [&](Index pair) {
         const Index other = cold.pairs[pair].edge.other(own);

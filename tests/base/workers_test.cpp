@@ -33,6 +33,21 @@ TEST_P(WorkersTest, EachItemIsVisitedOnce) {
   }
 }
 
+TEST_P(WorkersTest, AChoreIsDoneOnceHoweverManyJobsThereAre) {
+  for (const int jobs : {0, 1, 3}) {
+    int chores = 0;
+    std::atomic<Index> items = 0;
+    const auto count = [&](Index begin, Index end, Index /*worker*/) { items += end - begin; };
+    workers.with_chore([&] { ++chores; },
+                       [&] {
+                         for (int i = 0; i < jobs; ++i) workers.for_each(1000, 8, count);
+                       });
+    workers.for_each(1000, 8, count);
+    EXPECT_EQ(chores, 1);
+    EXPECT_EQ(items, 1000U * (jobs + 1));
+  }
+}
+
 TEST_P(WorkersTest, EachStageSeesAllOfTheOneBefore) {
   constexpr Index items = 101;
   constexpr Index stages = 200;

@@ -170,6 +170,18 @@ TYPED_TEST(Rolling, ResistanceSlowsABallSteadilyAndStopsIt) {
   EXPECT_TRUE(stage.sleeps_within(3));
 }
 
+// A post tips once its weight passes its foot, and resistance moves that foot out by its share of the inner radius.
+TYPED_TEST(Rolling, ResistanceHoldsUpAPostThatWouldTip) {
+  const Material material{.friction = 1, .rolling_resistance = 0.4F};
+  for (const float gradient : {0.32F, 0.38F}) {
+    BasicStage<TypeParam> stage = slope<TypeParam>(std::atan(gradient), material);
+    const BodyId post =
+        stage.add({.position = {0, 1}}, {.shape = box<TypeParam>({0.25F, 1, 0.5F}), .material = material});
+    stage.run(240);
+    EXPECT_EQ(stage.place(post).y > 0.9, gradient < 0.25F + 0.4F * 0.25F) << gradient;
+  }
+}
+
 TEST(Rolling, ResistanceHoldsACapsuleOnAGentleSlope) {
   const Material material{.rolling_resistance = 0.1F};
   for (const float gradient : {0.08F, 0.12F}) {

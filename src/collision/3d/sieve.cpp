@@ -191,6 +191,7 @@ class Sieve {
 
     L signed_square = -largest_float;
     L best_pair = 0.0F;
+    L best_share = 0.0F;  // of the left face
     for (Index edge = 0; edge < polytope.edge_count(); ++edge) {
       const HullEdge& faces = polytope.edge(edge);
       const FaceHeights& left = heights[faces.left];
@@ -219,6 +220,7 @@ class Sieve {
       // Between faces that all but oppose each other, a blend is mostly rounding.
       const auto is_better = matters & (scale > 0.01F * whole) & (score > signed_square);
       signed_square = select(is_better, score, signed_square);
+      best_share = select(is_better, of_left / (of_left + of_right), best_share);
       best_pair = select(is_better, side + static_cast<float>(3 * edge), best_pair);
     }
     const L root = sqrt(abs(signed_square));
@@ -227,13 +229,25 @@ class Sieve {
     const auto by_edges = across_edges > over_face + deadband(limits_);
     const auto pairs = std::bit_cast<Floats>(best_pair);
     const auto faces = std::bit_cast<Floats>(best_face);
+    const auto shares = std::bit_cast<Floats>(best_share);
+    Vector3<Floats> outward;
     for (int lane = 0; lane < L::width; ++lane) {
       const auto pair = static_cast<Index>(pairs[lane]);
       const Hint hint = (bits(by_edges) >> lane & 1U) != 0 ? Hint{HintKind::edges, pair % 3, pair / 3}
                                                            : Hint{HintKind::face_of_b, static_cast<Index>(faces[lane])};
       batch.prospects[lane]->hint = pack(hint);
+      const bool is_blend = hint.kind == HintKind::edges;
+      const Vec3& left = polytope.plane(is_blend ? polytope.edge(hint.second).left : hint.first).normal;
+      const Vec3& right = polytope.plane(is_blend ? polytope.edge(hint.second).right : hint.first).normal;
+      const Vec3 blend = shape_.axes() * (right + shares[lane] * (left - right));
+      std::tie(outward.x[lane], outward.y[lane], outward.z[lane]) = std::tie(blend.x, blend.y, blend.z);
     }
-    return {max(known, across_edges), known > limits_.margin};
+    Verdict verdict{max(known, across_edges), known > limits_.margin};
+    const Vector axis = -normalize(std::bit_cast<Vector>(outward));
+    const auto [a, b, c] = about_origin(batch.corners);
+    try_drift(axis, max(max(dot(axis, a), dot(axis, b)), dot(axis, c)),
+              select(by_edges, across_edges, over_face - blur), verdict);
+    return verdict;
   }
 
   Prospect* prospects_;
