@@ -21,6 +21,7 @@ constexpr Index renewal_wear = wear_limit / 4;
 constexpr Index split_wear = wear_limit / 2;
 /// The most nodes that are kept spare so that moves can reshape the tree without allocating.
 constexpr Index max_headroom = 2048;
+constexpr Index least_to_trim = 512;
 
 }  // namespace
 
@@ -78,6 +79,19 @@ void Tree<Vector>::renew() {
     nodes_[index].is_listed = false;
     if (is_worn(index) && nodes_.reserve(nodes_to_relocate())) renew(index);
   }
+}
+
+template <class Vector>
+void Tree<Vector>::trim() {
+  if (nodes_.spare() < least_to_trim + 8 * nodes_.taken()) return;
+  Tree fresh(nodes_.allocator());
+  if (!fresh.reserve(size_, places_.id_limit())) return;
+  traverse([](const Node& node) { return node.occupied(); }, [&](Index id) { fresh.insert(id, box_of(id)); });
+  nodes_.swap(fresh.nodes_);
+  places_.swap(fresh.places_);
+  root_ = fresh.root_;
+  promised_inserts_ = 0;
+  first_moved_ = none;
 }
 
 /// An insert splits at most one node of each level, and no level has more nodes than the least fill allows.

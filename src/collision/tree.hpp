@@ -42,6 +42,9 @@ class Tree {
   void tighten();
   void renew();
 
+  /// Gives memory back if a large tree has lost nearly all of its boxes. Room that was reserved is gone then.
+  void trim();
+
   /// Calls `visit(id)` once for each box that overlaps or touches `box`. Many threads may query at once.
   template <class Visit>
   void query(const Bounds<Vector>& box, Visit visit) const {

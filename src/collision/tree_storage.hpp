@@ -22,9 +22,16 @@ class Stock {
     for (T* chunk : chunks_) release(*allocator_, chunk, chunk_bytes);
   }
 
+  void swap(Stock& other) noexcept {
+    chunks_.swap(other.chunks_);
+    std::swap(taken_, other.taken_);
+    std::swap(first_free_, other.first_free_);
+  }
+
   T& operator[](Index i) { return chunks_[i / chunk_size][i % chunk_size]; }
   const T& operator[](Index i) const { return chunks_[i / chunk_size][i % chunk_size]; }
 
+  [[nodiscard]] const Allocator& allocator() const { return *allocator_; }
   [[nodiscard]] Index taken() const { return taken_; }
   [[nodiscard]] Index spare() const { return chunks_.size() * chunk_size - taken_; }
   [[nodiscard]] std::size_t bytes_held() const { return chunks_.bytes_held() + chunks_.size() * chunk_bytes; }
@@ -82,6 +89,12 @@ class IdMap {
     return pages_.reserve(std::min(extra, directory_.size() - pages_.taken()));
   }
 
+  void swap(IdMap& other) noexcept {
+    directory_.swap(other.directory_);
+    pages_.swap(other.pages_);
+  }
+
+  [[nodiscard]] Index id_limit() const { return directory_.size() * page_size - 1; }
   [[nodiscard]] bool contains(Index id) const {
     return id / page_size < directory_.size() && directory_[id / page_size].count > 0 && (*this)[id] != none;
   }

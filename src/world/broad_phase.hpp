@@ -128,7 +128,9 @@ template <class Space>
   if (!collect(world, &WorkerOutput<Space>::pair_keys)) return false;
 
   Array<std::uint64_t>& keys = world.scratch.workers[0].pair_keys;
+  std::ranges::transform(keys, keys.begin(), PairOrder::rank_of);
   sort_unique(keys);
+  std::ranges::transform(keys, keys.begin(), PairOrder::key_of);
   const bool room = world.cold.pairs.reserve_more(keys.size()) && world.hot.pairs.reserve_more(keys.size());
   if (room) {
     for (Index i = 0; i < keys.size(); ++i) {

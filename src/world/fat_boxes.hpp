@@ -53,6 +53,7 @@ void tend_trees(WorldState<Space>& world) {
       trees.place(trees.resting, collider, world.cold.colliders[collider].fat_box);
     }
     trees.lingering.trim();
+    if (trees.lingering.empty()) trees.moving.trim();
   }
   trees.tighten();
 }

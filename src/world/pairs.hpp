@@ -10,6 +10,19 @@ namespace cairn {
 inline std::uint64_t pair_key(Index a, Index b) { return std::uint64_t{min(a, b)} << 32 | max(a, b); }
 inline std::uint64_t pair_key(const Edge& edge) { return pair_key(edge.node[0], edge.node[1]); }
 
+/// The order in which pairs are made and woken: that of their keys, with near ones shuffled. Their contacts take
+/// colours in this order, and if every box of a wall met its left support before its right, the wall would lean.
+class PairOrder {
+ public:
+  static std::uint64_t rank_of(std::uint64_t key) { return flip_first(flip_second(key)); }
+  static std::uint64_t key_of(std::uint64_t rank) { return flip_second(flip_first(rank)); }
+
+ private:
+  static std::uint64_t noise(std::uint64_t id) { return (id * 0x9E3779B97F4A7C15 >> 32) * 0xBF58476D1CE4E5B9 >> 56; }
+  static std::uint64_t flip_first(std::uint64_t key) { return key ^ (noise(key >> 36) & 15) << 32; }
+  static std::uint64_t flip_second(std::uint64_t key) { return key ^ noise(key >> 32); }
+};
+
 inline bool filters_meet(const Filter& a, const Filter& b) {
   if (a.group != 0 && a.group == b.group) return a.group > 0;
   return (a.category & b.mask) != 0 && (b.category & a.mask) != 0;
@@ -127,11 +140,11 @@ void retire_pair(WorldState<Space>& world, Index id) {
   }
 }
 
-/// Calls `visit` for each pair in the scratch list, once, in the order of their keys.
+/// Calls `visit` for each pair in the scratch list, once, in `PairOrder`.
 template <class Space, class Visit>
 void drain_pairs(WorldState<Space>& world, Visit visit) {
   Array<Index>& ids = world.scratch.pairs;
-  std::ranges::sort(ids, {}, [&](Index id) { return pair_key(world.cold.pairs[id].edge); });
+  std::ranges::sort(ids, {}, [&](Index id) { return PairOrder::rank_of(pair_key(world.cold.pairs[id].edge)); });
   for (Index i = 0; i < ids.size(); ++i) {
     if (i == 0 || ids[i] != ids[i - 1]) visit(ids[i]);
   }

@@ -9,13 +9,13 @@ namespace {
 template <class Space>
 struct Playground : testing::Test {
   const scenes::BasicScene<Space>& scene = *scenes::find<Space>(choose<Space>("playground", "playground_2d"));
-  BasicWorld<Space> world{scene.world};
-  scenes::BasicScript<Space> script = must(scene.build(world));
+  BasicWorld<Space> played{scene.world};
+  scenes::BasicScript<Space> script = must(scene.build(played));
 };
 TYPED_TEST_SUITE(Playground, Spaces);
 
 TYPED_TEST(Playground, TheCharacterReachesTheLedgeAndTheCarTheCrates) {
-  BasicWorld<TypeParam>& world = this->world;
+  BasicWorld<TypeParam>& world = this->played;
   const std::vector<BodyId> bodies = scenes::bodies_of(world);
   while (world.step_count() < this->scene.steps) {
     must(this->script.step(world));
@@ -31,7 +31,7 @@ TYPED_TEST(Playground, TheCharacterReachesTheLedgeAndTheCarTheCrates) {
 TYPED_TEST(Playground, ItRollsBackExactlyFromEveryStep) {
   BasicWorld<TypeParam> unbroken(this->scene.world);
   must(this->scene.build(unbroken));
-  BasicWorld<TypeParam>& world = this->world;
+  BasicWorld<TypeParam>& world = this->played;
   std::vector<std::uint64_t> hashes{unbroken.hash()};
   while (hashes.size() <= this->scene.steps + 3) {
     must(this->script.step(unbroken));

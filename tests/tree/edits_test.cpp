@@ -56,6 +56,19 @@ bool edit(CheckedTree& checked, Random& random, MakeBox make_box, Index id_limit
   return false;
 }
 
+TEST(Tree, TrimmingGivesBackTheMemoryOfBoxesThatAreGone) {
+  CheckedTree checked;
+  for (Index id = 0; id < 10'000; ++id) checked.reserve_and_insert(id, cube({2.0F * id, 0, 0}));
+  const std::size_t full = checked.memory.bytes_in_use();
+  for (Index id = 50; id < 10'000; ++id) checked.remove(id);
+  checked.move(7, cube({14.5F, 0, 0}));
+  checked.tree.trim();
+  checked.maintain();
+  EXPECT_LT(checked.memory.bytes_in_use(), full / 4);
+  checked.reserve_and_insert(20'000, cube({}));
+  checked.expect_right(everywhere);
+}
+
 TEST(Tree, EmptyFindsNothingAndHoldsNoMemory) {
   CheckedTree checked;
   checked.maintain();

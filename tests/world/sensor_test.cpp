@@ -82,7 +82,7 @@ TYPED_TEST(Sensors, SeeOnlyDynamicBodiesUnlessTheyAsk) {
   for (const BodyKind kind : {BodyKind::fixed, BodyKind::kinematic, BodyKind::dynamic}) {
     BasicStage<TypeParam> stage(this->no_gravity);
     const BodyId fixed = stage.add({.kind = BodyKind::fixed, .position = {-1.5, 0}});
-    const BodyId kinematic = stage.add({.kind = BodyKind::kinematic, .position = {1.5, 0}});
+    const BodyId mover = stage.add({.kind = BodyKind::kinematic, .position = {1.5, 0}});
     const BodyId dynamic = stage.add({});
     const BodyId other = stage.add({.kind = BodyKind::kinematic, .position = {0, 3}}, this->zone());
     const BodyId sensor = stage.add({.kind = kind}, this->zone());
@@ -92,7 +92,7 @@ TYPED_TEST(Sensors, SeeOnlyDynamicBodiesUnlessTheyAsk) {
       return this->seen_by(stage, sensor);
     };
     EXPECT_EQ(seen_with({}), std::vector{dynamic});
-    EXPECT_EQ(seen_with({.non_dynamic = true}), (std::vector{fixed, kinematic, dynamic}));
+    EXPECT_EQ(seen_with({.non_dynamic = true}), (std::vector{fixed, mover, dynamic}));
     EXPECT_EQ(seen_with({.sensors = true}), (std::vector{dynamic, other}));
   }
 }

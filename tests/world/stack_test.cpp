@@ -147,5 +147,29 @@ TYPED_TEST(Rest, IsFoundByEveryShapeOnEveryFlatSupport) {
   }
 }
 
+template <class Space>
+using Wall = InSpace<Space>;
+TYPED_TEST_SUITE(Wall, Spaces);
+
+// It is symmetric, so only the order of the solver's work could take it to one side.
+TYPED_TEST(Wall, SagsWithoutLeaningWhenBuiltAndWhenWoken) {
+  BasicStage<TypeParam> stage;
+  stage.add_floor();
+  const BodyId top = stage.add_pyramid(60, {.position = {-29.5, 0.5}}).back();
+  const auto widest_sway = [&] {
+    double widest = 0;
+    for (int step = 0; step < 90; ++step) {
+      stage.run();
+      widest = std::max(widest, std::abs(stage.place(top).x));
+    }
+    return widest;
+  };
+  constexpr double thousandth_of_height = 0.06;
+  EXPECT_LT(widest_sway(), thousandth_of_height);
+  must(stage.sleep(top));
+  must(stage.set_gravity({0, -2 * g}));
+  EXPECT_LT(widest_sway(), thousandth_of_height);
+}
+
 }  // namespace
 }  // namespace cairn::test

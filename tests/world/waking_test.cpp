@@ -22,19 +22,19 @@ TYPED_TEST_SUITE(Waking, KindsOfSleeper);
 template <class Space>
 constexpr auto ways_to_take_support() {
   using S = BasicStage<Space>;
-  using Edit = Named<Status(S&, BodyId, Wake)>;
+  using Change = Named<Status(S&, BodyId, Wake)>;
   return std::array{
-      Edit{"remove", [](S& s, BodyId b, Wake w) { return s.remove_body(b, w); }},
-      Edit{"disable", [](S& s, BodyId b, Wake w) { return s.set_enabled(b, false, w); }},
-      Edit{"teleport", [](S& s, BodyId b, Wake w) { return s.teleport(b, {{0, 100}}, w); }},
-      Edit{"filter", [](S& s, BodyId b, Wake w) { return s.set_filter(s.first_collider(b), {.mask = 0}, w); }},
-      Edit{"remove collider", [](S& s, BodyId b, Wake w) { return s.remove_collider(s.first_collider(b), w); }},
-      Edit{"disable collider", [](S& s, BodyId b, Wake w) { return s.set_enabled(s.first_collider(b), false, w); }},
-      Edit{"move collider",
-           [](S& s, BodyId b, Wake w) { return s.set_local_pose(s.first_collider(b), {{0, -20}}, w); }},
-      Edit{"shrink",
-           [](S& s, BodyId b, Wake w) { return s.set_shape(s.first_collider(b), scenes::ball<Space>(0.1F), w); }},
-      Edit{"make dynamic", [](S& s, BodyId b, Wake w) { return s.set_kind(b, BodyKind::dynamic, w); }},
+      Change{"remove", [](S& s, BodyId b, Wake w) { return s.remove_body(b, w); }},
+      Change{"disable", [](S& s, BodyId b, Wake w) { return s.set_enabled(b, false, w); }},
+      Change{"teleport", [](S& s, BodyId b, Wake w) { return s.teleport(b, {{0, 100}}, w); }},
+      Change{"filter", [](S& s, BodyId b, Wake w) { return s.set_filter(s.first_collider(b), {.mask = 0}, w); }},
+      Change{"remove collider", [](S& s, BodyId b, Wake w) { return s.remove_collider(s.first_collider(b), w); }},
+      Change{"disable collider", [](S& s, BodyId b, Wake w) { return s.set_enabled(s.first_collider(b), false, w); }},
+      Change{"move collider",
+             [](S& s, BodyId b, Wake w) { return s.set_local_pose(s.first_collider(b), {{0, -20}}, w); }},
+      Change{"shrink",
+             [](S& s, BodyId b, Wake w) { return s.set_shape(s.first_collider(b), scenes::ball<Space>(0.1F), w); }},
+      Change{"make dynamic", [](S& s, BodyId b, Wake w) { return s.set_kind(b, BodyKind::dynamic, w); }},
   };
 }
 

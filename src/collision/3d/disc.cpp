@@ -17,14 +17,15 @@ CAIRN_INLINE Landing land(const Vec3& point, const Vec3& direction, const Disc& 
   return {offset + travel * direction, travel};
 }
 
-/// Unit vectors to the four points of the rim, for a disc that faces a plane with the normal `opposite`.
+/// Unit vectors to the four points of the rim, for a disc that faces a plane with the normal `opposite`. Unless it is
+/// level the lowest comes first, so that a point keeps its name, and its force, as the dip goes round.
 std::array<Vec3, 4> spokes_of(const Disc& disc, const Vec3& opposite, const CollideLimits& limits) {
+  const float level = 0.02F * deadband(limits);
   const Vec3 across = cross(disc.normal, disc.spoke);
-  // How far the rim dips towards the plane along each axis, turned by quarters to be near the first.
-  Vec2 dip{-disc.radius * dot(opposite, disc.spoke), -disc.radius * dot(opposite, across)};
-  if (abs(dip.y) > abs(dip.x)) dip = {dip.y, -dip.x};
-  if (dip.x < 0) dip = -dip;
-  const Vec2 turn = normalize(Vec2{dip.x + 0.02F * deadband(limits), dip.y});
+  const Vec2 dip{-disc.radius * dot(opposite, disc.spoke), -disc.radius * dot(opposite, across)};
+  const Vec2 quarter = abs(dip.y) > abs(dip.x) ? Vec2{0, dip.y > 0 ? 1.0F : -1.0F} : Vec2{dip.x > 0 ? 1.0F : -1.0F, 0};
+  Vec2 turn = normalize(dip + level * quarter);
+  if (dot(dip, quarter) < level) turn = {dot(turn, quarter), cross(quarter, turn)};
   const Vec3 first = turn.x * disc.spoke + turn.y * across;
   const Vec3 second = turn.x * across - turn.y * disc.spoke;
   return {first, second, -first, -second};
