@@ -75,8 +75,9 @@ void Workers::run(Index count, JobSystem::Job job, void* data) {
 
 void Workers::run_on_threads(Index count) {
   finished_.store(0, std::memory_order_relaxed);
-  invited_ = (~std::uint64_t{0} >> (max_workers - count)) & ~std::uint64_t{1};
-  if (parked_ > 0) {
+  const std::uint64_t wanted = (~std::uint64_t{0} >> (max_workers - count)) & ~std::uint64_t{1};
+  invited_ = wanted;
+  if ((parked_ & wanted) != 0) {
     const std::scoped_lock lock(mutex_);
     wake_.notify_all();
   }
@@ -102,9 +103,9 @@ bool Workers::await_invitation(std::uint64_t bit) {
     std::this_thread::yield();
   }
   std::unique_lock lock(mutex_);
-  ++parked_;
+  parked_ |= bit;
   wake_.wait(lock, called);
-  --parked_;
+  parked_ &= ~bit;
   return !stopping_;
 }
 

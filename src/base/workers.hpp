@@ -81,7 +81,7 @@ class Workers {
   alignas(cache_line) std::atomic<std::uint64_t> invited_{0};  ///< A bit for each thread that may join the job.
   std::atomic<bool> stopping_{false};
   alignas(cache_line) std::atomic<Index> finished_{0};
-  std::atomic<Index> parked_{0};
+  std::atomic<std::uint64_t> parked_{0};  ///< A bit for each thread, as above.
   std::mutex mutex_;
   std::condition_variable wake_;
 };

@@ -145,7 +145,7 @@ void join_body(WorldState<Space>& world, Index id) {
 template <class Space>
 void settle(WorldState<Space>& world, Index id) {
   const bool active = world.is_active(id);
-  world.cold.pairs.for_each_at(id, [&](Index pair) { world.scratch.pairs.push(pair); });
+  world.cold.pairs.for_each_at(id, [&](Index pair) { world.scratch.pairs.push({pair}); });
   drain_pairs(world, [&](Index pair) {
     const PairRule rule = active ? rule_for(world, id, world.cold.pairs[pair].edge.other(id)) : PairRule::ignore;
     if (rule == PairRule::ignore) {

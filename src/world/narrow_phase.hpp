@@ -111,8 +111,11 @@ template <class Space>
 
   Array<PairChange>& changes = scratch.workers[0].changes;
   if (!std::ranges::is_sorted(changes, {}, &PairChange::slot)) std::ranges::sort(changes, {}, &PairChange::slot);
+  // Growing by steps would copy and fault in the contacts of a mass waking many times over.
+  std::uint64_t fresh = 0;
+  for (const PairChange& change : changes) fresh += change.count;
   const bool complete =
-      wake_touched_sleepers(world, changes.span()) &&
+      world.hot.contacts.reserve_more(fresh) && wake_touched_sleepers(world, changes.span()) &&
       std::ranges::all_of(changes, [&](const PairChange& change) { return apply_change(world, change); });
   changes.clear();
   return complete;

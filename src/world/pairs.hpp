@@ -143,12 +143,13 @@ void retire_pair(WorldState<Space>& world, Index id) {
 /// Calls `visit` for each pair in the scratch list, once, in `PairOrder`.
 template <class Space, class Visit>
 void drain_pairs(WorldState<Space>& world, Visit visit) {
-  Array<Index>& ids = world.scratch.pairs;
-  std::ranges::sort(ids, {}, [&](Index id) { return PairOrder::rank_of(pair_key(world.cold.pairs[id].edge)); });
-  for (Index i = 0; i < ids.size(); ++i) {
-    if (i == 0 || ids[i] != ids[i - 1]) visit(ids[i]);
+  Array<ListedPair>& pairs = world.scratch.pairs;
+  for (ListedPair& pair : pairs) pair.rank = PairOrder::rank_of(pair_key(world.cold.pairs[pair.id].edge));
+  std::ranges::sort(pairs, {}, &ListedPair::rank);
+  for (Index i = 0; i < pairs.size(); ++i) {
+    if (i == 0 || pairs[i].id != pairs[i - 1].id) visit(pairs[i].id);
   }
-  ids.clear();
+  pairs.clear();
 }
 
 }  // namespace cairn

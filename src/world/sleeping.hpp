@@ -22,7 +22,7 @@ template <class Space>
     return false;
   }
 
-  for (const Index body : bodies) world.for_each_pair(body, [&](Index pair) { world.scratch.pairs.push(pair); });
+  for (const Index body : bodies) world.for_each_pair(body, [&](Index pair) { world.scratch.pairs.push({pair}); });
   const auto stays_awake = [&](Index body) {
     return world.cold.bodies[body].is_awake() && !std::ranges::binary_search(bodies, body);
   };
@@ -120,7 +120,8 @@ template <class Space>
     if (scratch.vetoes[static_cast<Index>(island)] != 0) continue;
     if (!scratch.keys.try_push(island << 32 | world.hot.nodes[slot].body)) return false;
   }
-  std::ranges::sort(scratch.keys);
+  sort_numbers(scratch.keys);
+  if (scratch.keys.size() > world.hot.bodies.size() / 4) world.pair_table.drop();
   if (!scratch.bodies.resize(scratch.keys.size())) return false;
   std::ranges::transform(scratch.keys, scratch.bodies.begin(),
                          [](std::uint64_t key) { return static_cast<Index>(key); });

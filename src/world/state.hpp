@@ -220,6 +220,11 @@ struct Sighting {
   bool passed = false;  ///< Any touch was over by the end of the step.
 };
 
+struct ListedPair {
+  Index id = none;
+  std::uint64_t rank = 0;  ///< Found when the list is sorted.
+};
+
 /// Where one worker leaves its findings for the calling thread.
 template <class Space>
 struct alignas(cache_line) WorkerOutput {
@@ -271,7 +276,7 @@ struct Scratch {
   Array<Index> seeds{*allocator};
   Array<Index> restless{*allocator};
   Array<Index> bodies{*allocator};
-  Array<Index> pairs{*allocator};
+  Array<ListedPair> pairs{*allocator};
   Array<Index> parted_pairs{*allocator};
   Array<Index> idle_pairs{*allocator};
   Array<Index> watched_pairs{*allocator};

@@ -85,7 +85,7 @@ class WakeList {
       if (!world.trees.moving.contains(collider)) place_in_tree(world, collider);
       world.hot.searchers.push(collider);
       world.cold.pairs.for_each_at(collider, [&](Index pair) {
-        if (world.cold.pairs[pair].slot == none) world.scratch.pairs.push(pair);
+        if (world.cold.pairs[pair].slot == none) world.scratch.pairs.push({pair});
       });
     });
   }

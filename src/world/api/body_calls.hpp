@@ -128,7 +128,7 @@ Status reenter(WorldState<Space>& world, Index id, BodyKind kind, bool enabled, 
 
   const BasicVelocity<Space> velocity = world.velocity_of(id);
   const bool asleep = wake == Wake::no && !body.is_awake();
-  world.for_each_pair(id, [&](Index pair) { world.scratch.pairs.push(pair); });
+  world.for_each_pair(id, [&](Index pair) { world.scratch.pairs.push({pair}); });
   drain_pairs(world, [&](Index pair) {
     // The loads of the old kind are no guide to those of the new.
     drop_contacts(world, stir_pair(world, pair));

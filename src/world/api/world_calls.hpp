@@ -92,7 +92,7 @@ Status refilter(WorldState<Space>& world, ColliderId collider, Wake wake) {
   edit.disturb_around(collider.index);
   edit.touch(collider.index);
   if (const Status status = edit.begin(); !status.ok()) return status;
-  world.cold.pairs.for_each_at(collider.index, [&](Index pair) { world.scratch.pairs.push(pair); });
+  world.cold.pairs.for_each_at(collider.index, [&](Index pair) { world.scratch.pairs.push({pair}); });
   drain_pairs(world, [&](Index pair) { stir_pair(world, pair).needs_verdict = true; });
   world.hot.globals.awaits_verdicts = true;
   return {};
