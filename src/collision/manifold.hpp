@@ -71,7 +71,8 @@ struct BasicCollision {
   static constexpr Index max_manifolds = 8;
 
   Index count = 0;
-  /// What has no manifold is at least this far apart. It is at least the margin, or that of the drift.
+  /// What has no manifold, and is no ghost, is at least this far apart. It is at least the margin, or that of the
+  /// drift.
   float clearance = 0;
   std::array<BasicManifold<Space>, max_manifolds> manifolds;
 };

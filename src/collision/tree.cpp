@@ -42,7 +42,7 @@ void Tree<Vector>::insert(Index id, const Bounds<Vector>& box) {
   places_.add(id);
   if (root_ == none) root_ = make_node(0);
   attach({box, id}, 0);
-  if (const Index above = nodes_[places_[id] / width].place; above != none) renew(above / width);
+  if (const Index above = nodes_[places_[id] / width].place; above != none) renew_node(above / width);
 }
 
 template <class Vector>
@@ -77,7 +77,7 @@ void Tree<Vector>::renew() {
   while (first_moved_ != none) {
     const Index index = std::exchange(first_moved_, nodes_[first_moved_].next_moved);
     nodes_[index].is_listed = false;
-    if (is_worn(index) && nodes_.reserve(nodes_to_relocate())) renew(index);
+    if (is_worn(index) && nodes_.reserve(nodes_to_relocate())) renew_node(index);
   }
 }
 
@@ -153,7 +153,7 @@ CAIRN_INLINE void Tree<Vector>::erase(Index index, Index slot) {
 
 /// Makes a node's box in its parent the union of its entries.
 template <class Vector>
-CAIRN_INLINE void Tree<Vector>::tighten(Index index) {
+CAIRN_INLINE void Tree<Vector>::fit_node(Index index) {
   const Node& node = nodes_[index];
   nodes_[node.place / width].set_box(node.place % width, node.bounds());
 }
@@ -189,7 +189,7 @@ void Tree<Vector>::tighten() {
   const auto pass_up = [&](Index index) {
     // A listed node may since have been discarded, which left it empty, or reused.
     if (nodes_[index].count == 0 || index == root_) return;
-    tighten(index);
+    fit_node(index);
     list_as_moved(nodes_[index].place / width, first_above);
   };
   for (Index index = first_moved_; index != none; index = nodes_[index].next_moved) pass_up(index);
@@ -254,8 +254,8 @@ bool Tree<Vector>::pass_to_sibling(Index index, const Entry& entry) {
     append(sibling, node.entry(slot));
     put(index, slot, entry);
   }
-  tighten(index);
-  tighten(sibling);
+  fit_node(index);
+  fit_node(sibling);
   return true;
 }
 
@@ -267,7 +267,7 @@ TreeEntry<Vector> Tree<Vector>::split(Index index, const Entry& entry) {
   nodes_[index].truncate(split.count());
   for (Index i = 0; i < split.count(); ++i) put(index, i, split[i]);
   for (Index i = split.count(); i < split.size; ++i) append(twin, split[i]);
-  tighten(index);
+  fit_node(index);
   return {nodes_[twin].bounds(), twin};
 }
 
@@ -295,13 +295,13 @@ void Tree<Vector>::detach(Index place) {
     const Index nearest = SlotCosts(nodes_[sibling], node.bounds(), 0).cheapest(nodes_[sibling].occupied());
     append(index, nodes_[sibling].entry(nearest));
     erase(sibling, nearest);
-    tighten(index);
-    tighten(sibling);
+    fit_node(index);
+    fit_node(sibling);
     refit(node.place / width);
     return;
   }
   for (Index i = 0; i < node.count; ++i) append(sibling, node.entry(i));
-  tighten(sibling);
+  fit_node(sibling);
   detach(node.place);
   discard_node(index);
 }
@@ -327,7 +327,7 @@ CAIRN_INLINE bool Tree<Vector>::is_worn(Index index) const {
 /// Gives the outlier of a worn node the best place that it can have now. That wears the parent, so the upper levels
 /// follow the boxes too, each at a fraction of the work of the one below.
 template <class Vector>
-void Tree<Vector>::renew(Index index) {
+void Tree<Vector>::renew_node(Index index) {
   while (is_worn(index) && nodes_.spare() >= nodes_to_relocate()) {
     Node& node = nodes_[index];
     const Index parent = node.place / width;

@@ -139,7 +139,7 @@ class Tree {
   void erase(Index index, Index slot);
 
   void cover(Index index, const Bounds<Vector>& box);
-  void tighten(Index index);
+  void fit_node(Index index);
   void refit(Index index);
   void list_as_moved(Index index, Index& first);
 
@@ -150,7 +150,7 @@ class Tree {
   void relocate(Index place, const Bounds<Vector>& box);
   void add_wear(Index index, Index amount);
   [[nodiscard]] bool is_worn(Index index) const;
-  void renew(Index index);
+  void renew_node(Index index);
 
   [[nodiscard]] bool is_valid(Index index, Index& node_count, Index& id_count) const;
 

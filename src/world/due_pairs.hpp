@@ -55,11 +55,15 @@ class DuePairs {
   using L = BaselineLanes;
   using Vector = VectorOf<Space, L>;
 
+  // These are read four floats at a time.
+  static_assert(offsetof(MovingBody<Space>, radius) == offsetof(MovingBody<Space>, swing) + sizeof(float));
+  static_assert(offsetof(AwakePair<Space>, slack) == offsetof(AwakePair<Space>, lever) + 2 * sizeof(float));
+
   struct Meeting {
     typename Space::Vector offset;  ///< From the first body to the second.
     const AwakePair<Space>* pair;
     std::array<const MovingBody<Space>*, 2> bodies;
-    bool may_pass_by;
+    bool both_awake;
     bool has_turn;  ///< Now and then, bodies that pass by are asked whether their fat boxes have parted.
   };
 
@@ -89,10 +93,8 @@ class DuePairs {
     }
     if (pair.lone_slot() != none) output_->starved |= !output_->near_still.try_push(pair.lone_slot());
     const std::array bodies{body_of(pair, 0), body_of(pair, 1)};
-    const Index both_awake = static_cast<Index>(max(pair.slot[0], pair.slot[1]) != none);
     return {to_float(bodies[1]->pose.position - bodies[0]->pose.position), &pair, bodies,
-            (both_awake & static_cast<Index>(pair.first_contact == none)) != 0,
-            (turn_ + pair.collider[0] + pair.collider[1]) % 8 == 0};
+            max(pair.slot[0], pair.slot[1]) != none, (turn_ + pair.collider[0] + pair.collider[1]) % 8 == 0};
   }
 
   static CAIRN_INLINE Bodies read(const Meeting* meetings, int side) {
@@ -119,17 +121,17 @@ class DuePairs {
                     lever * turn_between(inverse(a.rotation) * b.rotation, seen_rotation);
     const unsigned drifted = bits(!(min(tolerance, slack - reach) > drift));
 
-    // The balls around two awake bodies may stay clear of each other.
+    // Two awake bodies with nothing between them to keep up to date pass by, if the balls around them do.
     unsigned has_turn = 0;
     unsigned candidates = 0;
     unrolled<L::width>([&](int lane) CAIRN_INLINE_LAMBDA {
-      candidates |= static_cast<unsigned>(meetings[lane].may_pass_by) << lane;
+      candidates |= static_cast<unsigned>(meetings[lane].both_awake) << lane;
       has_turn |= static_cast<unsigned>(meetings[lane].has_turn) << lane;
     });
     const Vector travel = L(Foresight<Space>::allowance * seconds_) * velocity;
     const L nearest = min(max(-dot(offset, travel) / (length_squared(travel) + 1e-30F), L(0.0F)), L(1.0F));
     const auto apart = length_squared(offset + nearest * travel) > square(radius + world_->tolerances.contact_margin);
-    const unsigned passing = candidates & bits(apart & (slack > 0.0F));
+    const unsigned passing = candidates & bits(apart & (slack > 0.0F) & (L(largest_float) <= tolerance));
     return {reach, (passing & has_turn) | (~passing & drifted), passing};
   }
 

@@ -36,7 +36,7 @@ class Foresight {
     b_ = &b;
     now_ = b_in_a;
     motion_ = motion_at(a.body->pose.rotation, b_in_a);
-    curvature_ = 0;
+    curvature_ = coriolis_ = 0;
     if (reach <= tolerances_->contact_margin) return reach;
 
     const Vector center = ball.center == Vector{} ? b_in_a.position : to_outer(b_in_a, ball.center);
@@ -48,6 +48,7 @@ class Foresight {
         ball.center == b.body->center ? 0 : length(turn_b) * length(cross(turn_b, b.body->arm_to(ball.center)));
     const float acceleration = orbit + spin_a * (2 * speed + spin_a * length(center - a.body->center));
     curvature_ = acceleration + spin * (spin + spin_a) * ball.radius;
+    coriolis_ = spin * speed * (2 + seconds_ * spin);
     return min(reach, seconds_ * (speed + spin * ball.radius + 0.5F * seconds_ * acceleration));
   }
 
@@ -174,9 +175,9 @@ class Foresight {
   {
     const float span = allowance * seconds_;
     Drift drift{span * motion_.at(to_outer(now_, b_->collider->local.position)), span * motion_.angular,
-                tolerances_->contact_margin + 0.5F * square(span) * curvature_};
+                tolerances_->contact_margin + 0.5F * square(span) * curvature_, 0.5F * square(span) * coriolis_};
     if (const Quat& turn = a_->collider->local.rotation; turn != Quat{})
-      drift = {unrotate(turn, drift.travel), unrotate(turn, drift.turn), drift.margin};
+      drift = {unrotate(turn, drift.travel), unrotate(turn, drift.turn), drift.margin, drift.swerve};
     return drift;
   }
 
@@ -203,7 +204,10 @@ class Foresight {
       const BasicPose<Space> pose_a = path_a.at(fraction);
       const BasicTransform<Space> b_in_a = relative(pose_a, path_b.at(fraction));
       collide_ahead(b_in_a, (1 - fraction) * reach, cache);
-      if (at_impact_.count == 0) break;
+      if (at_impact_.count == 0) {
+        if (at_impact_.clearance < (1 - fraction) * reach) return false;
+        break;
+      }
       if (least_separation(at_impact_.manifolds[0]) <= graze()) {
         present_count_ = found.count = 0;
         add_impact(path_a, path_b, fraction);
@@ -319,6 +323,7 @@ class Foresight {
   BasicTransform<Space> ahead_;
   RelativeMotion<Space> motion_;
   float curvature_ = 0;  ///< The most acceleration of any point of the second collider, as the first sees it.
+  float coriolis_ = 0;   ///< What is added to that for points of the first, as the second sees them.
   bool fast_ = false;
   bool far_ = false;
   float impact_time_ = 0;

@@ -73,15 +73,15 @@ template <class Space>
     for (Index slot = slots.begin + begin; slot < slots.begin + end; ++slot) {
       const AwakeBody<Space>& body = world.hot.bodies[slot];
       const BodyNode& node = world.hot.nodes[slot];
-      world.scratch.moving_bodies[slot] = {length(body.motion.angular) * body.frame.sweep_radius,
-                                           body.limits.radius + length(body.frame.center),
-                                           world.hot.pose_at(slot),
-                                           {body.motion.linear, body.motion.angular},
-                                           body.frame.center,
-                                           node.dominance,
-                                           node.dynamic,
-                                           node.bullet,
-                                           node.rides && !node.dynamic};
+      world.scratch.moving_bodies[slot] = {.swing = length(body.motion.angular) * body.frame.sweep_radius,
+                                           .radius = body.limits.radius + length(body.frame.center),
+                                           .pose = world.hot.pose_at(slot),
+                                           .velocity = {body.motion.linear, body.motion.angular},
+                                           .center = body.frame.center,
+                                           .dominance = node.dominance,
+                                           .dynamic = node.dynamic,
+                                           .bullet = node.bullet,
+                                           .character = node.rides && !node.dynamic};
     }
   });
   return true;

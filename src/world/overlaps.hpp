@@ -43,6 +43,7 @@ class OverlapJudge {
     }
     const bool stays = touch && reporting_of(world, *record_).stays;
     pair_->slack = stays ? 0 : max(abs(separation) - tolerances.slop, 0.0F);
+    if (touch) pair_->tolerance = pair_->slack;
     return touch;
   }
 

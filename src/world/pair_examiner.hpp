@@ -53,7 +53,9 @@ class PairExaminer {
     }
     prefetch_all(&world_->cold.pairs[pair.id], 1);
     for (const Index collider : pair.collider) prefetch_all(&world_->cold.colliders[collider], 1);
-    for (const Index body : pair.slot) prefetch(&world_->scratch.moving_bodies[body == none ? 0 : body].center);
+    for (const Index body : pair.slot) {
+      if (body != none) prefetch(&world_->scratch.moving_bodies[body].center);
+    }
     if (pair.first_contact != none) prefetch_all(&world_->hot.contacts[pair.first_contact], 1);
   }
 

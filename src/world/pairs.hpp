@@ -6,7 +6,7 @@
 
 namespace cairn {
 
-/// Orders pairs by their colliders, so that the order owes nothing to a tree, a thread or a pair's id.
+/// Names a pair by its colliders, so that an order of keys owes nothing to a tree, a thread or a pair's id.
 inline std::uint64_t pair_key(Index a, Index b) { return std::uint64_t{min(a, b)} << 32 | max(a, b); }
 inline std::uint64_t pair_key(const Edge& edge) { return pair_key(edge.node[0], edge.node[1]); }
 

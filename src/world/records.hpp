@@ -137,7 +137,7 @@ struct AwakePair {
 
   BasicTransform<Space> seen;  ///< The second body from the first, when they were last collided.
   float lever = 0;             ///< A turn of the second body moves its collider's surface out by at most this a radian.
-  float tolerance = 0;         ///< The drift from `seen` below which its contacts are still good.
+  float tolerance = 0;         ///< The drift from `seen` below which its contacts, or its overlap, still hold.
   float slack = stale;         ///< The drift and travel below which no new point can touch.
   std::array<Index, 2> collider{none, none};
   std::array<Index, 2> body{none, none};

@@ -156,5 +156,22 @@ TYPED_TEST(Sensors, AClosedConcaveOneSeesWhatIsWhollyInside) {
   EXPECT_EQ(stage.count(end), 1);
 }
 
+TYPED_TEST(Sensors, OnAnAwakeBodyLoseAVisitorThatIsKnockedJustOut) {
+  BasicStage<TypeParam> stage(this->no_gravity);
+  const BodyId sensor = stage.add({.can_sleep = false}, {.shape = scenes::ball<TypeParam>(1), .sensor = true});
+  const BasicColliderDef<TypeParam> pea{.shape = scenes::ball<TypeParam>(0.1F)};
+  const BodyId visitor = stage.add({.position = {0.707, 0.707}, .can_sleep = false}, pea);
+  stage.run(5);
+  ASSERT_EQ(this->seen_by(stage, sensor), std::vector{visitor});
+  const BodyId cue =
+      stage.add({.kind = BodyKind::kinematic, .position = {0.5657, 0.5657}, .linear_velocity = {8.5F, 8.5F}}, pea);
+  stage.run();
+  must(stage.remove_body(cue));
+  must(stage.set_linear_velocity(visitor, {}));
+  stage.run();
+  ASSERT_GT(length(stage.place(visitor)), 1.15);
+  EXPECT_TRUE(this->seen_by(stage, sensor).empty());
+}
+
 }  // namespace
 }  // namespace cairn::test

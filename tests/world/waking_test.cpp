@@ -238,5 +238,13 @@ TEST(WakingByEdits, NeedsARealChangeAndCanBeDeclined) {
   }
 }
 
+TEST(Sleepers, MovedWithoutWakingKeepTheirTouchWhileNothingIsAwake) {
+  RestingCube stage;
+  must(stage.teleport(stage.body, {{0.1, 0.5, 0}}, Wake::no));
+  stage.run();
+  EXPECT_EQ(stage.awake_count(), 0U);
+  EXPECT_EQ(stage.touching().size(), 1U);
+}
+
 }  // namespace
 }  // namespace cairn::test

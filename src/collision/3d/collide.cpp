@@ -93,7 +93,7 @@ CAIRN_INLINE void collide_ranked(const Ranked& a, const Ranked& b, const Transfo
 }
 
 /// Whether the normal of a contact found with `a` first is that of one of its faces. That matters only to a contact
-/// that is reused, as those of round shapes never are.
+/// that is reused, as those of round shapes are only at rest.
 bool is_face_normal(const Ranked& a, const Vec3& normal) {
   if (a.rank < Rank::box || a.rank > Rank::polytope) return a.rank > Rank::polytope;
   if (a.rank == Rank::box) return max_component(abs(normal)) > aligned_cosine;
@@ -109,8 +109,8 @@ void collide(const Shape& a, const Shape& b, const Transform& b_in_a, const Coll
     return;
   }
   const Drift back = limits.drift != nullptr ? limits.drift->reversed(b_in_a) : Drift{};
-  collide_ranked({b}, {a}, inverse(b_in_a), {limits.margin, limits.slop, limits.drift != nullptr ? &back : nullptr},
-                 cache, out);
+  const bool helps = limits.drift != nullptr && back.margin < limits.margin;
+  collide_ranked({b}, {a}, inverse(b_in_a), {limits.margin, limits.slop, helps ? &back : nullptr}, cache, out);
   for (Manifold& manifold : std::span(out.manifolds).first(out.count)) {
     manifold.normal_of_b = !manifold.normal_of_b && is_face_normal({b}, manifold.normal);
     swap_sides(manifold, to_frame(b_in_a));

@@ -13,13 +13,15 @@ struct Drift {
   Vec3 travel{};  ///< Of the second shape's origin.
   Vec3 turn{};
   float margin = 0;  ///< What is this far off both before and after may be left out.
+  float swerve = 0;  ///< What the margin lacks as the second shape sees it, whose turn bends the first one's travel.
 
   /// After the turn, each point is as far along `normal` as it now is along this.
   [[nodiscard]] CAIRN_INLINE Vec3 tilted(const Vec3& normal) const { return normal + cross(normal, turn); }
 
   /// That of the first shape as the second sees it.
   [[nodiscard]] Drift reversed(const Transform& b_in_a) const {
-    return {unrotate(b_in_a.rotation, cross(turn, b_in_a.position) - travel), -unrotate(b_in_a.rotation, turn), margin};
+    return {unrotate(b_in_a.rotation, cross(turn, b_in_a.position) - travel), -unrotate(b_in_a.rotation, turn),
+            margin + swerve};
   }
 };
 

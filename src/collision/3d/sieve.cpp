@@ -17,7 +17,8 @@ class Sieve {
 
   Sifted run() {
     pass([&](const Batch& batch) CAIRN_INLINE_LAMBDA { return try_faces(batch); });
-    if (shape_.polytope() != nullptr) pass([&](const Batch& batch) CAIRN_INLINE_LAMBDA { return try_edges(batch); });
+    if (shape_.polytope() != nullptr && shape_.polytope()->face_count() <= most_faces)
+      pass([&](const Batch& batch) CAIRN_INLINE_LAMBDA { return try_edges(batch); });
     return result_;
   }
 
@@ -26,6 +27,9 @@ class Sieve {
   using Vector = Vector3<L>;
   using Three = std::array<Vector, 3>;
   using Floats = std::array<float, L::width>;
+
+  /// For a hull with more, GJK costs less than trying its edges.
+  static constexpr Index most_faces = 48;
 
   /// Idle lanes repeat the last triangle.
   struct Batch {
@@ -174,7 +178,7 @@ class Sieve {
     for (int lane = 0; lane < L::width; ++lane) bounds[lane] = batch.prospects[lane]->bound;
     const L known = L::load(bounds.data());
 
-    std::array<FaceHeights, HullData::max_faces> heights;
+    std::array<FaceHeights, most_faces> heights;
     L over_face = -largest_float;
     L best_face = 0.0F;
     for (Index face = 0; face < polytope.face_count(); ++face) {

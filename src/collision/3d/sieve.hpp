@@ -15,7 +15,7 @@ struct Prospect {
   CornerRow<float> corners;
   Index index = none;
   float bound = 0;        ///< On its distance, from below.
-  CollideCache hint = 0;  ///< For a polytope, the best axis but for the triangle's own face.
+  CollideCache hint = 0;  ///< For a small polytope, the best axis but for the triangle's own face.
 };
 
 struct Sifted {

@@ -23,7 +23,8 @@ class MeshContact {
   MeshContact(const TriangleSource& mesh, const Convex& shape, const MeshQuery& query)
       : mesh_(mesh), shape_(shape), query_(query), limits_(query.limits), center_(shape.center()) {}
 
-  /// The cache says whether the last call found nothing. Only then is it worth looking further, for a clearance.
+  /// The cache says whether the last call found nothing within the margin. Only then is it worth looking further, for a
+  /// clearance.
   void run(CollideCache& cache, Collision& out) {
     const float size = min_component(query_.bounds.high - query_.bounds.low);
     clearance_ = limits_.margin + (cache == 1 ? 0.25F * size : 0);
