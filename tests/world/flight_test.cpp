@@ -60,6 +60,17 @@ TYPED_TEST(Flight, IsDampedExponentially) {
   }
 }
 
+TYPED_TEST(Flight, KeepsToItsSpeedCapWhenABounceSqueezesItOut) {
+  BasicStage<TypeParam> stage({.gravity = {}});
+  const BasicColliderDef<TypeParam> rubber = ball<TypeParam>({.friction = 0, .restitution = 1});
+  const BodyId bead =
+      stage.add({.position = {0.1, 0}, .speed_limits = {.linear = 5}, .locks = {.linear_y = true}}, rubber);
+  stage.add({.kind = BodyKind::kinematic, .position = {0, -1.05}, .linear_velocity = {0, 10}}, rubber);
+  stage.run();
+  EXPECT_GT(stage.place(bead).x, 0.1);
+  EXPECT_LT(stage.place(bead).x, 0.1 + 5.001 * dt);
+}
+
 TYPED_TEST(Flight, KeepsToTheLowerOfItsOwnAndTheWorldsSpeedCaps) {
   BasicStage<TypeParam> stage({.gravity = {}, .settings = {.max_linear_speed = 10, .max_angular_speed = 6}});
   for (const float cap : {5.0F, 20.0F}) {

@@ -201,7 +201,8 @@ CAIRN_INLINE Ending<S, L> end_step(const GroupContext<S>& group, const Workspace
   MotionRow<S, L> motion{select(sound, capped(velocity.linear, body.max_linear_speed), zero.linear),
                          select(sound, capped(velocity.angular, body.max_angular_speed), zero.angular)};
   const RotationOf<S, L> rotation = select(sound, body.rotation, frame.rotation);
-  const VectorOf<S, L> travel = select(sound, shift.linear, zero.linear);
+  // A bounce makes up its time at a speed that has not been capped.
+  const VectorOf<S, L> travel = capped(select(sound, shift.linear, zero.linear), seconds * body.max_linear_speed);
   const L angle = select(sound, length(shift.angular), L(0.0F));
 
   const L distance = length(travel);
