@@ -2,18 +2,25 @@
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-BUILD_PACKAGES := g++ cmake ninja-build ccache nlohmann-json3-dev libcli11-dev
+BUILD_PACKAGES := g++ cmake ninja-build ccache python3 nlohmann-json3-dev libcli11-dev
 TEST_PACKAGES := $(BUILD_PACKAGES) libgtest-dev libgmock-dev libqhull-dev
 SANITIZER_PACKAGES := clang-22 libclang-rt-22-dev llvm-22
 PORTABLE_PACKAGES := clang-22 googletest g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
-LINT_PACKAGES := clang-22 clang-format-22 clang-tidy-22 python3 g++-aarch64-linux-gnu libbullet-dev
+WEB_PACKAGES := $(BUILD_PACKAGES) zopfli
+LINT_PACKAGES := clang-22 clang-format-22 clang-tidy-22 g++-aarch64-linux-gnu libbullet-dev
 
 # `make lint SOURCES="a.cpp b.cpp"` checks only those.
-SOURCES = $(shell find . \( -path ./build -o -name '.?*' \) -prune -o \( -name '*.cpp' -o -name '*.hpp' \) -print)
+SOURCES = $(shell find bench bindings cli examples include scenes src tests viewer -name '*.[ch]pp' -o -name '*.[ch]')
 
 define build_probe
 cmake --preset $(1) --log-level=WARNING
 cmake --build --preset $(1) --parallel $(JOBS) --target portable_probe
+endef
+
+define build_for_web
+@tools/install-packages $(WEB_PACKAGES)
+tools/with-emscripten emcmake cmake --preset wasm --log-level=WARNING -DCAIRN_BUILD_TESTS=OFF
+tools/with-emscripten cmake --build --preset wasm --parallel $(JOBS) --target $(1)
 endef
 
 # Takes a preset, and perhaps a command that supplies its toolchain and one that wraps its configuration.
@@ -24,10 +31,11 @@ ctest --preset $(1) --parallel $(JOBS)
 endef
 
 .PHONY: packages build demo bench-queries test test-sanitizers test-portable renew-hashes test-machine-code lint format
+.PHONY: bindings package-js playground view bench-js test-js lint-js
 .NOTPARALLEL:
 
 packages:
-	@tools/install-packages $(sort $(TEST_PACKAGES) $(SANITIZER_PACKAGES) $(PORTABLE_PACKAGES) $(LINT_PACKAGES))
+	@tools/install-packages $(sort $(TEST_PACKAGES) $(SANITIZER_PACKAGES) $(PORTABLE_PACKAGES) $(LINT_PACKAGES) $(WEB_PACKAGES) chromium)
 
 build:
 	@tools/install-packages $(BUILD_PACKAGES)
@@ -78,9 +86,47 @@ test-machine-code: build
 lint:
 	@tools/install-packages $(TEST_PACKAGES) $(LINT_PACKAGES)
 	@clang-format-22 --dry-run --Werror $(SOURCES)
+	python3 bindings/generate --check
 	tools/with-entt cmake --preset lint --log-level=WARNING
-	@tools/with-emscripten tools/tidy --jobs $(JOBS) build/lint $(filter %.cpp,$(SOURCES))
+	cmake --build build/lint --target cairn_glue
+	@tools/with-emscripten tools/tidy --jobs $(JOBS) build/lint $(filter %.c %.cpp,$(SOURCES)) \
+	  $(if $(filter %/extras.hpp,$(SOURCES)),build/lint/bindings/c/generated/2d.cpp)
 
-format:
+format: node_modules
 	@tools/install-packages clang-format-22
 	@clang-format-22 -i $(SOURCES)
+	@npx prettier --write --log-level warn .
+
+bindings:
+	@tools/install-packages python3 clang-format-22
+	python3 bindings/generate --renew
+
+node_modules: package-lock.json
+	@command -v npm >/dev/null || tools/install-packages nodejs npm
+	npm ci --no-audit --no-fund
+	@touch $@
+
+package-js: node_modules
+	$(call build_for_web,cairn_3d cairn_2d)
+	tools/package-js
+
+playground: package-js
+	$(call build_for_web,viewer_scenes viewer_importer)
+	npx vite build viewer --logLevel warn
+
+view: playground
+	npx vite preview viewer
+
+bench-js: package-js
+	npx tsc --project bench/js
+	node build/bench/main.js
+
+test-js: build playground
+	@test -n "$$CHROMIUM" || tools/install-packages chromium
+	node --test --test-reporter=spec --test-concurrency=1 tests/js/*.test.js tests/browser/*.test.js
+
+lint-js: package-js
+	npx prettier --check --log-level warn .
+	npx tsc --project viewer
+	npx tsc --project bench/js --noEmit
+	npx eslint --max-warnings 0

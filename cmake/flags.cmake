@@ -14,6 +14,14 @@ function(cairn_configure target)
   endif()
 endfunction()
 
+# For code that may go into a shared library, which then exports only what is marked.
+function(cairn_make_embeddable target)
+  if(NOT EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                               VISIBILITY_INLINES_HIDDEN ON)
+  endif()
+endfunction()
+
 # For code that takes far longer to optimise fully than to run.
 set(CAIRN_LIGHTLY_OPTIMISED $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
 set(CAIRN_UNOPTIMISED $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

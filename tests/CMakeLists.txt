@@ -1,6 +1,8 @@
 set(CAIRN_GOOGLETEST_SOURCE "" CACHE PATH "GoogleTest's source, to build in place of an installed copy")
 set(CAIRN_TEST_FOLDERS "*" CACHE STRING "The folders of tests to build, as a list of patterns")
 set(CAIRN_TEST_TOPIC "" CACHE STRING "A regular expression. If given, only the files of tests that mention it are built")
+set(CAIRN_TEST_LINK_OPTIONS "" CACHE STRING "Linker options for the tests alone")
+add_link_options(${CAIRN_TEST_LINK_OPTIONS})
 
 if(CAIRN_GOOGLETEST_SOURCE)
   add_subdirectory(${CAIRN_GOOGLETEST_SOURCE} googletest EXCLUDE_FROM_ALL SYSTEM)

@@ -12,6 +12,10 @@
 #define CAIRN_INLINE __forceinline
 #define CAIRN_INLINE_LAMBDA
 #define CAIRN_FLATTEN
+#elif defined(CAIRN_SELDOM_RUN)
+#define CAIRN_INLINE inline
+#define CAIRN_INLINE_LAMBDA
+#define CAIRN_FLATTEN
 #else
 #define CAIRN_INLINE inline __attribute__((always_inline))
 #define CAIRN_INLINE_LAMBDA __attribute__((always_inline))

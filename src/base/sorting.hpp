@@ -1,8 +1,9 @@
-// Sorting of whole numbers, of which a busy step has thousands.
+// Sorting. The order of ties differs between platforms, so nothing may depend on it.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -10,14 +11,27 @@
 
 namespace cairn {
 
-/// By radix, a byte at a time, in the array's own spare room. Bytes on which all agree cost nothing.
+/// On the web by a heap, whose code is a fifth of the size, for each of some twenty kinds of item.
+template <class Items, class Less = std::ranges::less, class Key = std::identity>
+void sort_items(Items&& items, Less less = {}, Key key = {}) {
+#if defined(__wasm__)
+  if (std::ranges::is_sorted(items, less, key)) return;
+  for (auto end = items.begin(); end != items.end();) std::ranges::push_heap(items.begin(), ++end, less, key);
+  std::ranges::sort_heap(items, less, key);
+#else
+  std::ranges::sort(items, less, key);
+#endif
+}
+
+/// For whole numbers, of which a busy step has thousands. By radix, a byte at a time, in the array's own spare room.
+/// Bytes on which all agree cost nothing.
 template <std::unsigned_integral T>
 void sort_numbers(Array<T>& items) {
   constexpr Index least_for_radix = 256;
   const Index count = items.size();
   if (std::ranges::is_sorted(items)) return;
   if (count < least_for_radix || !items.resize(std::uint64_t{2} * count)) {
-    std::ranges::sort(items);
+    sort_items(items);
     return;
   }
   std::span<T> from = items.span().first(count);

@@ -29,6 +29,7 @@ void wait_until(const Condition& holds) {
 }  // namespace
 
 Workers::~Workers() {
+  if (!can_start_threads) return;
   {
     const std::scoped_lock lock(mutex_);
     stopping_ = true;
@@ -39,7 +40,7 @@ Workers::~Workers() {
 
 bool Workers::start(Index count, const JobSystem& jobs) {
   host_jobs_ = jobs;
-  if (jobs.run == nullptr) {
+  if (can_start_threads && jobs.run == nullptr) {
     if (!threads_.reserve(count - 1)) return false;
     for (Index worker = 1; worker < count; ++worker) threads_.push(std::thread([this, worker] { serve(worker); }));
   }
@@ -67,8 +68,10 @@ void Workers::run(Index count, JobSystem::Job job, void* data) {
       static_cast<Workers*>(self)->take_part(worker);
     };
     host_jobs_.run(host_jobs_.context, guarded, this, count);
-  } else {
+  } else if (can_start_threads) {
     run_on_threads(count);
+  } else {
+    take_part(0);
   }
   shared_seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }

@@ -58,14 +58,14 @@ struct alignas(16) TreeNode {
   std::uint8_t wear = 0;   ///< Grows as the entries move, until one is given a better place.
 
   [[nodiscard]] CAIRN_INLINE Bounds<Vector> box(Index slot) const {
-    return {make_vector<Vector>([&](int axis) { return low[axis][slot]; }),
-            make_vector<Vector>([&](int axis) { return high[axis][slot]; })};
+    return {make_vector<Vector>([&](int axis) CAIRN_INLINE_LAMBDA { return low[axis][slot]; }),
+            make_vector<Vector>([&](int axis) CAIRN_INLINE_LAMBDA { return high[axis][slot]; })};
   }
 
   [[nodiscard]] CAIRN_INLINE TreeEntry<Vector> entry(Index slot) const { return {box(slot), children[slot]}; }
 
   CAIRN_INLINE void set_box(Index slot, const Bounds<Vector>& box) {
-    each_axis<Vector>([&](int axis) {
+    each_axis<Vector>([&](int axis) CAIRN_INLINE_LAMBDA {
       low[axis][slot] = component(box.low, axis);
       high[axis][slot] = component(box.high, axis);
     });
@@ -74,7 +74,7 @@ struct alignas(16) TreeNode {
   /// Drops the entries from `slot` on.
   void truncate(Index slot) {
     for (Index i = slot; i < count; ++i) {
-      each_axis<Vector>([&](int axis) {
+      each_axis<Vector>([&](int axis) CAIRN_INLINE_LAMBDA {
         low[axis][i] = std::numeric_limits<float>::infinity();
         high[axis][i] = -std::numeric_limits<float>::infinity();
       });
@@ -84,9 +84,9 @@ struct alignas(16) TreeNode {
 
   /// One bit for each slot whose box overlaps or touches `box`.
   [[nodiscard]] CAIRN_INLINE unsigned overlapping(const Bounds<Vector>& box) const {
-    const auto test = [&](Index first) {
+    const auto test = [&](Index first) CAIRN_INLINE_LAMBDA {
       unsigned bits = 0xF;
-      each_axis<Vector>([&](int axis) {
+      each_axis<Vector>([&](int axis) CAIRN_INLINE_LAMBDA {
         bits &= at_most(Quad::load(low[axis] + first), Quad(component(box.high, axis))) &
                 at_most(Quad(component(box.low, axis)), Quad::load(high[axis] + first));
       });
@@ -98,7 +98,7 @@ struct alignas(16) TreeNode {
   /// Whether a slot's box holds all of `box`.
   [[nodiscard]] CAIRN_INLINE bool covers(Index slot, const Bounds<Vector>& box) const {
     int sides = 0;
-    each_axis<Vector>([&](int axis) {
+    each_axis<Vector>([&](int axis) CAIRN_INLINE_LAMBDA {
       sides += int{low[axis][slot] <= component(box.low, axis)} + int{component(box.high, axis) <= high[axis][slot]};
     });
     return sides == 2 * axis_count<Vector>;
@@ -110,9 +110,12 @@ struct alignas(16) TreeNode {
 
   /// The union of the entries.
   [[nodiscard]] CAIRN_INLINE Bounds<Vector> bounds() const {
-    return {make_vector<Vector>([&](int axis) { return least(min(Quad::load(low[axis]), Quad::load(low[axis] + 4))); }),
-            make_vector<Vector>(
-                [&](int axis) { return greatest(max(Quad::load(high[axis]), Quad::load(high[axis] + 4))); })};
+    return {make_vector<Vector>([&](int axis) CAIRN_INLINE_LAMBDA {
+              return least(min(Quad::load(low[axis]), Quad::load(low[axis] + 4)));
+            }),
+            make_vector<Vector>([&](int axis) CAIRN_INLINE_LAMBDA {
+              return greatest(max(Quad::load(high[axis]), Quad::load(high[axis] + 4)));
+            })};
   }
 };
 

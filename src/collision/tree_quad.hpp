@@ -8,6 +8,8 @@
 #include <emmintrin.h>
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 namespace cairn {
@@ -62,6 +64,33 @@ struct Quad {
   }
   friend float least(Quad a) { return vminvq_f32(a.values); }
   friend float greatest(Quad a) { return vmaxvq_f32(a.values); }
+};
+
+#elif defined(__wasm_simd128__)
+
+struct Quad {
+  v128_t values;
+
+  Quad(v128_t native) : values(native) {}
+  explicit Quad(float value) : values(wasm_f32x4_splat(value)) {}
+  static Quad load(const float* from) { return {wasm_v128_load(from)}; }
+  void store(float* to) const { wasm_v128_store(to, values); }
+
+  friend Quad operator+(Quad a, Quad b) { return {wasm_f32x4_add(a.values, b.values)}; }
+  friend Quad operator-(Quad a, Quad b) { return {wasm_f32x4_sub(a.values, b.values)}; }
+  friend Quad operator*(Quad a, Quad b) { return {wasm_f32x4_mul(a.values, b.values)}; }
+  friend Quad min(Quad a, Quad b) { return {wasm_f32x4_pmin(b.values, a.values)}; }
+  friend Quad max(Quad a, Quad b) { return {wasm_f32x4_pmax(b.values, a.values)}; }
+  friend Quad sqrt(Quad a) { return {wasm_f32x4_sqrt(a.values)}; }
+  friend unsigned at_most(Quad a, Quad b) { return wasm_i32x4_bitmask(wasm_f32x4_le(a.values, b.values)); }
+  friend float least(Quad a) {
+    const Quad two = min(a, wasm_i32x4_shuffle(a.values, a.values, 2, 3, 2, 3));
+    return cairn::min(wasm_f32x4_extract_lane(two.values, 0), wasm_f32x4_extract_lane(two.values, 1));
+  }
+  friend float greatest(Quad a) {
+    const Quad two = max(a, wasm_i32x4_shuffle(a.values, a.values, 2, 3, 2, 3));
+    return cairn::max(wasm_f32x4_extract_lane(two.values, 0), wasm_f32x4_extract_lane(two.values, 1));
+  }
 };
 
 #else

@@ -2,6 +2,7 @@
 // step is given its share. All of that is by ordinary calls, so recordings need know nothing of frames.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "world/state.hpp"
 
 namespace cairn {
@@ -81,7 +82,7 @@ class FrameForces {
 
   /// A body has at most one entry that holds and one that owes, so their order does not matter.
   void merge_entries() {
-    std::ranges::sort(entries_, {}, &Entry::body);
+    sort_items(entries_, {}, &Entry::body);
     Index kept = 0;
     for (const Entry entry : entries_) {
       if (kept == 0 || entries_[kept - 1].body != entry.body) {

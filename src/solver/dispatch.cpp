@@ -10,6 +10,13 @@
 namespace cairn {
 namespace {
 
+// On the web they would be a download that nothing uses.
+#if defined(CAIRN_WASM)
+constexpr bool has_scalar_kernels = false;
+#else
+constexpr bool has_scalar_kernels = true;
+#endif
+
 #if defined(CAIRN_X86) && defined(_MSC_VER)
 /// Whether the processor has these features of leaf 7, and the system saves these registers.
 bool has_features(unsigned features, unsigned registers) {
@@ -30,27 +37,39 @@ bool has_avx2() {
 bool has_avx512() { return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq"); }
 #endif
 
-const KernelTables* find_tables(Simd simd) {
-  const auto wanted = [simd](Simd candidate) { return simd == candidate || simd == Simd::automatic; };
+bool is_built_and_runs(Simd simd) {
 #if defined(CAIRN_X86)
-  if (wanted(Simd::avx512) && has_avx512()) return &avx512::tables;
-  if (wanted(Simd::avx2) && has_avx2()) return &avx2::tables;
-  if (wanted(Simd::sse2)) return &sse2::tables;
+  if (simd == Simd::avx512) return has_avx512();
+  if (simd == Simd::avx2) return has_avx2();
+  if (simd == Simd::sse2) return true;
 #elif defined(CAIRN_ARM)
-  if (wanted(Simd::neon)) return &neon::tables;
+  if (simd == Simd::neon) return true;
 #elif defined(CAIRN_WASM)
-  if (wanted(Simd::wasm)) return &wasm::tables;
+  if (simd == Simd::wasm) return true;
 #endif
-  return wanted(Simd::scalar) ? &scalar::tables : nullptr;
+  return simd == Simd::scalar && has_scalar_kernels;
 }
 
 }  // namespace
 
-bool is_supported(Simd simd) { return find_tables(simd) != nullptr; }
+bool is_supported(Simd simd) { return simd == Simd::automatic || is_built_and_runs(simd); }
 
 template <class Space>
 const Kernels<Space>& kernels_for(Simd simd) {
-  return std::get<Kernels<Space>>(*find_tables(simd));
+  [[maybe_unused]] const auto takes = [simd](Simd set) {
+    return (simd == set || simd == Simd::automatic) && is_built_and_runs(set);
+  };
+  constexpr Simd last_resort = has_scalar_kernels ? Simd::scalar : Simd::wasm;
+#if defined(CAIRN_X86)
+  if (takes(Simd::avx512)) return kernels_of<Space, Simd::avx512>();
+  if (takes(Simd::avx2)) return kernels_of<Space, Simd::avx2>();
+  if (takes(Simd::sse2)) return kernels_of<Space, Simd::sse2>();
+#elif defined(CAIRN_ARM)
+  if (takes(Simd::neon)) return kernels_of<Space, Simd::neon>();
+#elif defined(CAIRN_WASM)
+  if (takes(Simd::wasm)) return kernels_of<Space, Simd::wasm>();
+#endif
+  return kernels_of<Space, last_resort>();
 }
 
 template const Kernels<Space2>& kernels_for(Simd);

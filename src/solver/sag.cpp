@@ -4,6 +4,7 @@
 #include <numeric>
 #include <ranges>
 
+#include "base/sorting.hpp"
 #include "math/scalar.hpp"
 
 namespace cairn {
@@ -17,7 +18,7 @@ constexpr float crushing_ratio = 50;
 bool SagEstimator::estimate(float gravity, Sag& sag) {
   if (!order_.resize(bodies.size())) return false;
   std::iota(order_.begin(), order_.end(), Index{0});
-  std::ranges::sort(order_, {}, [&](Index i) { return std::pair(-bodies[i].height, bodies[i].id); });
+  sort_items(order_, {}, [&](Index i) { return std::pair(-bodies[i].height, bodies[i].id); });
   for (Index i = 0; i < touches.size(); ++i) {
     Touch& touch = touches[i];
     for (const Index end : {touch.upper, touch.lower}) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 
+#include "base/sorting.hpp"
 #include "solver/coloring.hpp"
 
 namespace cairn {
@@ -74,7 +75,7 @@ bool Schedule::build(const Islands& islands, std::span<const BodyNode> nodes, st
     while (guests.size() % width_ != 0) guests.push(none);
     group.guests.end = guests.size();
   }
-  std::ranges::sort(groups, std::greater{}, &Group::constraints);
+  sort_items(groups, std::greater{}, &Group::constraints);
   return true;
 }
 
@@ -255,7 +256,7 @@ bool Schedule::list_assemblies(const Islands& islands, const JointPlan& plan) {
     return group_of_joint_[found.joints[found.all[assembly].joints.begin].slot];
   };
   std::iota(assemblies.begin(), assemblies.end(), Index{0});
-  std::ranges::sort(assemblies, {}, group_of);
+  sort_items(assemblies, {}, group_of);
   for (Index i = 0; i < assemblies.size(); ++i) {
     Range& range = groups[group_of(assemblies[i])].assemblies;
     range = {range.size() == 0 ? i : range.begin, i + 1};

@@ -3,6 +3,7 @@
 // Islands are derived, so each body keeps its island's `Bracing`, and bodies that come together take the greatest.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "solver/stiffness.hpp"
 #include "world/contacts.hpp"
 
@@ -238,7 +239,7 @@ class Bracer {
     for (Index i = 0; i < islands_.size(); ++i) {
       if ((loads_[i].bracing.held > 0 || islands_[i].substeps > 0) && !order.try_push(i)) return false;
     }
-    std::ranges::sort(order, {}, [&](Index i) { return std::pair(-loads_[i].bracing.held, loads_[i].first_body); });
+    sort_items(order, {}, [&](Index i) { return std::pair(-loads_[i].bracing.held, loads_[i].first_body); });
     Index spent = 0;
     for (const Index i : order) {
       Bracing& bracing = loads_[i].bracing;

@@ -1,6 +1,7 @@
 // Finds the first thing in which two worlds differ, among all that the hash covers.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "world/hash.hpp"
 #include "world/pairs.hpp"
 
@@ -154,7 +155,7 @@ class Comparison {
     graph.for_each_at(node, [&](Index id) {
       v.complete = v.complete && keys_.try_push(std::uint64_t{graph[id].edge.other(node)} << 32 | id);
     });
-    std::ranges::sort(keys_);
+    sort_items(keys_);
     v.look(name, keys_.size());
     for (const std::uint64_t key : keys_) describe(graph[static_cast<Index>(key)]);
   }

@@ -2,6 +2,7 @@
 // collided in turn, so that a pile is wholly awake in the step in which it is struck.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "world/broad_phase.hpp"
 #include "world/overlaps.hpp"
 #include "world/pair_examiner.hpp"
@@ -110,7 +111,7 @@ template <class Space>
   if (!collect(world, &WorkerOutput<Space>::changes)) return false;
 
   Array<PairChange>& changes = scratch.workers[0].changes;
-  if (!std::ranges::is_sorted(changes, {}, &PairChange::slot)) std::ranges::sort(changes, {}, &PairChange::slot);
+  if (!std::ranges::is_sorted(changes, {}, &PairChange::slot)) sort_items(changes, {}, &PairChange::slot);
   // Growing by steps would copy and fault in the contacts of a mass waking many times over.
   std::uint64_t fresh = 0;
   for (const PairChange& change : changes) fresh += change.count;

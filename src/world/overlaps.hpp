@@ -2,6 +2,7 @@
 // They are judged where the step leaves them, and swept, so that what crosses within one step is seen too.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "world/collider_pair.hpp"
 #include "world/pairs.hpp"
 #include "world/paths.hpp"
@@ -159,7 +160,7 @@ template <class Space>
       !events.reserve_more(std::uint64_t{max_events_per_pair} * watched.size())) {
     return false;
   }
-  std::ranges::sort(watched, {}, [&](Index id) { return world.cold.pairs[id].slot; });
+  sort_items(watched, {}, [&](Index id) { return world.cold.pairs[id].slot; });
   watched.truncate(static_cast<Index>(std::ranges::unique(watched).begin() - watched.begin()));
 
   world.workers.for_each(watched.size(), 64, [&](Index begin, Index end, Index /*worker*/) {

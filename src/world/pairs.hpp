@@ -1,6 +1,7 @@
 // Which colliders may form a pair, and a pair's life. Callers have reserved the room.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "world/contacts.hpp"
 #include "world/events.hpp"
 
@@ -145,7 +146,7 @@ template <class Space, class Visit>
 void drain_pairs(WorldState<Space>& world, Visit visit) {
   Array<ListedPair>& pairs = world.scratch.pairs;
   for (ListedPair& pair : pairs) pair.rank = PairOrder::rank_of(pair_key(world.cold.pairs[pair.id].edge));
-  std::ranges::sort(pairs, {}, &ListedPair::rank);
+  sort_items(pairs, {}, &ListedPair::rank);
   for (Index i = 0; i < pairs.size(); ++i) {
     if (i == 0 || pairs[i].id != pairs[i - 1].id) visit(pairs[i].id);
   }

@@ -1,6 +1,7 @@
 // Waking. Sleeping islands wake whole, and in the order of their bodies' ids.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "world/awake_bodies.hpp"
 #include "world/fat_boxes.hpp"
 #include "world/pairs.hpp"
@@ -72,7 +73,7 @@ class WakeList {
       }
     }
     for (const Index body : scratch.bodies) scratch.gathered.erase(body);
-    std::ranges::sort(scratch.bodies);
+    sort_items(scratch.bodies);
     return complete;
   }
 

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "base/platform.hpp"
+#include "base/sorting.hpp"
 #include "geometry/2d/chain.hpp"
 #include "geometry/points.hpp"
 
@@ -50,7 +51,7 @@ class Splitter {
       return out_of_memory;
     }
     if (!cut_ears(trace())) return crosses_itself;
-    std::ranges::sort(cuts_, {}, [&](Index cut) { return std::tuple(-distance_between(at(cut), at(cut + 1)), cut); });
+    sort_items(cuts_, {}, [&](Index cut) { return std::tuple(-distance_between(at(cut), at(cut + 1)), cut); });
     for (const Index cut : cuts_) heal(cut, cut + 1);
     return build(polygons);
   }

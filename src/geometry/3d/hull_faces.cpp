@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/sorting.hpp"
+
 namespace cairn {
 namespace {
 
@@ -23,7 +25,7 @@ class FaceMerger {
     for (Index triangle = 0; triangle < hull_.edges.size() / 3; ++triangle) {
       seeds_.push({length_squared(hull_.area_vector(triangle)), triangle});
     }
-    std::ranges::sort(seeds_, [](const Seed& a, const Seed& b) {
+    sort_items(seeds_, [](const Seed& a, const Seed& b) {
       return a.size != b.size ? a.size > b.size : a.triangle < b.triangle;
     });
     for (const Seed& seed : seeds_) {

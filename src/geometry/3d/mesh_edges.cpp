@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/array.hpp"
+#include "base/sorting.hpp"
 
 namespace cairn {
 namespace {
@@ -29,7 +30,7 @@ class EdgeLinker {
   }
 
   void link(std::span<Side> sides) {
-    std::ranges::sort(sides);
+    sort_items(sides);
     for (std::size_t first = 0, end = 0; first < sides.size(); first = end) {
       while (end < sides.size() && sides[end].higher_vertex == sides[first].higher_vertex) ++end;
       if (end - first > max_fins) continue;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/sorting.hpp"
 #include "geometry/3d/points.hpp"
 
 namespace cairn {
@@ -133,7 +134,7 @@ bool add_subtree(Items items, Index first, Index depth, Array<MeshNode>& nodes, 
     nodes[node].count[child] = is_leaf ? count : MeshNode::inner;
     Bounds3 child_bounds = no_bounds;
     if (is_leaf) {
-      std::ranges::sort(range, {}, &MeshTreeItem::id);
+      sort_items(range, {}, &MeshTreeItem::id);
       for (const MeshTreeItem& item : range) child_bounds = merge(child_bounds, item.bounds);
     } else if (!add_subtree(range, first, depth + 1, nodes, child_bounds)) {
       return false;

@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "base/platform.hpp"
+#include "base/sorting.hpp"
 #include "geometry/3d/height_tiles.hpp"
 #include "geometry/3d/hull_data.hpp"
 #include "geometry/3d/make_mesh.hpp"
@@ -69,7 +70,7 @@ bool read_triangles(ByteReader& reader, const Allocator& allocator, Array<Index>
     triangle.source = reader.read<Index>();
     triangle.material = reader.read<std::uint8_t>();
   }
-  std::ranges::sort(triangles, {}, &Triangle::source);  // Ties are refused.
+  sort_items(triangles, {}, &Triangle::source);  // Ties are refused.
   for (const Triangle& triangle : triangles) {
     const bool is_new = sources.empty() || sources.back() != triangle.source;
     reader.expect(is_new && triangle.source < max_mesh_triangles, "a stored mesh has a wrong triangle number");

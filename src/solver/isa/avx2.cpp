@@ -2,4 +2,14 @@
 
 #include "solver/isa/make_tables.hpp"
 
-constinit const cairn::KernelTables cairn::avx2::tables = make_tables<Lanes>(Simd::avx2);
+namespace cairn {
+
+template <>
+struct LanesOf<Simd::avx2> {
+  using Type = avx2::Lanes;
+};
+
+template const Kernels<Space2>& kernels_of<Space2, Simd::avx2>();
+template const Kernels<Space3>& kernels_of<Space3, Simd::avx2>();
+
+}  // namespace cairn

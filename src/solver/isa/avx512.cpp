@@ -2,4 +2,14 @@
 
 #include "solver/isa/make_tables.hpp"
 
-constinit const cairn::KernelTables cairn::avx512::tables = make_tables<Lanes>(Simd::avx512);
+namespace cairn {
+
+template <>
+struct LanesOf<Simd::avx512> {
+  using Type = avx512::Lanes;
+};
+
+template const Kernels<Space2>& kernels_of<Space2, Simd::avx512>();
+template const Kernels<Space3>& kernels_of<Space3, Simd::avx512>();
+
+}  // namespace cairn

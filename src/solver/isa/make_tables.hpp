@@ -33,9 +33,14 @@ consteval Kernels<S> make_kernels(Simd simd) {
   };
 }
 
-template <class L>
-consteval KernelTables make_tables(Simd simd) {
-  return {make_kernels<Space2, L>(simd), make_kernels<Space3, L>(simd)};
+/// The file of each instruction set names its lanes here.
+template <Simd Set>
+struct LanesOf;
+
+template <class Space, Simd Set>
+const Kernels<Space>& kernels_of() {
+  static constexpr Kernels<Space> kernels = make_kernels<Space, typename LanesOf<Set>::Type>(Set);
+  return kernels;
 }
 
 }  // namespace cairn

@@ -2,4 +2,14 @@
 
 #include "solver/isa/make_tables.hpp"
 
-constinit const cairn::KernelTables cairn::neon::tables = make_tables<Lanes>(Simd::neon);
+namespace cairn {
+
+template <>
+struct LanesOf<Simd::neon> {
+  using Type = neon::Lanes;
+};
+
+template const Kernels<Space2>& kernels_of<Space2, Simd::neon>();
+template const Kernels<Space3>& kernels_of<Space3, Simd::neon>();
+
+}  // namespace cairn

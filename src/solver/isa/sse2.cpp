@@ -2,4 +2,14 @@
 
 #include "solver/isa/make_tables.hpp"
 
-constinit const cairn::KernelTables cairn::sse2::tables = make_tables<Lanes>(Simd::sse2);
+namespace cairn {
+
+template <>
+struct LanesOf<Simd::sse2> {
+  using Type = sse2::Lanes;
+};
+
+template const Kernels<Space2>& kernels_of<Space2, Simd::sse2>();
+template const Kernels<Space3>& kernels_of<Space3, Simd::sse2>();
+
+}  // namespace cairn

@@ -2,4 +2,14 @@
 
 #include "solver/isa/make_tables.hpp"
 
-constinit const cairn::KernelTables cairn::wasm::tables = make_tables<Lanes>(Simd::wasm);
+namespace cairn {
+
+template <>
+struct LanesOf<Simd::wasm> {
+  using Type = wasm::Lanes;
+};
+
+template const Kernels<Space2>& kernels_of<Space2, Simd::wasm>();
+template const Kernels<Space3>& kernels_of<Space3, Simd::wasm>();
+
+}  // namespace cairn

@@ -4,6 +4,7 @@
 #include <bit>
 #include <numeric>
 
+#include "base/sorting.hpp"
 #include "math/scalar.hpp"
 #include "solver/islands.hpp"
 
@@ -66,7 +67,7 @@ bool Assemblies::find(std::span<JointLink> links, std::span<const float> inverse
   }
   for (Index& parent : parents_) parent = parents_[parent];
   const auto root_of = [&](const JointLink* link) { return parents_[member_of(*link)]; };
-  std::ranges::sort(sorted_, {}, [&](const JointLink* link) { return std::pair(root_of(link), link->id); });
+  sort_items(sorted_, {}, [&](const JointLink* link) { return std::pair(root_of(link), link->id); });
 
   for (Index first = 0, end = 0; first < sorted_.size(); first = end) {
     while (end < sorted_.size() && root_of(sorted_[end]) == root_of(sorted_[first])) ++end;

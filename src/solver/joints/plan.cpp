@@ -4,10 +4,12 @@
 #include <bit>
 #include <tuple>
 
+#include "base/sorting.hpp"
+
 namespace cairn {
 
 bool JointPlan::arrange() {
-  std::ranges::sort(links, {}, &JointLink::id);
+  sort_items(links, {}, &JointLink::id);
   if (!assemblies.find(links.span(), inverse_masses.span()) || !taken_.assign(inverse_masses.size(), {})) return false;
   for (JointLink& link : links) {
     Colors of_guest;
@@ -23,7 +25,7 @@ bool JointPlan::arrange() {
       a.next_high = b.next_high = link.color + 1;
     }
   }
-  std::ranges::sort(links, {}, [](const JointLink& link) { return std::tie(link.color, link.layout, link.id); });
+  sort_items(links, {}, [](const JointLink& link) { return std::tie(link.color, link.layout, link.id); });
   return true;
 }
 

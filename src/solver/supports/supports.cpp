@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/sorting.hpp"
+
 namespace cairn {
 namespace {
 
@@ -11,7 +13,7 @@ bool sort_list(SupportList<Rows>& list, const Islands& islands, const Schedule& 
   for (Index i = 0; i < list.size(); ++i) {
     list.order[i] = std::uint64_t{schedule.group_of_island[islands.of_body(list[i].ends[1])]} << 32 | i;
   }
-  std::ranges::sort(list.order);
+  sort_items(list.order);
   return true;
 }
 

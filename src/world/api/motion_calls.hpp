@@ -1,6 +1,7 @@
 // The calls that set a body moving or stop it. Their handles have been checked.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "world/api/body_calls.hpp"
 #include "world/sleeping.hpp"
 
@@ -191,7 +192,7 @@ Status list_island(WorldState<Space>& world, Index first, Array<Index>& island, 
     });
   }
   for (const Index body : island) marked(body) = false;
-  std::ranges::sort(island);
+  sort_items(island);
   return status;
 }
 

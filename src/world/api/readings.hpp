@@ -1,6 +1,7 @@
 // The calls that read a world. Their handles have been checked.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "world/collider_pair.hpp"
 #include "world/describe.hpp"
 #include "world/mass.hpp"
@@ -61,7 +62,7 @@ Result<std::size_t> contacts(const WorldState<Space>& world, Index body, std::sp
     if (world.cold.pairs[pair].touching) complete = complete && touching.try_push(pair);
   });
   if (!complete) return out_of_memory;
-  std::ranges::sort(touching, {}, [&](Index pair) { return pair_key(world.cold.pairs[pair].edge); });
+  sort_items(touching, {}, [&](Index pair) { return pair_key(world.cold.pairs[pair].edge); });
   Listing<BasicContactPoint<Space>> listing{out};
   for (const Index pair : touching) list_points(world, body, world.cold.pairs[pair], listing);
   return listing.count;
@@ -76,7 +77,7 @@ Result<std::size_t> touching(const WorldState<Space>& world, Index collider, std
     if (pair.touching) complete = complete && others.try_push(pair.edge.other(collider));
   });
   if (!complete) return out_of_memory;
-  std::ranges::sort(others);
+  sort_items(others);
   Listing<ContactSide> listing{out};
   for (const Index other : others) listing.add(side_of(world, other));
   return listing.count;

@@ -11,7 +11,7 @@ constexpr Index size_offset = 12;
 constexpr std::size_t checksum_size = 4;
 
 /// Row k holds the remainder of each byte followed by k zero bytes, so that eight bytes are taken at a time.
-constexpr auto crc_tables = [] {
+auto make_crc_tables() {
   std::array<std::array<std::uint32_t, 256>, 8> tables{};
   for (std::uint32_t byte = 0; byte < 256; ++byte) {
     std::uint32_t remainder = byte;
@@ -21,10 +21,11 @@ constexpr auto crc_tables = [] {
     }
   }
   return tables;
-}();
+}
 
 /// The CRC-32 of zip and PNG.
 std::uint32_t checksum_of(std::span<const std::byte> bytes) {
+  static const auto crc_tables = make_crc_tables();  // 8 KB of noise that no download need carry
   std::uint32_t crc = ~std::uint32_t{0};
   for (; bytes.size() >= 8; bytes = bytes.subspan(8)) {
     std::uint64_t word = 0;

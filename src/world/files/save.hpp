@@ -2,6 +2,7 @@
 // Equal states give equal bytes, whatever their pools and lists have been through.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "world/describe.hpp"
 #include "world/pairs.hpp"
 
@@ -63,7 +64,7 @@ class WorldSaver {
     edges.for_each([&](Index id, const Record& record) {
       if (wanted(record) && !ids.try_push(id)) file_->fail();
     });
-    std::ranges::sort(ids.span().subspan(first), {}, [&](Index id) { return pair_key(edges[id].edge); });
+    sort_items(ids.span().subspan(first), {}, [&](Index id) { return pair_key(edges[id].edge); });
   }
 
   void save_rules(const Pool<RuleRecord>& rules) {

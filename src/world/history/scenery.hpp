@@ -2,6 +2,7 @@
 // them their latest records again as an edit that wakes nothing. Their pairs and pair rules are rolled back.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "world/edit.hpp"
 #include "world/hash.hpp"
 
@@ -14,7 +15,7 @@ void sort_entries(const Journal<Record>& journal, Zone zone, Array<std::uint64_t
   for (Index i = 0; i < journal.entries.size(); ++i) {
     if (zone_of(journal.entries[i].index) == zone) keys.push(std::uint64_t{journal.entries[i].index} << 32 | i);
   }
-  std::ranges::sort(keys);
+  sort_items(keys);
 }
 
 template <class Record, class Visit>
@@ -69,7 +70,7 @@ void renew_scenery_bodies(WorldState<Space>& world, Array<Index>& changed) {
     record.first_rule = old.first_rule;
     cold.bodies.put(latest.index, latest.present, record);
   }
-  std::ranges::sort(changed);
+  sort_items(changed);
 }
 
 template <class Space>

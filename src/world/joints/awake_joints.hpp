@@ -1,6 +1,7 @@
 // A joint's passage between its cold record and a slot among the awake. Callers have reserved the room.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "world/state.hpp"
 
 namespace cairn {
@@ -65,7 +66,7 @@ template <class Space>
   bool complete = true;
   ids.clear();
   world.cold.joints.for_each_at(body, [&](Index joint) { complete = complete && ids.try_push(joint); });
-  std::ranges::sort(ids);
+  sort_items(ids);
   return complete;
 }
 

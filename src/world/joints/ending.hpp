@@ -1,6 +1,7 @@
 // What it takes to connect two bodies or to part them, and joints that break.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "world/edit.hpp"
 
 namespace cairn {
@@ -72,7 +73,7 @@ template <class Space>
     if ((world.scratch.joint_outcomes[slot] & joint_outcome::broken) == 0) continue;
     complete = complete && broken.try_push(world.hot.joints[slot].id);
   }
-  std::ranges::sort(broken);
+  sort_items(broken);
   return complete;
 }
 

@@ -1,6 +1,7 @@
 // The members of a world that query it.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "world/queries/blast.hpp"
 #include "world/queries/search.hpp"
 
@@ -133,8 +134,7 @@ bool find_blasted(const WorldState<Space>& world, const BasicExplosion<Space>& e
                            }};
   if (!Search<Space>(world, filter).list(NearProbe<Space>::around(explosion.center, explosion.radius), out))
     return false;
-  std::ranges::sort(out, {},
-                    [](const Hit& hit) { return std::tuple(hit.body.index, hit.distance, hit.collider.index); });
+  sort_items(out, {}, [](const Hit& hit) { return std::tuple(hit.body.index, hit.distance, hit.collider.index); });
   const auto others = std::ranges::unique(out, {}, [](const Hit& hit) { return hit.body.index; });
   out.truncate(out.size() - static_cast<Index>(others.size()));
   return true;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/sorting.hpp"
 #include "world/events.hpp"
 #include "world/queries/probes.hpp"
 
@@ -75,7 +76,7 @@ class Search {
       name(hit, collider);
       complete = complete && out.try_push(hit);
     });
-    std::ranges::sort(out, precedes);
+    sort_items(out, precedes);
     return complete;
   }
 

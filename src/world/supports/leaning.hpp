@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/sorting.hpp"
 #include "world/supports/footing.hpp"
 
 namespace cairn {
@@ -63,7 +64,7 @@ template <class Space>
     if (world.hot.pairs[cold.pairs[id].slot].first_contact == none) return;
     complete = complete && keys.try_push(std::uint64_t{cold.pairs[id].edge.other(own)} << 32 | cold.pairs[id].slot);
   });
-  std::ranges::sort(keys);
+  sort_items(keys);
 
   Array<ShoveRow<Space>>& rows = world.supports.shoves;
   const Index known = rows.size();

@@ -1,6 +1,7 @@
 // One character between the world and its mover. It writes only to its worker's output.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "collision/walking/mover.hpp"
 #include "world/supports/footing.hpp"
 
@@ -117,7 +118,7 @@ class Pedestrian {
       world.trees.moving.query(box, consider);
       world.trees.query_still(box, consider);
     }
-    std::ranges::sort(neighbors, {}, &Neighbor<Space>::collider);
+    sort_items(neighbors, {}, &Neighbor<Space>::collider);
     return {character_->def, pose, neighbors.span(), output_->obstacles};
   }
 

@@ -1,5 +1,6 @@
 #include "world/supports/water.hpp"
 
+#include "base/sorting.hpp"
 #include "collision/2d/submerged.hpp"
 #include "collision/pieces.hpp"
 #include "geometry/3d/submerged.hpp"
@@ -109,7 +110,7 @@ bool list_bathers(const WorldState<Space>& world, Array<std::uint64_t>& keys) {
     if (world.cold.colliders[collider].sensor || !body.is_dynamic() || !body.is_awake()) continue;
     if (!keys.try_push(std::uint64_t{collider} << 32 | water)) return false;
   }
-  std::ranges::sort(keys);
+  sort_items(keys);
   return true;
 }
 

@@ -1,0 +1,24 @@
+#include "bindings/c/conversion.hpp"
+#include "geometry/geometry.hpp"
+
+namespace cairn::c {
+
+detail::GeometryRef share(const CairnGeometry* geometry) {
+  cairn_geometry_retain(geometry);
+  return detail::GeometryRef(reinterpret_cast<const detail::Geometry*>(geometry));
+}
+
+}  // namespace cairn::c
+
+void cairn_geometry_retain(const CairnGeometry* geometry) {
+  if (geometry == nullptr) return;
+  reinterpret_cast<const cairn::detail::Geometry*>(geometry)->references.fetch_add(1, std::memory_order_relaxed);
+}
+
+void cairn_geometry_release(const CairnGeometry* geometry) {
+  const cairn::detail::GeometryRef last_count(reinterpret_cast<const cairn::detail::Geometry*>(geometry));
+}
+
+void cairn_bytes_release(CairnBytes* bytes) {
+  if (bytes != nullptr) delete static_cast<cairn::Bytes*>(std::exchange(*bytes, {}).owner);
+}

@@ -1,0 +1,27 @@
+execute_process(COMMAND em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_program(wasm_opt wasm-opt HINTS ${binaryen}/bin REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+
+# A module for the TypeScript runtime, which needs none of Emscripten's JavaScript. It has the C API of some spaces, and
+# whatever else is linked into it and marked with EMSCRIPTEN_KEEPALIVE.
+function(cairn_add_module name)
+  add_executable(${name} $<TARGET_OBJECTS:cairn> ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/host.cpp)
+  cairn_configure(${name})
+  set_target_properties(${name} PROPERTIES SUFFIX .wasm)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${name} PRIVATE cairn_c cairn)
+  list(JOIN ARGN + spaces)
+  set_property(TARGET ${name} PROPERTY LINK_DEPENDS ${CAIRN_GENERATED}/${spaces}.txt)
+  target_link_options(
+    ${name} PRIVATE --no-entry -sEXPORTED_FUNCTIONS=@${CAIRN_GENERATED}/${spaces}.txt -sALLOW_MEMORY_GROWTH
+    -sMAXIMUM_MEMORY=4GB -sINITIAL_HEAP=2MB -sSTACK_SIZE=1MB -sFILESYSTEM=0 -sMALLOC=emmalloc
+    -Wl,--stack-first -O1 -g2 -Wl,--lto-O2)
+  # In place of Emscripten's own run, which drops the names first. Sorting by them brings together the instances of each
+  # template, which then compress better.
+  add_custom_command(
+    TARGET ${name} POST_BUILD
+    COMMAND ${wasm_opt} $<TARGET_FILE:${name}> --low-memory-unused --zero-filled-memory --traps-never-happen -Oz --gufa -Oz
+            --reorder-functions-by-name --strip-debug --strip-producers --strip-target-features -o $<TARGET_FILE:${name}>)
+endfunction()
+
+cairn_add_module(cairn_3d 3d)
+cairn_add_module(cairn_2d 2d)

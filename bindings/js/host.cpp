@@ -1,0 +1,37 @@
+// What the TypeScript runtime needs besides the C API.
+#include <emscripten.h>
+#include <malloc.h>
+
+#include <array>
+
+#include "cairn/cairn.h"
+#include "geometry/geometry.hpp"
+
+extern "C" {
+
+/// Calls the JavaScript function that `context` numbers. It never throws.
+__attribute__((import_module("env"), import_name("call_back"))) std::int32_t call_back(void* context, const void* a,
+                                                                                       const void* b, std::size_t c);
+
+/// The C function that leads to `call_back`, for each kind of callback in callbacks.ts.
+EMSCRIPTEN_KEEPALIVE const void* callback_of_kind(std::size_t kind) {
+  using Side = const CairnContactSide*;
+  using Label = const CairnDrawLabel*;
+  const auto address = [](auto function) { return reinterpret_cast<const void*>(+function); };
+  const std::array functions{
+      address([](void* context, Side a, Side b) { return call_back(context, a, b, 0); }),
+      address([](void* context, Side side) { return call_back(context, side, nullptr, 0) != 0; }),
+      address([](void* context) { call_back(context, nullptr, nullptr, 0); }),
+      address([](void* context, const double* points, std::size_t count, Label label) {
+        call_back(context, points, label, 2 * count);
+      }),
+      address([](void* context, const double* points, std::size_t count, Label label) {
+        call_back(context, points, label, 2 * count + 1);
+      })};
+  return functions[kind];
+}
+
+EMSCRIPTEN_KEEPALIVE bool is_shared(const cairn::detail::Geometry* geometry) { return geometry->references > 1; }
+
+EMSCRIPTEN_KEEPALIVE std::size_t bytes_in_use() { return mallinfo().uordblks; }
+}

@@ -1,0 +1,41 @@
+import { checkFunction } from "./callbacks.js";
+import type { Addressed } from "./memory.js";
+import type { Event } from "./types.js";
+import * as wrapped from "./wrapped.js";
+
+/**
+ * The events of every step, oldest first, until the game takes them. A restore drops those of the steps that it undoes,
+ * and a load drops all. While going through them, a game may make any call.
+ */
+export interface EventQueue extends Iterable<Event> {
+  readonly size: number;
+  /** Takes the oldest. */
+  pop(): Event | null;
+  /** Takes each in turn, as a `for … of` loop does. */
+  drain(handler: (event: Event) => void): void;
+  clear(): void;
+}
+
+/** While there is no driver, it is empty. */
+export function queueOf(findDriver: () => Addressed | null): EventQueue {
+  const orNone = <T>(act: (driver: Addressed) => T): T | null => {
+    const driver = findDriver();
+    return driver === null ? null : act(driver);
+  };
+  return {
+    get size(): number {
+      return orNone(wrapped.driverEventCount) ?? 0;
+    },
+    pop: () => orNone(wrapped.driverPopEvent),
+    drain(handler): void {
+      checkFunction(handler, "handler");
+      for (const event of this) handler(event);
+    },
+    clear(): void {
+      orNone(wrapped.driverClearEvents);
+    },
+    *[Symbol.iterator](): Generator<Event> {
+      for (let event = this.pop(); event !== null; event = this.pop()) yield event;
+    },
+  };
+}

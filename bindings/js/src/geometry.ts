@@ -1,0 +1,97 @@
+// Hulls, meshes and the like, without a call to free them.
+//
+// A finaliser would come too late for a loop that never yields. Instead, geometry that no collider uses is now and then
+// packed into its JavaScript object, where the garbage collector sees it, and is unpacked if it is used again.
+import { refuse } from "./errors.js";
+import { wasm, whenIdle } from "./memory.js";
+import { readU32, writeU32, type Bytes } from "./values.js";
+
+/** What a shape is made of. It never changes, and any number of colliders and worlds may share it. */
+export interface Geometry {
+  readonly geometryOf: string;
+}
+
+/** It takes a world, whose calls in turn need this module. */
+export interface Packing {
+  pack(geometry: Geometry): Bytes;
+  unpack(bytes: Bytes): Geometry;
+}
+
+/** How many that no collider uses may gather, beyond as many as are in use. */
+const SLACK = 16;
+/** The newest are most likely about to be used. */
+const SPARED = 4;
+
+const places = new WeakMap<Geometry, number | Bytes>();
+/** Those in memory, oldest first. Each holds one count. */
+const loaded = new Map<number, Geometry>();
+let packAt = SLACK;
+let isOwned = false;
+let packing: Packing;
+
+export function setPacking(given: Packing): void {
+  packing = given;
+}
+
+/** Only while no call is under way, since its arguments may name any geometry. */
+export function packUnused(spared = 0): void {
+  if (packAt === Infinity) return;
+  packAt = Infinity;
+  try {
+    for (const [address, geometry] of [...loaded].slice(0, loaded.size - spared)) {
+      if (wasm.is_shared(address) !== 0) continue;
+      places.set(geometry, packing.pack(geometry));
+      loaded.delete(address);
+      wasm.cairn_geometry_release(address);
+    }
+  } catch {
+    // Without memory to pack one, the rest stay as they are. The call that came before this has succeeded.
+  } finally {
+    packAt = 2 * loaded.size + SLACK;
+  }
+}
+
+function unpack(geometry: Geometry, bytes: Bytes): number {
+  const address = places.get(packing.unpack(bytes)) as number;
+  loaded.set(address, geometry);
+  places.set(geometry, address);
+  return address;
+}
+
+export function writeGeometry(at: number, geometry: Geometry, kind: string): void {
+  const place = places.get(geometry);
+  if (place === undefined || geometry.geometryOf !== kind) {
+    refuse(`the geometry of a ${kind} must come from this entry point's function that makes one`);
+  }
+  writeU32(at, typeof place === "number" ? place : unpack(geometry, place), kind);
+}
+
+export function readGeometry(at: number, kind: string): Geometry {
+  const address = readU32(at);
+  let geometry = loaded.get(address);
+  if (geometry === undefined) {
+    geometry = Object.freeze({ geometryOf: kind });
+    places.set(geometry, address);
+    loaded.set(address, geometry);
+    wasm.cairn_geometry_retain(address);
+    if (loaded.size === packAt) {
+      whenIdle(() => {
+        packUnused(SPARED);
+      });
+    }
+  }
+  if (isOwned) wasm.cairn_geometry_release(address);
+  return geometry;
+}
+
+/** For what a function has made, of which the caller gets a count. */
+export function owning<T>(read: (at: number) => T): (at: number) => T {
+  return (at) => {
+    isOwned = true;
+    try {
+      return read(at);
+    } finally {
+      isOwned = false;
+    }
+  };
+}

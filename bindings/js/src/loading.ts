@@ -1,0 +1,44 @@
+import { callBack } from "./callbacks.js";
+import { embedded } from "./embedded.js";
+import { setPacking } from "./geometry.js";
+import { adopt, followMemory, view, type Wasm } from "./memory.js";
+import { asPrefabs } from "./prefab.js";
+
+export interface InitOptions {
+  /** A build of your own, with C++ of your own linked into it, in place of the one in the package. */
+  module?: BufferSource;
+}
+
+let loading: Promise<WebAssembly.Exports> | null = null;
+
+function unpack(): Promise<ArrayBuffer> {
+  const text = atob(embedded);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+/** For the profile of a step. */
+function readClock(_clock: number, _precision: bigint, at: number): number {
+  view.setBigUint64(at >>> 0, BigInt(Math.round(performance.now() * 1e6)), true);
+  return 0;
+}
+
+async function load(options: InitOptions): Promise<WebAssembly.Exports> {
+  const { instance } = await WebAssembly.instantiate(options.module ?? (await unpack()), {
+    env: { call_back: callBack, emscripten_notify_memory_growth: followMemory },
+    wasi_snapshot_preview1: { clock_time_get: readClock },
+  });
+  setPacking(asPrefabs);
+  adopt(instance.exports as unknown as Wasm);
+  return instance.exports;
+}
+
+/** Loads the engine, and gives the module's exports. Once one call has succeeded, later ones do nothing more. */
+export function init(options: InitOptions = {}): Promise<WebAssembly.Exports> {
+  loading ??= load(options).catch((error: unknown) => {
+    loading = null;
+    throw error;
+  });
+  return loading;
+}

@@ -1,0 +1,115 @@
+import { Driver } from "./driver.js";
+import { CairnError } from "./errors.js";
+import { queueOf, type EventQueue } from "./events.js";
+import { init } from "./loading.js";
+import { DIMENSIONS, type TimingInput, type WorldDefInput } from "./types.js";
+import { asObject } from "./values.js";
+import { World } from "./world.js";
+
+/** The length of a step in seconds, unless a driver is given another. */
+export const FIXED_DT = 1 / 60;
+
+interface Parts {
+  world: World;
+  driver: Driver;
+  def: WorldDefInput;
+}
+
+/**
+ * A world, its driver and its event queue as one object. Each of its worlds refuses the handles of those before it.
+ *
+ * `cleanup` and `rebuild` drop the queued events and the accumulator. They are safe from any callback, and end the frame.
+ */
+export class Simulation {
+  static readonly FIXED_DT = FIXED_DT;
+
+  readonly #events = queueOf(() => this.#parts?.driver ?? null);
+  #parts: Parts | null = null;
+  #nextEpoch: number | undefined;
+
+  /** The length of its steps, in seconds. */
+  get FIXED_DT(): number {
+    return this.#parts?.driver.timing().stepSeconds ?? FIXED_DT;
+  }
+
+  /** Loads the engine and makes an empty world. Does nothing if there is one. In 2D, gravity is zero unless it is given. */
+  async init(def: WorldDefInput = {}, timing?: TimingInput): Promise<void> {
+    await init();
+    if (this.#parts !== null) return;
+    const still = { x: 0, y: 0, z: 0 };
+    this.#build({ ...asObject(def, "def"), gravity: def.gravity ?? (DIMENSIONS === 2 ? still : undefined) }, timing);
+  }
+
+  isReady(): boolean {
+    return this.#parts !== null;
+  }
+
+  /** After `cleanup` or `rebuild` this world refuses every call, so ask again. */
+  getWorld(): World {
+    return this.#ready().world;
+  }
+
+  /** It has the interpolated poses, and goes with its world. */
+  getDriver(): Driver {
+    return this.#ready().driver;
+  }
+
+  /** It follows the simulation from one world to the next. */
+  getEventQueue(): EventQueue {
+    this.#ready();
+    return this.#events;
+  }
+
+  /** As the driver's. Before `init` it returns 0. */
+  step(frameSeconds: number, beforeStep?: () => void): number {
+    const driver = this.#parts?.driver;
+    const alpha = driver?.step(frameSeconds, beforeStep) ?? 0;
+    return driver === this.#parts?.driver ? alpha : 0;
+  }
+
+  /** Empties the accumulator, as after a pause. */
+  resetAccumulator(): void {
+    this.#parts?.driver.resetAccumulator();
+  }
+
+  /** How many steps the last frame took. */
+  getLastStepCount(): number {
+    return this.#parts?.driver.stepsInLastFrame() ?? 0;
+  }
+
+  /** Frees the world, and goes back to before `init`. The engine stays loaded. */
+  cleanup(): void {
+    this.#parts?.world.dispose();
+    this.#parts = null;
+  }
+
+  /** Swaps in an empty world of the definition that `init` had, and keeps the timing. Does nothing before `init`. */
+  rebuild(): void {
+    if (this.#parts !== null) this.#build(this.#parts.def, this.#parts.driver.timing());
+  }
+
+  #ready(): Parts {
+    if (this.#parts === null)
+      throw new CairnError("notReady", "the simulation has no world: call `await init()` on it first");
+    return this.#parts;
+  }
+
+  /** After a failure it still has the old world. */
+  #build(def: WorldDefInput, timing: TimingInput | undefined): void {
+    const epoch = this.#nextEpoch ?? def.epoch ?? 0;
+    const world = new World({ ...def, epoch });
+    try {
+      const driver = new Driver(world, timing);
+      const asMade = { ...def, gravity: world.gravity(), settings: world.settings() };
+      this.cleanup();
+      this.#parts = { world, driver, def: asMade };
+      this.#nextEpoch = (epoch + 1) >>> 0;
+    } catch (error) {
+      world.dispose();
+      throw error;
+    }
+  }
+}
+
+/** For a game that has one. */
+export const simulation = new Simulation();

@@ -1,0 +1,127 @@
+// Numbers, flags and names, on their way in and out of memory. The engine checks ranges; these check types, which
+// JavaScript would otherwise convert without a word.
+import { refuse } from "./errors.js";
+import { view, wasm } from "./memory.js";
+
+export function asF64(x: unknown, name: string): number {
+  return typeof x === "number" ? x : refuse(`${name} must be a number`);
+}
+export const asF32 = asF64;
+
+function asInteger(x: unknown, least: number, most: number, name: string): number {
+  if (typeof x === "number" && Number.isInteger(x) && x >= least && x <= most) return x;
+  return refuse(`${name} must be a whole number from ${String(least)} to ${String(most)}`);
+}
+export function asU8(x: unknown, name: string): number {
+  return asInteger(x, 0, 255, name);
+}
+export function asI8(x: unknown, name: string): number {
+  return asInteger(x, -128, 127, name);
+}
+export function asU32(x: unknown, name: string): number {
+  return asInteger(x, 0, 2 ** 32 - 1, name);
+}
+export function asU53(x: unknown, name: string): bigint {
+  return BigInt(asInteger(x, 0, Number.MAX_SAFE_INTEGER, name));
+}
+
+export function asBool(x: unknown, name: string): number {
+  return typeof x === "boolean" ? Number(x) : refuse(`${name} must be true or false`);
+}
+
+export function asChoice(x: unknown, choices: readonly unknown[], name: string): number {
+  const place = choices.indexOf(x);
+  return place >= 0 ? place : refuse(`${name} must be one of: ${choices.join(", ")}`);
+}
+
+export function asObject<T>(x: T, name: string): T {
+  return typeof x === "object" && x !== null && !Array.isArray(x) ? x : refuse(`${name} must be an object`);
+}
+
+export function asPart(x: unknown, name: string, part: string): number {
+  return typeof x === "number" ? x : refuse(`${name}.${part} must be a number`);
+}
+
+/** A misspelt option would otherwise be left at its default. */
+export function checkKeys(x: object, known: ReadonlySet<string>, name: string): void {
+  for (const key in asObject(x, name)) {
+    if (!known.has(key)) refuse(`${name} has no field "${key}"; its fields are: ${[...known].join(", ")}`);
+  }
+}
+
+export function writeF32(at: number, x: unknown, name: string): void {
+  view.setFloat32(at, asF32(x, name), true);
+}
+export function writeF64(at: number, x: unknown, name: string): void {
+  view.setFloat64(at, asF64(x, name), true);
+}
+export function writeBool(at: number, x: unknown, name: string): void {
+  view.setUint8(at, asBool(x, name));
+}
+export function writeU8(at: number, x: unknown, name: string): void {
+  view.setUint8(at, asU8(x, name));
+}
+export function writeI8(at: number, x: unknown, name: string): void {
+  view.setInt8(at, asI8(x, name));
+}
+export function writeI32(at: number, x: unknown, name: string): void {
+  view.setInt32(at, asInteger(x, -(2 ** 31), 2 ** 31 - 1, name), true);
+}
+export function writeU32(at: number, x: unknown, name: string): void {
+  view.setUint32(at, asU32(x, name), true);
+}
+export function writeU53(at: number, x: unknown, name: string): void {
+  view.setBigUint64(at, asU53(x, name), true);
+}
+
+/** Bits. A negative value is their two's complement, so that `~2` is all but one of them. */
+export function writeU64(at: number, x: unknown, name: string): void {
+  const bits = typeof x === "bigint" ? x : BigInt(asInteger(x, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, name));
+  if (bits >> 64n > 0n || bits >> 64n < -1n) refuse(`${name} has more than 64 bits`);
+  view.setBigUint64(at, bits, true);
+}
+
+export function readF32(at: number): number {
+  return view.getFloat32(at, true);
+}
+export function readF64(at: number): number {
+  return view.getFloat64(at, true);
+}
+export function readBool(at: number): boolean {
+  return view.getUint8(at) !== 0;
+}
+export function readU8(at: number): number {
+  return view.getUint8(at);
+}
+export function readI8(at: number): number {
+  return view.getInt8(at);
+}
+export function readI32(at: number): number {
+  return view.getInt32(at, true);
+}
+export function readU32(at: number): number {
+  return view.getUint32(at, true);
+}
+export function readU53(at: number): number {
+  return readU32(at) + 2 ** 32 * readU32(at + 4);
+}
+export function readU64(at: number): bigint {
+  return view.getBigUint64(at, true);
+}
+
+export function readText(at: number): string | null {
+  if (readU32(at) === 0) return null;
+  const rest = new Uint8Array(view.buffer, readU32(at));
+  return new TextDecoder().decode(rest.subarray(0, rest.indexOf(0)));
+}
+
+/** A save, a prefab or a recording. */
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export function readBytes(at: number): Bytes {
+  try {
+    return new Uint8Array(view.buffer, readU32(at), readU32(at + 4)).slice();
+  } finally {
+    wasm.cairn_bytes_release(at);
+  }
+}

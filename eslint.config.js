@@ -1,0 +1,20 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+const inTests = "console document process structuredClone DataTransfer File TextEncoder URL".split(" ");
+
+export default defineConfig(
+  { ignores: ["build"] },
+  js.configs.recommended,
+  {
+    files: ["**/*.ts"],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": "error",
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
+    },
+  },
+  { files: ["tests/**"], languageOptions: { globals: Object.fromEntries(inTests.map((name) => [name, "readonly"])) } },
+);

@@ -1,0 +1,1104 @@
+// The part of the C API that 2D has. `make bindings` writes this file from the C++ headers.
+#pragma once
+
+#include "cairn/c/shared.h"
+
+// NOLINTBEGIN(modernize-*,readability-identifier-naming): this is C
+CAIRN_BEGIN
+
+typedef struct CairnVec2 {
+  float x;
+  float y;
+} CairnVec2;
+
+/// A place in the world.
+typedef struct CairnPosition2D {
+  double x;
+  double y;
+} CairnPosition2D;
+
+/// A counter-clockwise rotation in the plane. Calls accept any length from 0.5 to 2.
+typedef struct CairnRot2 {
+  float cosine;
+  float sine;
+} CairnRot2;
+
+typedef struct CairnCircle2D {
+  /// Default: 0.5.
+  float radius;
+} CairnCircle2D;
+CAIRN_API void cairn2d_init_circle(CairnCircle2D* value, size_t size);
+CAIRN_DEFAULT(CairnCircle2D, cairn2d_default_circle, cairn2d_init_circle)
+
+typedef struct CairnBox2D {
+  CairnVec2 half_extents;
+} CairnBox2D;
+CAIRN_API void cairn2d_init_box(CairnBox2D* value, size_t size);
+CAIRN_DEFAULT(CairnBox2D, cairn2d_default_box, cairn2d_init_box)
+
+/// All points within `radius` of the segment from -`half_height` to +`half_height` on the Y axis.
+typedef struct CairnCapsule2D {
+  /// Default: 0.5.
+  float half_height;
+  /// Default: 0.5.
+  float radius;
+} CairnCapsule2D;
+CAIRN_API void cairn2d_init_capsule(CairnCapsule2D* value, size_t size);
+CAIRN_DEFAULT(CairnCapsule2D, cairn2d_default_capsule, cairn2d_init_capsule)
+
+/// All points within `radius` of a convex polygon from `make_polygon`. Copies share one geometry.
+typedef struct CairnPolygon2D {
+  const CairnGeometry* geometry;
+  float radius;
+} CairnPolygon2D;
+CAIRN_API void cairn2d_init_polygon(CairnPolygon2D* value, size_t size);
+CAIRN_DEFAULT(CairnPolygon2D, cairn2d_default_polygon, cairn2d_init_polygon)
+
+/// A line that blocks from both sides. It has no area, and so weighs nothing.
+typedef struct CairnSegment2D {
+  CairnVec2 start;
+  CairnVec2 end;
+} CairnSegment2D;
+CAIRN_API void cairn2d_init_segment(CairnSegment2D* value, size_t size);
+CAIRN_DEFAULT(CairnSegment2D, cairn2d_default_segment, cairn2d_init_segment)
+
+/// Joined segments from `make_chain`, over which shapes slide without catching. It is for bodies that are not dynamic.
+/// The solid side is on the right: with Y up, points from left to right make ground, and a clockwise loop is an island.
+/// A shape whose centre is on the solid side passes through. Copies share one geometry.
+typedef struct CairnChain2D {
+  const CairnGeometry* geometry;
+} CairnChain2D;
+CAIRN_API void cairn2d_init_chain(CairnChain2D* value, size_t size);
+CAIRN_DEFAULT(CairnChain2D, cairn2d_default_chain, cairn2d_init_chain)
+
+typedef struct CairnShape2D {
+  int32_t type;
+  union {
+    CairnCircle2D circle;
+    CairnBox2D box;
+    CairnCapsule2D capsule;
+    CairnPolygon2D polygon;
+    CairnSegment2D segment;
+    CairnChain2D chain;
+    CAIRN_ALIGNED uint8_t room[32];
+  };
+} CairnShape2D;
+enum {
+  CAIRN2D_SHAPE_CIRCLE = 0,
+  CAIRN2D_SHAPE_BOX = 1,
+  CAIRN2D_SHAPE_CAPSULE = 2,
+  CAIRN2D_SHAPE_POLYGON = 3,
+  CAIRN2D_SHAPE_SEGMENT = 4,
+  CAIRN2D_SHAPE_CHAIN = 5,
+};
+
+typedef struct CairnPolygonOptions2D {
+  uint32_t struct_size;
+  /// Rounds the polygon, which grows by this much all round.
+  float radius;
+  /// From 3 to 64. A polygon that needs more keeps those that matter most, and so lies just inside the true one.
+  /// Default: 64.
+  uint32_t max_vertices;
+  CairnAllocator allocator;
+} CairnPolygonOptions2D;
+CAIRN_API void cairn2d_init_polygon_options(CairnPolygonOptions2D* value, size_t size);
+CAIRN_DEFAULT(CairnPolygonOptions2D, cairn2d_default_polygon_options, cairn2d_init_polygon_options)
+
+typedef struct CairnChainOptions2D {
+  uint32_t struct_size;
+  /// A last segment joins the last point to the first.
+  bool loop;
+  /// Up to 255, which take the place of the collider's own.
+  const CairnMaterial* materials;
+  size_t material_count;
+  /// For each segment, its place in `materials`. If this is empty, all have the first.
+  const uint8_t* segment_materials;
+  size_t segment_material_count;
+  CairnAllocator allocator;
+} CairnChainOptions2D;
+CAIRN_API void cairn2d_init_chain_options(CairnChainOptions2D* value, size_t size);
+CAIRN_DEFAULT(CairnChainOptions2D, cairn2d_default_chain_options, cairn2d_init_chain_options)
+
+typedef struct CairnAxisLocks2D {
+  bool linear_x;
+  bool linear_y;
+  bool angular;
+} CairnAxisLocks2D;
+CAIRN_API void cairn2d_init_axis_locks(CairnAxisLocks2D* value, size_t size);
+CAIRN_DEFAULT(CairnAxisLocks2D, cairn2d_default_axis_locks, cairn2d_init_axis_locks)
+
+/// Where a body's origin is in the world.
+typedef struct CairnPose2D {
+  CairnPosition2D position;
+  CairnRot2 rotation;
+} CairnPose2D;
+CAIRN_API void cairn2d_init_pose(CairnPose2D* value, size_t size);
+CAIRN_DEFAULT(CairnPose2D, cairn2d_default_pose, cairn2d_init_pose)
+
+/// Where one frame is within another, such as a collider within its body.
+typedef struct CairnTransform2D {
+  CairnVec2 position;
+  CairnRot2 rotation;
+} CairnTransform2D;
+CAIRN_API void cairn2d_init_transform(CairnTransform2D* value, size_t size);
+CAIRN_DEFAULT(CairnTransform2D, cairn2d_default_transform, cairn2d_init_transform)
+
+typedef struct CairnMassProperties2D {
+  /// kg. Zero stands for infinite: no force moves the centre. Default: 1.
+  float mass;
+  /// m, in the body's frame.
+  CairnVec2 center;
+  float inertia;
+} CairnMassProperties2D;
+CAIRN_API void cairn2d_init_mass_properties(CairnMassProperties2D* value, size_t size);
+CAIRN_DEFAULT(CairnMassProperties2D, cairn2d_default_mass_properties, cairn2d_init_mass_properties)
+
+/// Each part that is given replaces the one computed from the colliders. A mass without an inertia scales the computed
+/// inertia. A body whose colliders weigh nothing counts as a solid ball of 1 kg, 1 m across.
+typedef struct CairnMassDef2D {
+  bool has_mass;
+  /// kg. Zero stands for infinite.
+  float mass;
+  bool has_center;
+  /// m, in the body's frame.
+  CairnVec2 center;
+  bool has_inertia;
+  float inertia;
+} CairnMassDef2D;
+CAIRN_API void cairn2d_init_mass_def(CairnMassDef2D* value, size_t size);
+CAIRN_DEFAULT(CairnMassDef2D, cairn2d_default_mass_def, cairn2d_init_mass_def)
+
+typedef struct CairnVelocity2D {
+  /// m/s, of the centre of mass, in world axes.
+  CairnVec2 linear;
+  /// rad/s, in world axes.
+  float angular;
+} CairnVelocity2D;
+CAIRN_API void cairn2d_init_velocity(CairnVelocity2D* value, size_t size);
+CAIRN_DEFAULT(CairnVelocity2D, cairn2d_default_velocity, cairn2d_init_velocity)
+
+typedef struct CairnBodyDef2D {
+  uint32_t struct_size;
+  CairnBodyKind kind;
+  /// m, of the body's origin.
+  CairnPosition2D position;
+  CairnRot2 rotation;
+  /// m/s, of the centre of mass.
+  CairnVec2 linear_velocity;
+  /// rad/s
+  float angular_velocity;
+  CairnMassDef2D mass;
+  /// Default: 1.
+  float gravity_scale;
+  CairnDamping damping;
+  CairnSpeedLimits speed_limits;
+  CairnAxisLocks2D locks;
+  /// A dynamic body is not pushed by dynamic bodies of a lower dominance.
+  int8_t dominance;
+  /// The body's island runs at least this many substeps, up to 64.
+  uint8_t min_substeps;
+  /// Whether an uneven body precesses and tumbles as it spins. Default: true.
+  bool gyroscopic;
+  /// No body passes through what stands still. A bullet passes through nothing that moves either.
+  bool bullet;
+  /// A body that cannot sleep keeps its whole island awake. Default: true.
+  bool can_sleep;
+  /// A dynamic body created asleep costs a step nothing until it is touched. It must be at rest and able to sleep.
+  bool asleep;
+  /// A disabled body keeps its pose and its handles, and takes no part in the simulation. Default: true.
+  bool enabled;
+  /// For streamed terrain: a restore neither removes this body, brings it back, nor undoes edits to it or its
+  /// colliders. It must be fixed, and stay so. Adding it does not change the handles that other bodies get. A restore
+  /// does undo the waking that such an edit caused: wake those bodies again if they must notice it.
+  bool outside_rollback;
+  uint64_t user_data;
+} CairnBodyDef2D;
+CAIRN_API void cairn2d_init_body_def(CairnBodyDef2D* value, size_t size);
+CAIRN_DEFAULT(CairnBodyDef2D, cairn2d_default_body_def, cairn2d_init_body_def)
+
+typedef struct CairnColliderDef2D {
+  uint32_t struct_size;
+  CairnShape2D shape;
+  /// m, in the body's frame.
+  CairnVec2 position;
+  CairnRot2 rotation;
+  /// kg/m³, or kg/m² in 2D. A concave shape weighs nothing. Default: 1000.
+  float density;
+  CAIRN_ALIGNED CairnMaterial material;
+  uint8_t material_room[64 - sizeof(CairnMaterial)];
+  CairnFilter filter;
+  CAIRN_ALIGNED CairnReporting reporting;
+  uint8_t reporting_room[32 - sizeof(CairnReporting)];
+  /// A sensor weighs nothing and pushes nothing. It raises begin and end events for what overlaps it.
+  bool sensor;
+  /// Stops only what lands on the side that the collider's own +Y axis points to. The rest passes through unreported.
+  bool one_way;
+  /// m/s, in the collider's own axes. Friction acts as if the surface slid at this speed, as a conveyor's does.
+  CairnVec2 surface_velocity;
+  bool has_water;
+  /// Fills a convex sensor with water, up to its highest point along its own +Y axis. The water has the collider's
+  /// `density`, and flows at its `surface_velocity`.
+  CairnWater water;
+  /// A disabled collider meets nothing and weighs nothing. Default: true.
+  bool enabled;
+  uint64_t user_data;
+} CairnColliderDef2D;
+CAIRN_API void cairn2d_init_collider_def(CairnColliderDef2D* value, size_t size);
+CAIRN_DEFAULT(CairnColliderDef2D, cairn2d_default_collider_def, cairn2d_init_collider_def)
+
+/// An end event has no point, normal, speed or impulse.
+typedef struct CairnContactEvent2D {
+  uint32_t struct_size;
+  CairnContactEventKind kind;
+  /// The step that reported it; the first is 1.
+  uint64_t step;
+  CairnContactSide a;
+  CairnContactSide b;
+  /// m, the middle of the contact.
+  CairnPosition2D point;
+  /// From `a` towards `b`.
+  CairnVec2 normal;
+  /// m/s, of a hit.
+  float approach_speed;
+  /// N·s along the normal, over the whole step.
+  float impulse;
+} CairnContactEvent2D;
+CAIRN_API void cairn2d_init_contact_event(CairnContactEvent2D* value, size_t size);
+CAIRN_DEFAULT(CairnContactEvent2D, cairn2d_default_contact_event, cairn2d_init_contact_event)
+
+typedef struct CairnBodyMove2D {
+  CairnBodyId body;
+  uint64_t user_data;
+  /// At the start of the step.
+  CairnPose2D previous;
+  CairnPose2D pose;
+} CairnBodyMove2D;
+CAIRN_API void cairn2d_init_body_move(CairnBodyMove2D* value, size_t size);
+CAIRN_DEFAULT(CairnBodyMove2D, cairn2d_default_body_move, cairn2d_init_body_move)
+
+/// A point at which a body touches another.
+typedef struct CairnContactPoint2D {
+  uint32_t struct_size;
+  CairnContactSide self;
+  CairnContactSide other;
+  /// m
+  CairnPosition2D point;
+  /// From `other` towards `self`: the way in which `self` is pushed.
+  CairnVec2 normal;
+  /// m, negative in overlap.
+  float separation;
+  /// N along the normal, when the pair was last solved.
+  float force;
+} CairnContactPoint2D;
+CAIRN_API void cairn2d_init_contact_point(CairnContactPoint2D* value, size_t size);
+CAIRN_DEFAULT(CairnContactPoint2D, cairn2d_default_contact_point, cairn2d_init_contact_point)
+
+typedef struct CairnWorldDef2D {
+  uint32_t struct_size;
+  /// In the world's units of length, per s².
+  CairnVec2 gravity;
+  CAIRN_ALIGNED CairnSettings settings;
+  uint8_t settings_room[128 - sizeof(CairnSettings)];
+  /// 100 for a game in centimetres. Every length that a call takes or gives is then in that unit; only densities and
+  /// `Settings` stay in metres. Default: 1.
+  float units_per_meter;
+  /// From 1 to 64, counting the thread that calls `step`. Default: 1.
+  uint32_t threads;
+  CairnSimd simd;
+  CairnJobSystem jobs;
+  CairnAllocator allocator;
+  /// Worlds of different epochs refuse each other's handles. It has no effect on the simulation or its hash.
+  uint32_t epoch;
+} CairnWorldDef2D;
+CAIRN_API void cairn2d_init_world_def(CairnWorldDef2D* value, size_t size);
+CAIRN_DEFAULT(CairnWorldDef2D, cairn2d_default_world_def, cairn2d_init_world_def)
+
+typedef struct CairnJointEnd2D {
+  bool has_body;
+  /// Without one, the end is fixed in the world.
+  CairnBodyId body;
+  /// In the body's frame, or the world's.
+  CairnPose2D frame;
+} CairnJointEnd2D;
+CAIRN_API void cairn2d_init_joint_end(CairnJointEnd2D* value, size_t size);
+CAIRN_DEFAULT(CairnJointEnd2D, cairn2d_default_joint_end, cairn2d_init_joint_end)
+
+typedef struct CairnJointEnds2D {
+  CairnJointEnd2D a;
+  CairnJointEnd2D b;
+} CairnJointEnds2D;
+CAIRN_API void cairn2d_init_joint_ends(CairnJointEnds2D* value, size_t size);
+CAIRN_DEFAULT(CairnJointEnds2D, cairn2d_default_joint_ends, cairn2d_init_joint_ends)
+
+typedef struct CairnCoupling2D {
+  CairnCouplingKind kind;
+  /// Default: 1.
+  float ratio;
+  /// m, in the world.
+  CairnPosition2D pulley_a;
+  CairnPosition2D pulley_b;
+  CairnJointAxis axis;
+} CairnCoupling2D;
+CAIRN_API void cairn2d_init_coupling(CairnCoupling2D* value, size_t size);
+CAIRN_DEFAULT(CairnCoupling2D, cairn2d_default_coupling, cairn2d_init_coupling)
+
+/// The coordinates give frame b as frame a sees it.
+typedef struct CairnJointDef2D {
+  uint32_t struct_size;
+  CairnJointEnds2D ends;
+  CairnJointAxis linear[2];
+  /// In 3D, b first twists about `twist_axis`, by any number of turns. It then swings by under half a turn, and the
+  /// other two angles are the parts of that swing. If two angles are locked at zero, the third is the twist.
+  CairnJointAxis angular[1];
+  uint8_t twist_axis;
+  /// The length of the linear coordinates, each times its weight. A weight of zero leaves one out.
+  CairnJointAxis distance;
+  float distance_weights[2];
+  /// The same for the angles. With no weight on the twist, its limit is a cone, and unequal weights make that
+  /// elliptical.
+  CairnJointAxis cone;
+  float cone_weights[1];
+  CairnCoupling2D coupling;
+  /// The joint is removed, with an event, after a step in which its mean force or torque was greater. N
+  float break_force;
+  /// N·m
+  float break_torque;
+  /// Whether its two bodies still collide with each other.
+  bool collide;
+  uint64_t user_data;
+} CairnJointDef2D;
+CAIRN_API void cairn2d_init_joint_def(CairnJointDef2D* value, size_t size);
+CAIRN_DEFAULT(CairnJointDef2D, cairn2d_default_joint_def, cairn2d_init_joint_def)
+
+/// Where a joint now is, and what it last carried.
+typedef struct CairnJointReading2D {
+  uint32_t struct_size;
+  /// m
+  float linear[2];
+  /// rad. The twist counts whole turns, unless in 3D every angle is free.
+  float angular[1];
+  float distance;
+  float cone;
+  float coupling;
+  /// What it gave b, as a mean over the last step that it was awake for. In world axes, about the origin of frame b.
+  CairnVec2 force;
+  float torque;
+} CairnJointReading2D;
+CAIRN_API void cairn2d_init_joint_reading(CairnJointReading2D* value, size_t size);
+CAIRN_DEFAULT(CairnJointReading2D, cairn2d_default_joint_reading, cairn2d_init_joint_reading)
+
+typedef struct CairnRay2D {
+  CairnPosition2D origin;
+  /// m, from the origin to the ray's end.
+  CairnVec2 travel;
+} CairnRay2D;
+CAIRN_API void cairn2d_init_ray(CairnRay2D* value, size_t size);
+CAIRN_DEFAULT(CairnRay2D, cairn2d_default_ray, cairn2d_init_ray)
+
+/// A collider that a query found. It is a copy, and stays meaningful after the collider is removed. The material is the
+/// triangle's, if that has its own.
+typedef struct CairnQueryHit2D {
+  uint32_t struct_size;
+  CairnBodyId body;
+  CairnColliderId collider;
+  uint64_t body_user_data;
+  uint64_t collider_user_data;
+  /// That of the triangle or segment, if it has its own and the event has a point.
+  uint32_t material_id;
+  bool sensor;
+  /// m, on the collider.
+  CairnPosition2D point;
+  /// Unit, out of the collider.
+  CairnVec2 normal;
+  /// Of the travel of a ray or a cast shape.
+  float fraction;
+  /// m, from the collider to the query's shape or point. Negative in overlap.
+  float distance;
+  /// Of a mesh or a height field; or a chain's segment.
+  uint32_t triangle;
+} CairnQueryHit2D;
+CAIRN_API void cairn2d_init_query_hit(CairnQueryHit2D* value, size_t size);
+CAIRN_DEFAULT(CairnQueryHit2D, cairn2d_default_query_hit, cairn2d_init_query_hit)
+
+/// One impulse for each dynamic body in reach, at its nearest point and straight away from the centre.
+typedef struct CairnExplosion2D {
+  uint32_t struct_size;
+  CairnPosition2D center;
+  /// N·s. A negative one pulls.
+  float impulse;
+  /// m. The impulse has faded to nothing here. Default: 1.
+  float radius;
+  /// m. It is whole up to here, and then fades linearly.
+  float inner_radius;
+  /// It reaches colliders whose category has a bit in this.
+  uint64_t mask;
+} CairnExplosion2D;
+CAIRN_API void cairn2d_init_explosion(CairnExplosion2D* value, size_t size);
+CAIRN_DEFAULT(CairnExplosion2D, cairn2d_default_explosion, cairn2d_init_explosion)
+
+/// How two things lie. Moving the second by -`distance` along `normal` brings `on_b` to `on_a`, and the two just touch.
+typedef struct CairnSeparation2D {
+  /// m. In overlap it is negative: the depth of the shortest way out.
+  float distance;
+  /// Unit, out of the first.
+  CairnVec2 normal;
+  CairnPosition2D on_a;
+  CairnPosition2D on_b;
+  uint32_t triangle;
+} CairnSeparation2D;
+CAIRN_API void cairn2d_init_separation(CairnSeparation2D* value, size_t size);
+CAIRN_DEFAULT(CairnSeparation2D, cairn2d_default_separation, cairn2d_init_separation)
+
+/// A motion of a shape at constant rates, from fraction 0 to 1.
+typedef struct CairnShapeMotion2D {
+  CairnPose2D start;
+  /// m
+  CairnVec2 travel;
+  /// rad, in world axes, about the shape's origin. At most 100 about each axis.
+  float turn;
+} CairnShapeMotion2D;
+CAIRN_API void cairn2d_init_shape_motion(CairnShapeMotion2D* value, size_t size);
+CAIRN_DEFAULT(CairnShapeMotion2D, cairn2d_default_shape_motion, cairn2d_init_shape_motion)
+
+typedef struct CairnTimeOfImpact2D {
+  float fraction;
+  /// At that fraction.
+  CairnSeparation2D separation;
+} CairnTimeOfImpact2D;
+CAIRN_API void cairn2d_init_time_of_impact(CairnTimeOfImpact2D* value, size_t size);
+CAIRN_DEFAULT(CairnTimeOfImpact2D, cairn2d_default_time_of_impact, cairn2d_init_time_of_impact)
+
+/// The material is the triangle's, if that has its own.
+typedef struct CairnGround2D {
+  uint32_t struct_size;
+  CairnBodyId body;
+  CairnColliderId collider;
+  uint64_t body_user_data;
+  uint64_t collider_user_data;
+  /// That of the triangle or segment, if it has its own and the event has a point.
+  uint32_t material_id;
+  bool sensor;
+  /// m
+  CairnPosition2D point;
+  /// Unit, out of the ground.
+  CairnVec2 normal;
+  /// m/s, of its surface at the point.
+  CairnVec2 velocity;
+} CairnGround2D;
+CAIRN_API void cairn2d_init_ground(CairnGround2D* value, size_t size);
+CAIRN_DEFAULT(CairnGround2D, cairn2d_default_ground, cairn2d_init_ground)
+
+typedef struct CairnCharacterDef2D {
+  uint32_t struct_size;
+  CairnCharacterShape shape;
+  /// m, from feet to crown. A capsule's is at least twice its radius. Default: 1.8.
+  float height;
+  /// m. Half the width of a box. Default: 0.3.
+  float radius;
+  /// The body's own Y axis. The character falls the other way, whichever way the world's gravity points.
+  CairnVec2 up;
+  /// rad, up to 1.5. It slides down steeper ground, and cannot climb it. Default: 0.7853982.
+  float max_slope;
+  /// m Default: 0.3.
+  float step_height;
+  /// m. It keeps to ground that drops by this much. With zero it flies off crests. Default: 0.3.
+  float snap_distance;
+  /// kg, with which it weighs on the ground. Heavier bodies shove it. Default: 70.
+  float mass;
+  /// N Default: 500.
+  float max_push_force;
+  /// With zero, it can also walk up and down, as on a ladder or in water. Default: 1.
+  float gravity_scale;
+  /// Its collider's.
+  CairnFilter filter;
+  /// Its body's.
+  uint64_t user_data;
+} CairnCharacterDef2D;
+CAIRN_API void cairn2d_init_character_def(CairnCharacterDef2D* value, size_t size);
+CAIRN_DEFAULT(CairnCharacterDef2D, cairn2d_default_character_def, cairn2d_init_character_def)
+
+/// The whole moving state of a character, as a server sends it.
+typedef struct CairnCharacterState2D {
+  uint32_t struct_size;
+  /// Of its feet.
+  CairnPose2D pose;
+  /// m/s, as last given to `walk`.
+  CairnVec2 walk;
+  /// m/s that it has besides, from falls and jumps. Zero on the ground.
+  CairnVec2 flight;
+  bool grounded;
+} CairnCharacterState2D;
+CAIRN_API void cairn2d_init_character_state(CairnCharacterState2D* value, size_t size);
+CAIRN_DEFAULT(CairnCharacterState2D, cairn2d_default_character_state, cairn2d_init_character_state)
+
+/// In a wheel's own frame, X is forward, Y is up its suspension and Z is its axle.
+typedef struct CairnWheelDef2D {
+  uint32_t struct_size;
+  /// m, in the chassis's frame: its centre at full compression.
+  CairnVec2 position;
+  CairnRot2 rotation;
+  /// m Default: 0.35.
+  float radius;
+  /// m Default: 0.2.
+  float width;
+  /// m, from a dead stop down to where the spring is slack. Default: 0.3.
+  float travel;
+  /// By default 1.5 Hz with a damping ratio of 0.5. `per_mass` counts an equal share of the chassis for each wheel.
+  CairnSpring spring;
+  bool has_anti_roll;
+  CairnAntiRollBar anti_roll;
+  bool has_inertia;
+  /// kg·m², about the axle. By default, that of a hundredth of the chassis's mass at the rim.
+  float inertia;
+  /// Combined with the ground's. Its friction is by default 1.5 times the ground's. Restitution does not apply.
+  CAIRN_ALIGNED CairnMaterial material;
+  uint8_t material_room[64 - sizeof(CairnMaterial)];
+  /// A rolling tyre's side force, over its load, for each radian between its heading and its travel. Default: 20.
+  float cornering_stiffness;
+  /// m/s. The drive takes the rim no faster. Default: 100.
+  float max_speed;
+  CairnWheelCast cast;
+  CairnFilter filter;
+} CairnWheelDef2D;
+CAIRN_API void cairn2d_init_wheel_def(CairnWheelDef2D* value, size_t size);
+CAIRN_DEFAULT(CairnWheelDef2D, cairn2d_default_wheel_def, cairn2d_init_wheel_def)
+
+typedef struct CairnWheelReading2D {
+  uint32_t struct_size;
+  CairnWheelInput input;
+  /// rad/s, forward.
+  float spin;
+  /// rad that it has rolled, from -π to π.
+  float angle;
+  /// m. Zero in the air, and `travel` at the stop.
+  float compression;
+  /// N from the ground, along its normal.
+  float load;
+  /// N from the ground, forward.
+  float traction;
+  /// N from the ground, along the axle.
+  float side_force;
+  bool has_ground;
+  CAIRN_ALIGNED CairnGround2D ground;
+  uint8_t ground_room[192 - sizeof(CairnGround2D)];
+  /// m/s of the tread over the ground, forward: positive in a skid, negative in wheelspin.
+  float slip;
+  /// m/s, along the axle.
+  float side_slip;
+  /// Of its centre in the world, steered and rolled.
+  CairnPose2D pose;
+} CairnWheelReading2D;
+CAIRN_API void cairn2d_init_wheel_reading(CairnWheelReading2D* value, size_t size);
+CAIRN_DEFAULT(CairnWheelReading2D, cairn2d_default_wheel_reading, cairn2d_init_wheel_reading)
+
+/// What a restore did to the bodies. The lists stay valid until the next restore or load.
+typedef struct CairnRestoreReport2D {
+  uint32_t struct_size;
+  /// `previous` is the pose before the restore.
+  const CairnBodyMove2D* moved;
+  size_t moved_count;
+  /// Removed since the checkpoint, and now back.
+  const CairnBodyRef* returned;
+  size_t returned_count;
+  /// Added since the checkpoint, and now gone. Drop these handles: the same ones will be issued again.
+  const CairnBodyRef* removed;
+  size_t removed_count;
+} CairnRestoreReport2D;
+CAIRN_API void cairn2d_init_restore_report(CairnRestoreReport2D* value, size_t size);
+CAIRN_DEFAULT(CairnRestoreReport2D, cairn2d_default_restore_report, cairn2d_init_restore_report)
+
+/// The whole moving state of a body, as a server sends it.
+typedef struct CairnBodyState2D {
+  uint32_t struct_size;
+  CairnPose2D pose;
+  CairnVelocity2D velocity;
+  /// s. How long an awake dynamic body has been slow enough to sleep.
+  float rest_time;
+  /// Only a dynamic body is ever asleep here, and it is then at rest.
+  bool asleep;
+} CairnBodyState2D;
+CAIRN_API void cairn2d_init_body_state(CairnBodyState2D* value, size_t size);
+CAIRN_DEFAULT(CairnBodyState2D, cairn2d_default_body_state, cairn2d_init_body_state)
+
+typedef struct CairnReplay2D CairnReplay2D;
+
+/// What `save_body` wrote, as definitions to change at will and to give to `add_body` any number of times. The copies
+/// share their hulls and meshes. Needs no world, and may be loaded on any thread.
+typedef struct CairnPrefab2D CairnPrefab2D;
+
+typedef struct CairnBone2D {
+  uint32_t struct_size;
+  bool has_parent;
+  /// An earlier bone. A root has none.
+  uint32_t parent;
+  /// In the skeleton's frame. Its body's origin is the bone's.
+  CairnTransform2D rest_pose;
+  CAIRN_ALIGNED CairnColliderDef2D collider;
+  uint8_t collider_room[384 - sizeof(CairnColliderDef2D)];
+  CairnMassDef2D mass;
+  /// To its parent. Both of its frames are given in this bone's own, as they lie at rest, and its bodies are filled in.
+  CAIRN_ALIGNED CairnJointDef2D joint;
+  uint8_t joint_room[1280 - sizeof(CairnJointDef2D)];
+} CairnBone2D;
+CAIRN_API void cairn2d_init_bone(CairnBone2D* value, size_t size);
+CAIRN_DEFAULT(CairnBone2D, cairn2d_default_bone, cairn2d_init_bone)
+
+typedef struct CairnRagdollDef2D {
+  uint32_t struct_size;
+  /// Where the skeleton's frame is. Every bone's body takes the rest of this too, but for its mass.
+  CAIRN_ALIGNED CairnBodyDef2D body;
+  uint8_t body_room[320 - sizeof(CairnBodyDef2D)];
+  /// Even so, bones that a joint joins or that overlap at rest pass through each other. A 2D figure is seen from the
+  /// side, where its limbs must cross.
+  bool self_collision;
+} CairnRagdollDef2D;
+CAIRN_API void cairn2d_init_ragdoll_def(CairnRagdollDef2D* value, size_t size);
+CAIRN_DEFAULT(CairnRagdollDef2D, cairn2d_default_ragdoll_def, cairn2d_init_ragdoll_def)
+
+typedef struct CairnDrawOptions2D {
+  uint32_t struct_size;
+  /// m. The region is the box between these two corners: by default, the whole world.
+  CairnPosition2D low;
+  CairnPosition2D high;
+  /// Colliders and wheels, as lines. Default: true.
+  bool outlines;
+  /// The same, as triangles. Default: true.
+  bool surfaces;
+  bool bounds;
+  /// Default: true.
+  bool contacts;
+  /// Default: true.
+  bool joints;
+  /// The length of normals and of joints' axes, in metres whatever the world's unit. Default: 0.2.
+  float marker_size;
+} CairnDrawOptions2D;
+CAIRN_API void cairn2d_init_draw_options(CairnDrawOptions2D* value, size_t size);
+CAIRN_DEFAULT(CairnDrawOptions2D, cairn2d_default_draw_options, cairn2d_init_draw_options)
+
+/// A call that fails changes nothing. Between steps, `const` calls are safe from many threads at once. Calls that fill
+/// a caller's buffer return how many items there are, and write the first ones that fit.
+typedef struct CairnWorld2D CairnWorld2D;
+
+/// A world has one driver at most. The driver follows it if it is moved, and refuses every call once it is gone. A
+/// force or torque given between frames lasts for the time that the next frame adds, however that falls across steps.
+/// One given in the hook lasts for one step.
+typedef struct CairnDriver2D CairnDriver2D;
+
+/// Each of its worlds has the epoch after that of the one before, and so refuses all older handles and checkpoints.
+/// `cleanup` and `rebuild` drop the queued events and the accumulator. They are safe while draining events, and from
+/// the hook, where they end the frame. Like any change, they are refused inside the contact filter.
+typedef struct CairnSimulation2D CairnSimulation2D;
+
+/// An event of a driver's queue.
+typedef struct CairnEvent2D {
+  int32_t type;
+  union {
+    CairnContactEvent2D contact;
+    CairnSleepEvent sleep;
+    CairnJointEvent joint;
+    CAIRN_ALIGNED uint8_t room[320];
+  };
+} CairnEvent2D;
+enum {
+  CAIRN2D_EVENT_CONTACT = 0,
+  CAIRN2D_EVENT_SLEEP = 1,
+  CAIRN2D_EVENT_JOINT = 2,
+};
+
+/// The convex hull of up to 1,048,576 `points` in any order, with coordinates within ±1e7. They must enclose an area
+/// thicker than 1e-6, and than a millionth of their largest coordinate. Detail under about 2e-5 of the polygon's
+/// length, or within the rounding of its coordinates, is smoothed away.
+CAIRN_API CairnStatus cairn2d_make_polygon(const CairnVec2* points, size_t point_count,
+                                           const CairnPolygonOptions2D* options, CairnPolygon2D* result);
+/// The polygon's corners before rounding, counter-clockwise. They last as long as its geometry.
+CAIRN_API CairnStatus cairn2d_vertices_of(const CairnPolygon2D* polygon, CairnVec2* out, size_t capacity,
+                                          size_t* count);
+/// Splits a closed outline into convex polygons, to be the colliders of one body. It may wind either way and have up to
+/// 16,384 points, but must not cross or touch itself. Returns how many polygons there are, which is at most two fewer
+/// than the points, and writes the first ones that fit. Slivers that `make_polygon` would refuse are left out.
+CAIRN_API CairnStatus cairn2d_split_outline(const CairnVec2* outline, size_t outline_count,
+                                            const CairnPolygonOptions2D* options, CairnPolygon2D* out, size_t capacity,
+                                            size_t* count);
+/// A chain through up to 16,777,216 `points`, with coordinates within ±1e7. Segment i runs from point i to the next.
+/// Segments shorter than 1e-6 are left out, and the rest keep their numbers.
+CAIRN_API CairnStatus cairn2d_make_chain(const CairnVec2* points, size_t point_count,
+                                         const CairnChainOptions2D* options, CairnChain2D* result);
+/// Holds the two origins together.
+CAIRN_API CairnStatus cairn2d_ball_joint(const CairnJointEnds2D* ends, CairnJointDef2D* result);
+/// Leaves only `angular[0]`, which is about X in 3D.
+CAIRN_API CairnStatus cairn2d_hinge_joint(const CairnJointEnds2D* ends, const CairnJointAxis* turn,
+                                          CairnJointDef2D* result);
+/// Leaves only `linear[0]`.
+CAIRN_API CairnStatus cairn2d_slider_joint(const CairnJointEnds2D* ends, const CairnJointAxis* travel,
+                                           CairnJointDef2D* result);
+CAIRN_API CairnStatus cairn2d_weld_joint(const CairnJointEnds2D* ends, CairnJointDef2D* result);
+/// A rod between the origins, whose bodies collide. So do those of a rope, a spring and a pulley.
+CAIRN_API CairnStatus cairn2d_distance_joint(const CairnJointEnds2D* ends, float length, CairnJointDef2D* result);
+CAIRN_API CairnStatus cairn2d_rope_joint(const CairnJointEnds2D* ends, float length, CairnJointDef2D* result);
+CAIRN_API CairnStatus cairn2d_spring_joint(const CairnJointEnds2D* ends, float length, const CairnSpring* spring,
+                                           CairnJointDef2D* result);
+/// b is a wheel that spins on `angular[0]` and is sprung along `linear[1]`. In 3D, `angular[1]` steers it if unlocked.
+CAIRN_API CairnStatus cairn2d_wheel_joint(const CairnJointEnds2D* ends, const CairnSpring* suspension,
+                                          const CairnLimit* travel, CairnJointDef2D* result);
+/// Draws b's origin to a's, with at most `max_force` along each axis. Move frame a to drag it.
+CAIRN_API CairnStatus cairn2d_grab_joint(const CairnJointEnds2D* ends, float max_force, CairnJointDef2D* result);
+/// b turns `ratio` times for each turn of a, the other way. Each needs a hinge of its own.
+CAIRN_API CairnStatus cairn2d_gear_joint(const CairnJointEnds2D* ends, float ratio, CairnJointDef2D* result);
+/// b, the rack, travels `radius` for each radian that a turns. Each needs a joint of its own to guide it.
+CAIRN_API CairnStatus cairn2d_rack_joint(const CairnJointEnds2D* ends, float radius, CairnJointDef2D* result);
+/// A rope of `length` runs from a over two fixed pulleys to b, whose side counts `ratio` times.
+CAIRN_API CairnStatus cairn2d_pulley_joint(const CairnJointEnds2D* ends, CairnPosition2D pulley_a,
+                                           CairnPosition2D pulley_b, float length, float ratio,
+                                           CairnJointDef2D* result);
+CAIRN_API CairnStatus cairn2d_contains(const CairnShape2D* shape, const CairnPose2D* pose, CairnPosition2D point,
+                                       bool* result);
+CAIRN_API CairnStatus cairn2d_signed_distance_to_point(const CairnShape2D* shape, const CairnPose2D* pose,
+                                                       CairnPosition2D point, CairnSeparation2D* result);
+CAIRN_API CairnStatus cairn2d_signed_distance(const CairnShape2D* a, const CairnPose2D* pose_a, const CairnShape2D* b,
+                                              const CairnPose2D* pose_b, CairnSeparation2D* result);
+CAIRN_API CairnStatus cairn2d_time_of_impact(const CairnShape2D* a, const CairnShapeMotion2D* motion_a,
+                                             const CairnShape2D* b, const CairnShapeMotion2D* motion_b, bool* found,
+                                             CairnTimeOfImpact2D* result);
+/// Whether no step is left, or `status` is a failure.
+CAIRN_API CairnStatus cairn2d_replay_is_finished(const CairnReplay2D* replay, bool* result);
+/// Makes the recorded calls up to and including the next step.
+CAIRN_API CairnStatus cairn2d_replay_next(CairnReplay2D* replay, CairnReplayStep* result);
+CAIRN_API CairnStatus cairn2d_prefab_body(const CairnPrefab2D* prefab, CairnBodyDef2D* result);
+CAIRN_API CairnStatus cairn2d_prefab_colliders(const CairnPrefab2D* prefab, CairnColliderDef2D* out, size_t capacity,
+                                               size_t* count);
+CAIRN_API CairnStatus cairn2d_humanoid(float height, float mass, float units_per_meter, CairnBone2D* out,
+                                       size_t capacity, size_t* count);
+CAIRN_API CairnStatus cairn2d_rotation_by(float angle, CairnRot2* result);
+/// From -π to π.
+CAIRN_API CairnStatus cairn2d_angle_of(CairnRot2 rotation, float* result);
+/// Advances by `seconds`, from 1e-6 to 1. If memory runs out, no body has moved, no event is lost, and the step can be
+/// tried again; but the world may no longer match its peers until it is restored or loaded.
+CAIRN_API CairnStatus cairn2d_world_step(CairnWorld2D* world, float seconds);
+CAIRN_API CairnStatus cairn2d_world_step_count(const CairnWorld2D* world, uint64_t* result);
+/// What the last step did, with the events of the edits before it. These stay valid and unchanged until the next step,
+/// restore or load, so a game may add and remove things while it walks them.
+CAIRN_API CairnStatus cairn2d_world_moves(const CairnWorld2D* world, CairnBodyMove2D* out, size_t capacity,
+                                          size_t* count);
+CAIRN_API CairnStatus cairn2d_world_contact_events(const CairnWorld2D* world, CairnContactEvent2D* out, size_t capacity,
+                                                   size_t* count);
+CAIRN_API CairnStatus cairn2d_world_sleep_events(const CairnWorld2D* world, CairnSleepEvent* out, size_t capacity,
+                                                 size_t* count);
+CAIRN_API CairnStatus cairn2d_world_joint_events(const CairnWorld2D* world, CairnJointEvent* out, size_t capacity,
+                                                 size_t* count);
+/// Of the last step that this world ran. It is no part of the state.
+CAIRN_API CairnStatus cairn2d_world_profile(const CairnWorld2D* world, CairnStepProfile* result);
+CAIRN_API CairnStatus cairn2d_world_gravity(const CairnWorld2D* world, CairnVec2* result);
+CAIRN_API CairnStatus cairn2d_world_set_gravity(CairnWorld2D* world, CairnVec2 gravity, bool wake);
+CAIRN_API CairnStatus cairn2d_world_settings(const CairnWorld2D* world, CairnSettings* result);
+/// Turning `allow_sleep` off wakes every body.
+CAIRN_API CairnStatus cairn2d_world_set_settings(CairnWorld2D* world, const CairnSettings* settings);
+/// The instruction set in use; never `automatic`.
+CAIRN_API CairnStatus cairn2d_world_simd(const CairnWorld2D* world, CairnSimd* result);
+CAIRN_API CairnStatus cairn2d_world_body_count(const CairnWorld2D* world, size_t* result);
+CAIRN_API CairnStatus cairn2d_world_awake_count(const CairnWorld2D* world, size_t* result);
+/// Every body, by index.
+CAIRN_API CairnStatus cairn2d_world_bodies(const CairnWorld2D* world, CairnBodyId* out, size_t capacity, size_t* count);
+CAIRN_API CairnStatus cairn2d_world_add_body(CairnWorld2D* world, const CairnBodyDef2D* body,
+                                             const CairnColliderDef2D* colliders, size_t collider_count, bool wake,
+                                             CairnBodyId* result);
+/// Removes its colliders, joints, wheels and pair rules too.
+CAIRN_API CairnStatus cairn2d_world_remove_body(CairnWorld2D* world, CairnBodyId body, bool wake);
+CAIRN_API CairnStatus cairn2d_world_contains_body(const CairnWorld2D* world, CairnBodyId body, bool* result);
+/// The definition that would make the body as it now is.
+CAIRN_API CairnStatus cairn2d_world_body_def(const CairnWorld2D* world, CairnBodyId body, CairnBodyDef2D* result);
+CAIRN_API CairnStatus cairn2d_world_pose(const CairnWorld2D* world, CairnBodyId body, CairnPose2D* result);
+/// Writes one pose for each body, so `out` must be at least as long.
+CAIRN_API CairnStatus cairn2d_world_poses(const CairnWorld2D* world, const CairnBodyId* bodies, size_t body_count,
+                                          CairnPose2D* out, size_t capacity);
+CAIRN_API CairnStatus cairn2d_world_velocity(const CairnWorld2D* world, CairnBodyId body, CairnVelocity2D* result);
+/// What the body has while it is dynamic.
+CAIRN_API CairnStatus cairn2d_world_mass_properties(const CairnWorld2D* world, CairnBodyId body,
+                                                    CairnMassProperties2D* result);
+CAIRN_API CairnStatus cairn2d_world_is_awake(const CairnWorld2D* world, CairnBodyId body, bool* result);
+CAIRN_API CairnStatus cairn2d_world_body_user_data(const CairnWorld2D* world, CairnBodyId body, uint64_t* result);
+/// The body's colliders, oldest first.
+CAIRN_API CairnStatus cairn2d_world_colliders(const CairnWorld2D* world, CairnBodyId body, CairnColliderId* out,
+                                              size_t capacity, size_t* count);
+/// The points of every pair of the body that has begun to touch and not ended, asleep or awake, as they now lie.
+CAIRN_API CairnStatus cairn2d_world_contacts(const CairnWorld2D* world, CairnBodyId body, CairnContactPoint2D* out,
+                                             size_t capacity, size_t* count);
+/// Puts the body there at once, keeping its velocity. One that was being moved to a target stops.
+CAIRN_API CairnStatus cairn2d_world_teleport(CairnWorld2D* world, CairnBodyId body, const CairnPose2D* pose, bool wake);
+/// Moves a kinematic body to `target` over the next step, pushing what it meets. It then stops there.
+CAIRN_API CairnStatus cairn2d_world_move_to(CairnWorld2D* world, CairnBodyId body, const CairnPose2D* target);
+/// For dynamic and kinematic bodies. Any velocity but zero wakes the body.
+CAIRN_API CairnStatus cairn2d_world_set_linear_velocity(CairnWorld2D* world, CairnBodyId body, CairnVec2 velocity);
+CAIRN_API CairnStatus cairn2d_world_set_angular_velocity(CairnWorld2D* world, CairnBodyId body, float velocity);
+/// Forces (N) and torques (N·m) last for the next step; impulses (N·s, N·m·s) act at once. All are in world axes, act
+/// at the centre of mass or at a world `point`, and wake the body unless they are zero. They do nothing to a body that
+/// is fixed, kinematic or disabled.
+CAIRN_API CairnStatus cairn2d_world_apply_force(CairnWorld2D* world, CairnBodyId body, CairnVec2 force);
+CAIRN_API CairnStatus cairn2d_world_apply_force_at(CairnWorld2D* world, CairnBodyId body, CairnVec2 force,
+                                                   CairnPosition2D point);
+CAIRN_API CairnStatus cairn2d_world_apply_torque(CairnWorld2D* world, CairnBodyId body, float torque);
+CAIRN_API CairnStatus cairn2d_world_apply_impulse(CairnWorld2D* world, CairnBodyId body, CairnVec2 impulse);
+CAIRN_API CairnStatus cairn2d_world_apply_impulse_at(CairnWorld2D* world, CairnBodyId body, CairnVec2 impulse,
+                                                     CairnPosition2D point);
+CAIRN_API CairnStatus cairn2d_world_apply_angular_impulse(CairnWorld2D* world, CairnBodyId body, float impulse);
+/// Returns how many bodies it pushed, and wakes them. Nothing shields a body from it.
+CAIRN_API CairnStatus cairn2d_world_explode(CairnWorld2D* world, const CairnExplosion2D* explosion, size_t* result);
+/// Wakes a dynamic body's island, and restarts the body's time at rest.
+CAIRN_API CairnStatus cairn2d_world_wake(CairnWorld2D* world, CairnBodyId body);
+/// Stops a dynamic body's whole island and puts it to sleep. Refused if any body in it may not sleep.
+CAIRN_API CairnStatus cairn2d_world_sleep(CairnWorld2D* world, CairnBodyId body);
+/// Setting what a body or a collider already has wakes nothing.
+CAIRN_API CairnStatus cairn2d_world_set_kind(CairnWorld2D* world, CairnBodyId body, CairnBodyKind kind, bool wake);
+/// Disabling stops the body and ends its contacts.
+CAIRN_API CairnStatus cairn2d_world_set_body_enabled(CairnWorld2D* world, CairnBodyId body, bool enabled, bool wake);
+CAIRN_API CairnStatus cairn2d_world_set_mass(CairnWorld2D* world, CairnBodyId body, const CairnMassDef2D* mass,
+                                             bool wake);
+CAIRN_API CairnStatus cairn2d_world_set_gravity_scale(CairnWorld2D* world, CairnBodyId body, float scale, bool wake);
+CAIRN_API CairnStatus cairn2d_world_set_locks(CairnWorld2D* world, CairnBodyId body, CairnAxisLocks2D locks, bool wake);
+CAIRN_API CairnStatus cairn2d_world_set_dominance(CairnWorld2D* world, CairnBodyId body, int8_t dominance, bool wake);
+CAIRN_API CairnStatus cairn2d_world_set_damping(CairnWorld2D* world, CairnBodyId body, CairnDamping damping);
+CAIRN_API CairnStatus cairn2d_world_set_speed_limits(CairnWorld2D* world, CairnBodyId body, CairnSpeedLimits limits);
+CAIRN_API CairnStatus cairn2d_world_set_min_substeps(CairnWorld2D* world, CairnBodyId body, uint8_t substeps);
+CAIRN_API CairnStatus cairn2d_world_set_gyroscopic(CairnWorld2D* world, CairnBodyId body, bool gyroscopic);
+CAIRN_API CairnStatus cairn2d_world_set_bullet(CairnWorld2D* world, CairnBodyId body, bool bullet);
+CAIRN_API CairnStatus cairn2d_world_set_can_sleep(CairnWorld2D* world, CairnBodyId body, bool can_sleep);
+CAIRN_API CairnStatus cairn2d_world_set_body_user_data(CairnWorld2D* world, CairnBodyId body, uint64_t user_data);
+/// On a body that is not fixed, a change of mass costs a pass over its colliders: give many to `add_body` at once.
+CAIRN_API CairnStatus cairn2d_world_add_collider(CairnWorld2D* world, CairnBodyId body,
+                                                 const CairnColliderDef2D* collider, bool wake,
+                                                 CairnColliderId* result);
+CAIRN_API CairnStatus cairn2d_world_remove_collider(CairnWorld2D* world, CairnColliderId collider, bool wake);
+CAIRN_API CairnStatus cairn2d_world_contains_collider(const CairnWorld2D* world, CairnColliderId collider,
+                                                      bool* result);
+/// The definition that would make the collider as it now is.
+CAIRN_API CairnStatus cairn2d_world_collider_def(const CairnWorld2D* world, CairnColliderId collider,
+                                                 CairnColliderDef2D* result);
+CAIRN_API CairnStatus cairn2d_world_body_of(const CairnWorld2D* world, CairnColliderId collider, CairnBodyId* result);
+CAIRN_API CairnStatus cairn2d_world_collider_user_data(const CairnWorld2D* world, CairnColliderId collider,
+                                                       uint64_t* result);
+/// The colliders that have begun to touch this one and not ended, by index: for a sensor, what it overlaps.
+CAIRN_API CairnStatus cairn2d_world_colliders_touching(const CairnWorld2D* world, CairnColliderId collider,
+                                                       CairnContactSide* out, size_t capacity, size_t* count);
+/// A pair that still touches after one of these raises no event.
+CAIRN_API CairnStatus cairn2d_world_set_shape(CairnWorld2D* world, CairnColliderId collider, const CairnShape2D* shape,
+                                              bool wake);
+CAIRN_API CairnStatus cairn2d_world_set_local_pose(CairnWorld2D* world, CairnColliderId collider,
+                                                   const CairnTransform2D* pose, bool wake);
+CAIRN_API CairnStatus cairn2d_world_set_density(CairnWorld2D* world, CairnColliderId collider, float density,
+                                                bool wake);
+CAIRN_API CairnStatus cairn2d_world_set_material(CairnWorld2D* world, CairnColliderId collider,
+                                                 const CairnMaterial* material, bool wake);
+CAIRN_API CairnStatus cairn2d_world_set_filter(CairnWorld2D* world, CairnColliderId collider, const CairnFilter* filter,
+                                               bool wake);
+CAIRN_API CairnStatus cairn2d_world_set_sensor(CairnWorld2D* world, CairnColliderId collider, bool sensor, bool wake);
+CAIRN_API CairnStatus cairn2d_world_set_one_way(CairnWorld2D* world, CairnColliderId collider, bool one_way, bool wake);
+CAIRN_API CairnStatus cairn2d_world_set_surface_velocity(CairnWorld2D* world, CairnColliderId collider,
+                                                         CairnVec2 velocity, bool wake);
+CAIRN_API CairnStatus cairn2d_world_set_water(CairnWorld2D* world, CairnColliderId collider, const CairnWater* water,
+                                              bool wake);
+CAIRN_API CairnStatus cairn2d_world_set_collider_enabled(CairnWorld2D* world, CairnColliderId collider, bool enabled,
+                                                         bool wake);
+/// A pair that is touching keeps the begin and end reporting that it began with.
+CAIRN_API CairnStatus cairn2d_world_set_reporting(CairnWorld2D* world, CairnColliderId collider,
+                                                  const CairnReporting* reporting);
+CAIRN_API CairnStatus cairn2d_world_set_collider_user_data(CairnWorld2D* world, CairnColliderId collider,
+                                                           uint64_t user_data);
+/// Ends whose frames now both lie at this pose in the world. A missing body stands for the world.
+CAIRN_API CairnStatus cairn2d_world_ends_at(const CairnWorld2D* world, const CairnBodyId* a, const CairnBodyId* b,
+                                            const CairnPose2D* pose, CairnJointEnds2D* result);
+/// A joint does nothing while one of its bodies is disabled, or neither is dynamic.
+CAIRN_API CairnStatus cairn2d_world_add_joint(CairnWorld2D* world, const CairnJointDef2D* joint, bool wake,
+                                              CairnJointId* result);
+CAIRN_API CairnStatus cairn2d_world_remove_joint(CairnWorld2D* world, CairnJointId joint, bool wake);
+CAIRN_API CairnStatus cairn2d_world_contains_joint(const CairnWorld2D* world, CairnJointId joint, bool* result);
+CAIRN_API CairnStatus cairn2d_world_joint_def(const CairnWorld2D* world, CairnJointId joint, CairnJointDef2D* result);
+/// Changes anything about a joint, its bodies included. It is cheap enough for every frame.
+CAIRN_API CairnStatus cairn2d_world_set_joint(CairnWorld2D* world, CairnJointId joint, const CairnJointDef2D* def,
+                                              bool wake);
+CAIRN_API CairnStatus cairn2d_world_read_joint(const CairnWorld2D* world, CairnJointId joint,
+                                               CairnJointReading2D* result);
+CAIRN_API CairnStatus cairn2d_world_joint_count(const CairnWorld2D* world, size_t* result);
+/// Every joint, or those of one body, by index.
+CAIRN_API CairnStatus cairn2d_world_joints(const CairnWorld2D* world, CairnJointId* out, size_t capacity,
+                                           size_t* count);
+CAIRN_API CairnStatus cairn2d_world_joints_of(const CairnWorld2D* world, CairnBodyId body, CairnJointId* out,
+                                              size_t capacity, size_t* count);
+CAIRN_API CairnStatus cairn2d_world_add_character(CairnWorld2D* world, CairnPosition2D feet,
+                                                  const CairnCharacterDef2D* def, CairnBodyId* result);
+CAIRN_API CairnStatus cairn2d_world_character_def(const CairnWorld2D* world, CairnBodyId character,
+                                                  CairnCharacterDef2D* result);
+/// Its feet stay where they are. A larger shape that would not fit is refused with `no_room`.
+CAIRN_API CairnStatus cairn2d_world_set_character(CairnWorld2D* world, CairnBodyId character,
+                                                  const CairnCharacterDef2D* def);
+/// The velocity over the ground, or through the air, that it tries to keep from now on. Its part along `up` counts only
+/// if its `gravity_scale` is zero.
+CAIRN_API CairnStatus cairn2d_world_walk(CairnWorld2D* world, CairnBodyId character, CairnVec2 velocity);
+/// Sends it upward at this speed, on top of the ground's velocity. It works in the air too.
+CAIRN_API CairnStatus cairn2d_world_jump(CairnWorld2D* world, CairnBodyId character, float speed);
+/// What it stood on at the end of the last step.
+CAIRN_API CairnStatus cairn2d_world_ground(const CairnWorld2D* world, CairnBodyId character, bool* found,
+                                           CairnGround2D* result);
+CAIRN_API CairnStatus cairn2d_world_character_state(const CairnWorld2D* world, CairnBodyId character,
+                                                    CairnCharacterState2D* result);
+/// Giving it the state that it has changes nothing. The next step looks for its ground.
+CAIRN_API CairnStatus cairn2d_world_set_character_state(CairnWorld2D* world, CairnBodyId character,
+                                                        const CairnCharacterState2D* state);
+/// Replaces the list. Wheels at places that it had before keep their state.
+CAIRN_API CairnStatus cairn2d_world_set_wheels(CairnWorld2D* world, CairnBodyId chassis, const CairnWheelDef2D* wheels,
+                                               size_t wheel_count, bool wake);
+CAIRN_API CairnStatus cairn2d_world_wheel_defs(const CairnWorld2D* world, CairnBodyId chassis, CairnWheelDef2D* out,
+                                               size_t capacity, size_t* count);
+/// Takes one input for each wheel, which lasts until the next. A change wakes the chassis.
+CAIRN_API CairnStatus cairn2d_world_drive(CairnWorld2D* world, CairnBodyId chassis, const CairnWheelInput* inputs,
+                                          size_t input_count);
+CAIRN_API CairnStatus cairn2d_world_read_wheels(const CairnWorld2D* world, CairnBodyId chassis,
+                                                CairnWheelReading2D* out, size_t capacity, size_t* count);
+/// Takes one state for each wheel. It wakes the chassis only for a wheel that spins or is driven.
+CAIRN_API CairnStatus cairn2d_world_set_wheel_states(CairnWorld2D* world, CairnBodyId chassis,
+                                                     const CairnWheelState* states, size_t state_count);
+/// Overrides what two bodies, or two colliders, do when their filters let them meet. Of a body rule, a collider rule
+/// and the contact filter's verdict, the one that does least wins, so `collide` removes an override.
+CAIRN_API CairnStatus cairn2d_world_set_body_pair_rule(CairnWorld2D* world, CairnBodyId a, CairnBodyId b,
+                                                       CairnPairRule rule, bool wake);
+CAIRN_API CairnStatus cairn2d_world_set_collider_pair_rule(CairnWorld2D* world, CairnColliderId a, CairnColliderId b,
+                                                           CairnPairRule rule, bool wake);
+/// Has the next step ask the contact filter again about the collider's pairs.
+CAIRN_API CairnStatus cairn2d_world_refilter(CairnWorld2D* world, CairnColliderId collider, bool wake);
+/// The first hit. A ray that starts in a solid shape or on it hits at fraction 0, with a normal against its travel.
+/// Meshes, height fields and chains are surfaces, here and for shapes.
+CAIRN_API CairnStatus cairn2d_world_cast_ray(const CairnWorld2D* world, const CairnRay2D* ray,
+                                             const CairnQueryFilter* filter, bool* found, CairnQueryHit2D* result);
+CAIRN_API CairnStatus cairn2d_world_cast_ray_any(const CairnWorld2D* world, const CairnRay2D* ray,
+                                                 const CairnQueryFilter* filter, bool* result);
+/// Gives the hits nearest first, and returns how many there are.
+CAIRN_API CairnStatus cairn2d_world_cast_ray_all(const CairnWorld2D* world, const CairnRay2D* ray,
+                                                 const CairnQueryFilter* filter, CairnQueryHit2D* out, size_t capacity,
+                                                 size_t* count);
+/// Moves a convex shape until it all but touches something. One that starts in touch hits at fraction 0.
+CAIRN_API CairnStatus cairn2d_world_cast_shape(const CairnWorld2D* world, const CairnShape2D* shape,
+                                               const CairnPose2D* pose, CairnVec2 travel,
+                                               const CairnQueryFilter* filter, bool* found, CairnQueryHit2D* result);
+/// Each gives what it touches by collider index, and returns how many there are. The shape must be convex.
+CAIRN_API CairnStatus cairn2d_world_overlap_shape(const CairnWorld2D* world, const CairnShape2D* shape,
+                                                  const CairnPose2D* pose, const CairnQueryFilter* filter,
+                                                  CairnQueryHit2D* out, size_t capacity, size_t* count);
+CAIRN_API CairnStatus cairn2d_world_overlap_box(const CairnWorld2D* world, CairnPosition2D low, CairnPosition2D high,
+                                                const CairnQueryFilter* filter, CairnQueryHit2D* out, size_t capacity,
+                                                size_t* count);
+/// A concave shape holds what it encloses within its own bounds.
+CAIRN_API CairnStatus cairn2d_world_overlap_point(const CairnWorld2D* world, CairnPosition2D point,
+                                                  const CairnQueryFilter* filter, CairnQueryHit2D* out, size_t capacity,
+                                                  size_t* count);
+/// The collider with the least signed distance from the point, if that is at most `max_distance`.
+CAIRN_API CairnStatus cairn2d_world_closest_point(const CairnWorld2D* world, CairnPosition2D point, float max_distance,
+                                                  const CairnQueryFilter* filter, bool* found, CairnQueryHit2D* result);
+/// Marks this moment. It costs a copy of what is awake, and then one copy of each other record that changes.
+CAIRN_API CairnStatus cairn2d_world_checkpoint(CairnWorld2D* world, CairnCheckpoint* result);
+/// Undoes everything since the checkpoint, but for the contact filter and bodies that are `outside_rollback`. The
+/// checkpoint stays live, and later ones are abandoned. If memory for the history ran out at some point, the
+/// checkpoints from before that point fail with `out_of_memory`.
+CAIRN_API CairnStatus cairn2d_world_restore(CairnWorld2D* world, CairnCheckpoint checkpoint,
+                                            CairnRestoreReport2D* result);
+/// Frees a live checkpoint. They may be released in any order; abandoned ones are already free.
+CAIRN_API CairnStatus cairn2d_world_release(CairnWorld2D* world, CairnCheckpoint checkpoint);
+CAIRN_API CairnStatus cairn2d_world_state(const CairnWorld2D* world, CairnBodyId body, CairnBodyState2D* result);
+/// Corrects a body. Giving it the state that it has changes nothing. A body told to sleep does so once every body of
+/// its island has rested or been told the same, so a server's corrections may come in any order.
+CAIRN_API CairnStatus cairn2d_world_set_state(CairnWorld2D* world, CairnBodyId body, const CairnBodyState2D* state);
+/// A digest of the state, without user data. The same calls give the same hash on every machine. It costs what is
+/// awake, plus what has changed since it was last asked for.
+CAIRN_API CairnStatus cairn2d_world_hash(const CairnWorld2D* world, uint64_t* result);
+/// Looks at the bodies by index, then at colliders, joints, pairs and the world's own fields. User data does not count.
+CAIRN_API CairnStatus cairn2d_world_first_difference(const CairnWorld2D* world, const CairnWorld2D* other,
+                                                     CairnDifference* result);
+/// The whole state, with user data. It leaves out checkpoints, the contact filter and the last step's report.
+CAIRN_API CairnStatus cairn2d_world_save(const CairnWorld2D* world, CairnBytes* result);
+/// Replaces the state, and the unit of length, with a save's: handles of the saved world are valid here, if the epochs
+/// match. Threads, allocator, epoch and contact filter stay. All checkpoints are abandoned.
+CAIRN_API CairnStatus cairn2d_world_load(CairnWorld2D* world, const uint8_t* save, size_t size);
+/// One body and its colliders, for `Prefab::load`. It leaves out wheels, and what makes a body a character.
+CAIRN_API CairnStatus cairn2d_world_save_body(const CairnWorld2D* world, CairnBodyId body, CairnBytes* result);
+/// Keeps, from now on, the present state, every call that succeeds, the contact filter's verdicts and each step's hash.
+/// It drops any earlier recording.
+CAIRN_API CairnStatus cairn2d_world_start_recording(CairnWorld2D* world);
+/// All that has been recorded so far, for `Replay`. Recording goes on.
+CAIRN_API CairnStatus cairn2d_world_recording(const CairnWorld2D* world, CairnBytes* result);
+/// Drops the recording.
+CAIRN_API CairnStatus cairn2d_world_stop_recording(CairnWorld2D* world);
+/// The share of a step that is left in the accumulator, in [0, 1).
+CAIRN_API CairnStatus cairn2d_driver_alpha(const CairnDriver2D* driver, float* result);
+CAIRN_API CairnStatus cairn2d_driver_steps_in_last_frame(const CairnDriver2D* driver, uint32_t* result);
+/// Empties the accumulator, as after a pause. From the hook, it ends the frame before the coming step.
+CAIRN_API CairnStatus cairn2d_driver_reset_accumulator(CairnDriver2D* driver);
+CAIRN_API CairnStatus cairn2d_driver_timing(const CairnDriver2D* driver, CairnTiming* result);
+/// Applies from the next frame on. `alpha` stays as it is.
+CAIRN_API CairnStatus cairn2d_driver_set_timing(CairnDriver2D* driver, const CairnTiming* timing);
+/// Where to draw a body: `alpha` of the way through its last step. One that has since been put elsewhere, or is not
+/// awake, is where the world has it.
+CAIRN_API CairnStatus cairn2d_driver_interpolated_pose(const CairnDriver2D* driver, CairnBodyId body,
+                                                       CairnPose2D* result);
+/// Writes one pose for each body, so `out` must be at least as long.
+CAIRN_API CairnStatus cairn2d_driver_interpolated_poses(const CairnDriver2D* driver, const CairnBodyId* bodies,
+                                                        size_t body_count, CairnPose2D* out, size_t capacity);
+CAIRN_API CairnStatus cairn2d_simulation_is_ready(const CairnSimulation2D* simulation, bool* result);
+/// Frees the world, and goes back to before `init`.
+CAIRN_API CairnStatus cairn2d_simulation_cleanup(CairnSimulation2D* simulation);
+/// Swaps in an empty world of the definition that `init` had, and keeps the timing. Does nothing before `init`.
+CAIRN_API CairnStatus cairn2d_simulation_rebuild(CairnSimulation2D* simulation);
+CAIRN_API CairnStatus cairn2d_world_create(const CairnWorldDef2D* def, CairnWorld2D** result);
+/// Not from one of its own callbacks.
+CAIRN_API CairnStatus cairn2d_world_destroy(CairnWorld2D* world);
+/// Applies to pairs made from now on. One without a function removes it.
+CAIRN_API CairnStatus cairn2d_world_set_contact_filter(CairnWorld2D* world, CairnContactFilter filter);
+/// Writes each ray's first hit. A miss has a collider that is all zeros. The work, and the filter's predicate, run on
+/// the world's threads.
+CAIRN_API CairnStatus cairn2d_world_cast_rays(const CairnWorld2D* world, const CairnRay2D* rays, size_t ray_count,
+                                              const CairnQueryFilter* filter, CairnQueryHit2D* out, size_t capacity);
+/// Draws the enabled colliders whose bounds reach into the region, with their wheels, contacts and joints.
+CAIRN_API CairnStatus cairn2d_world_debug_draw(const CairnWorld2D* world, const CairnDrawOptions2D* options,
+                                               CairnDrawSink sink);
+/// Makes a body for each bone, and a joint for each that has a parent.
+CAIRN_API CairnStatus cairn2d_world_add_ragdoll(CairnWorld2D* world, const CairnBone2D* bones, size_t bone_count,
+                                                const CairnRagdollDef2D* def, CairnRagdoll* result);
+/// Removes whatever is left of it.
+CAIRN_API CairnStatus cairn2d_world_remove_ragdoll(CairnWorld2D* world, const CairnRagdoll* ragdoll);
+/// Puts it in a pose at once, and at rest. There is one pose in the world for each bone.
+CAIRN_API CairnStatus cairn2d_world_set_ragdoll_pose(CairnWorld2D* world, const CairnRagdoll* ragdoll,
+                                                     const CairnPose2D* poses, size_t pose_count);
+/// Aims a motor on each angle that is not locked at the angle that it has in this pose. Zero torque lets it go limp.
+CAIRN_API CairnStatus cairn2d_world_drive_ragdoll(CairnWorld2D* world, const CairnRagdoll* ragdoll,
+                                                  const CairnPose2D* poses, size_t pose_count, float max_torque);
+CAIRN_API CairnStatus cairn2d_driver_create(CairnWorld2D* world, const CairnTiming* timing, CairnDriver2D** result);
+CAIRN_API CairnStatus cairn2d_driver_destroy(CairnDriver2D* driver);
+/// Adds the frame's time to the accumulator, runs the whole steps that it holds, and gives `alpha`.
+CAIRN_API CairnStatus cairn2d_driver_step(CairnDriver2D* driver, double frame_seconds, CairnStepHook before_step,
+                                          float* result);
+/// Takes the oldest event of the queue. A restore drops the events of the steps that it undoes, and a load drops all.
+CAIRN_API CairnStatus cairn2d_driver_pop_event(CairnDriver2D* driver, bool* found, CairnEvent2D* result);
+CAIRN_API CairnStatus cairn2d_driver_event_count(const CairnDriver2D* driver, size_t* result);
+CAIRN_API CairnStatus cairn2d_driver_clear_events(CairnDriver2D* driver);
+/// It has no world until `init`.
+CAIRN_API CairnStatus cairn2d_simulation_create(CairnSimulation2D** result);
+CAIRN_API CairnStatus cairn2d_simulation_destroy(CairnSimulation2D* simulation);
+/// Makes an empty world. Does nothing if there is one. Without a definition, a 2D world has no gravity.
+CAIRN_API CairnStatus cairn2d_simulation_init(CairnSimulation2D* simulation, const CairnWorldDef2D* def,
+                                              const CairnTiming* timing);
+/// Fails before `init`. The pointer lasts as long as the simulation, and follows it to each new world.
+CAIRN_API CairnStatus cairn2d_simulation_world(CairnSimulation2D* simulation, CairnWorld2D** result);
+/// The same for its driver, which has its events.
+CAIRN_API CairnStatus cairn2d_simulation_driver(CairnSimulation2D* simulation, CairnDriver2D** result);
+/// As the driver's. Before `init` it gives 0.
+CAIRN_API CairnStatus cairn2d_simulation_step(CairnSimulation2D* simulation, double frame_seconds,
+                                              CairnStepHook before_step, float* result);
+/// It keeps a copy of the recording. Of `host`, only the threads, instruction set, jobs and allocator count.
+CAIRN_API CairnStatus cairn2d_replay_create(const uint8_t* recording, size_t size, const CairnWorldDef2D* host,
+                                            CairnReplay2D** result);
+CAIRN_API CairnStatus cairn2d_replay_destroy(CairnReplay2D* replay);
+/// The pointer lasts as long as the replay.
+CAIRN_API CairnStatus cairn2d_replay_world(const CairnReplay2D* replay, const CairnWorld2D** result);
+/// Opens what `save_body` wrote.
+CAIRN_API CairnStatus cairn2d_prefab_load(const uint8_t* bytes, size_t size, const CairnAllocator* allocator,
+                                          CairnPrefab2D** result);
+CAIRN_API CairnStatus cairn2d_prefab_destroy(CairnPrefab2D* prefab);
+
+CAIRN_END
+// NOLINTEND(modernize-*,readability-identifier-naming)

@@ -1,0 +1,1227 @@
+// The part of the C API that 3D has. `make bindings` writes this file from the C++ headers.
+#pragma once
+
+#include "cairn/c/shared.h"
+
+// NOLINTBEGIN(modernize-*,readability-identifier-naming): this is C
+CAIRN_BEGIN
+
+typedef struct CairnVec3 {
+  float x;
+  float y;
+  float z;
+} CairnVec3;
+
+/// A place in the world.
+typedef struct CairnPosition {
+  double x;
+  double y;
+  double z;
+} CairnPosition;
+
+/// A rotation. Calls accept any length from 0.5 to 2 and normalise it.
+typedef struct CairnQuat {
+  float x;
+  float y;
+  float z;
+  float w;
+} CairnQuat;
+
+typedef struct CairnSphere {
+  /// Default: 0.5.
+  float radius;
+} CairnSphere;
+CAIRN_API void cairn_init_sphere(CairnSphere* value, size_t size);
+CAIRN_DEFAULT(CairnSphere, cairn_default_sphere, cairn_init_sphere)
+
+typedef struct CairnBox {
+  CairnVec3 half_extents;
+} CairnBox;
+CAIRN_API void cairn_init_box(CairnBox* value, size_t size);
+CAIRN_DEFAULT(CairnBox, cairn_default_box, cairn_init_box)
+
+/// All points within `radius` of the segment from -`half_height` to +`half_height` on the Y axis.
+typedef struct CairnCapsule {
+  /// Default: 0.5.
+  float half_height;
+  /// Default: 0.5.
+  float radius;
+} CairnCapsule;
+CAIRN_API void cairn_init_capsule(CairnCapsule* value, size_t size);
+CAIRN_DEFAULT(CairnCapsule, cairn_default_capsule, cairn_init_capsule)
+
+/// Its axis runs from -`half_height` to +`half_height` on Y.
+typedef struct CairnCylinder {
+  /// Default: 0.5.
+  float half_height;
+  /// Default: 0.5.
+  float radius;
+} CairnCylinder;
+CAIRN_API void cairn_init_cylinder(CairnCylinder* value, size_t size);
+CAIRN_DEFAULT(CairnCylinder, cairn_default_cylinder, cairn_init_cylinder)
+
+/// Its base is at -`half_height` and its tip at +`half_height` on the Y axis.
+typedef struct CairnCone {
+  /// Default: 0.5.
+  float half_height;
+  /// Default: 0.5.
+  float radius;
+} CairnCone;
+CAIRN_API void cairn_init_cone(CairnCone* value, size_t size);
+CAIRN_DEFAULT(CairnCone, cairn_default_cone, cairn_init_cone)
+
+/// The convex hull of two balls, centred at ±`half_height` on the Y axis. One radius may be zero.
+typedef struct CairnTaperedCapsule {
+  /// Default: 0.5.
+  float half_height;
+  /// Default: 0.25.
+  float top_radius;
+  /// Default: 0.5.
+  float bottom_radius;
+} CairnTaperedCapsule;
+CAIRN_API void cairn_init_tapered_capsule(CairnTaperedCapsule* value, size_t size);
+CAIRN_DEFAULT(CairnTaperedCapsule, cairn_default_tapered_capsule, cairn_init_tapered_capsule)
+
+/// The convex hull of two discs, at ±`half_height` on the Y axis and square to it. One radius may be zero.
+typedef struct CairnTaperedCylinder {
+  /// Default: 0.5.
+  float half_height;
+  /// Default: 0.25.
+  float top_radius;
+  /// Default: 0.5.
+  float bottom_radius;
+} CairnTaperedCylinder;
+CAIRN_API void cairn_init_tapered_cylinder(CairnTaperedCylinder* value, size_t size);
+CAIRN_DEFAULT(CairnTaperedCylinder, cairn_default_tapered_cylinder, cairn_init_tapered_cylinder)
+
+/// A convex polyhedron, from `make_hull`. Copies share one geometry, across colliders, worlds and scales.
+typedef struct CairnHull {
+  const CairnGeometry* geometry;
+  /// Along the hull's own axes. A negative factor mirrors it.
+  CairnVec3 scale;
+} CairnHull;
+CAIRN_API void cairn_init_hull(CairnHull* value, size_t size);
+CAIRN_DEFAULT(CairnHull, cairn_default_hull, cairn_init_hull)
+
+/// One two-sided triangle, from `make_triangle`. It has no volume, and so adds no mass to its body.
+typedef struct CairnTriangle {
+  const CairnGeometry* geometry;
+} CairnTriangle;
+CAIRN_API void cairn_init_triangle(CairnTriangle* value, size_t size);
+CAIRN_DEFAULT(CairnTriangle, cairn_default_triangle, cairn_init_triangle)
+
+/// From `make_mesh`. Copies share one geometry, across colliders and worlds, whatever their scales.
+typedef struct CairnMesh {
+  const CairnGeometry* geometry;
+  /// A negative component mirrors.
+  CairnVec3 scale;
+} CairnMesh;
+CAIRN_API void cairn_init_mesh(CairnMesh* value, size_t size);
+CAIRN_DEFAULT(CairnMesh, cairn_default_mesh, cairn_init_mesh)
+
+/// A grid of heights, from `make_height_field`. A sample lies at (column, height, row) times `scale`. Each cell has two
+/// triangles, the first at its lowest column and row and the second at its highest. They are numbered cell by cell and
+/// row by row. Copies share one geometry, across colliders and worlds, whatever their scales.
+typedef struct CairnHeightField {
+  const CairnGeometry* geometry;
+  /// A negative component mirrors.
+  CairnVec3 scale;
+} CairnHeightField;
+CAIRN_API void cairn_init_height_field(CairnHeightField* value, size_t size);
+CAIRN_DEFAULT(CairnHeightField, cairn_default_height_field, cairn_init_height_field)
+
+typedef struct CairnShape {
+  int32_t type;
+  union {
+    CairnSphere sphere;
+    CairnBox box;
+    CairnCapsule capsule;
+    CairnHull hull;
+    CairnMesh mesh;
+    CairnCylinder cylinder;
+    CairnCone cone;
+    CairnTaperedCapsule tapered_capsule;
+    CairnTaperedCylinder tapered_cylinder;
+    CairnTriangle triangle;
+    CairnHeightField height_field;
+    CAIRN_ALIGNED uint8_t room[32];
+  };
+} CairnShape;
+enum {
+  CAIRN_SHAPE_SPHERE = 0,
+  CAIRN_SHAPE_BOX = 1,
+  CAIRN_SHAPE_CAPSULE = 2,
+  CAIRN_SHAPE_HULL = 3,
+  CAIRN_SHAPE_MESH = 4,
+  CAIRN_SHAPE_CYLINDER = 5,
+  CAIRN_SHAPE_CONE = 6,
+  CAIRN_SHAPE_TAPERED_CAPSULE = 7,
+  CAIRN_SHAPE_TAPERED_CYLINDER = 8,
+  CAIRN_SHAPE_PLANE = 9,
+  CAIRN_SHAPE_TRIANGLE = 10,
+  CAIRN_SHAPE_HEIGHT_FIELD = 11,
+};
+
+typedef struct CairnHullOptions {
+  uint32_t struct_size;
+  /// From 4 to 255. A hull that needs more corners keeps those that matter most, and so lies just inside the true one.
+  /// Default: 255.
+  uint32_t max_vertices;
+  CairnAllocator allocator;
+} CairnHullOptions;
+CAIRN_API void cairn_init_hull_options(CairnHullOptions* value, size_t size);
+CAIRN_DEFAULT(CairnHullOptions, cairn_default_hull_options, cairn_init_hull_options)
+
+typedef struct CairnMeshOptions {
+  uint32_t struct_size;
+  /// Up to 255, which take the place of the collider's own.
+  const CairnMaterial* materials;
+  size_t material_count;
+  /// For each triangle, its place in `materials`. If this is empty, all have the first.
+  const uint8_t* triangle_materials;
+  size_t triangle_material_count;
+  CairnAllocator allocator;
+} CairnMeshOptions;
+CAIRN_API void cairn_init_mesh_options(CairnMeshOptions* value, size_t size);
+CAIRN_DEFAULT(CairnMeshOptions, cairn_default_mesh_options, cairn_init_mesh_options)
+
+typedef struct CairnHeightFieldOptions {
+  uint32_t struct_size;
+  /// Up to 255, which take the place of the collider's own.
+  const CairnMaterial* materials;
+  size_t material_count;
+  /// Empty, or for each triangle its place in `materials` or `HeightField::hole`. Without materials, 0 is solid.
+  const uint8_t* triangle_materials;
+  size_t triangle_material_count;
+  /// From 1 to 16. Each cell is cut this many times each way, and follows a Catmull-Rom spline through the samples.
+  /// Default: 1.
+  uint32_t subdivisions;
+  CairnAllocator allocator;
+} CairnHeightFieldOptions;
+CAIRN_API void cairn_init_height_field_options(CairnHeightFieldOptions* value, size_t size);
+CAIRN_DEFAULT(CairnHeightFieldOptions, cairn_default_height_field_options, cairn_init_height_field_options)
+
+/// A rectangle of a height field's samples, or of its cells. Values for it go row by row.
+typedef struct CairnGridRegion {
+  uint32_t column;
+  uint32_t row;
+  uint32_t columns;
+  uint32_t rows;
+} CairnGridRegion;
+CAIRN_API void cairn_init_grid_region(CairnGridRegion* value, size_t size);
+CAIRN_DEFAULT(CairnGridRegion, cairn_default_grid_region, cairn_init_grid_region)
+
+typedef struct CairnDecompositionOptions {
+  uint32_t struct_size;
+  /// About how far the hulls may stray from the mesh, as a share of its longest side: from 0.005 to 1. Default: 0.02.
+  float tolerance;
+  /// Of each hull, as in `HullOptions`. Default: 255.
+  uint32_t max_vertices;
+  CairnAllocator allocator;
+} CairnDecompositionOptions;
+CAIRN_API void cairn_init_decomposition_options(CairnDecompositionOptions* value, size_t size);
+CAIRN_DEFAULT(CairnDecompositionOptions, cairn_default_decomposition_options, cairn_init_decomposition_options)
+
+/// A rotational inertia by its principal axes, which can express any inertia tensor.
+typedef struct CairnInertia {
+  /// kg·m², about the centre of mass. Zero stands for infinite: no torque turns the body that way.
+  CairnVec3 moments;
+  /// From the principal axes to the body's frame.
+  CairnQuat axes;
+} CairnInertia;
+CAIRN_API void cairn_init_inertia(CairnInertia* value, size_t size);
+CAIRN_DEFAULT(CairnInertia, cairn_default_inertia, cairn_init_inertia)
+
+/// World axes along or about which a dynamic body cannot move.
+typedef struct CairnAxisLocks {
+  bool linear_x;
+  bool linear_y;
+  bool linear_z;
+  bool angular_x;
+  bool angular_y;
+  bool angular_z;
+} CairnAxisLocks;
+CAIRN_API void cairn_init_axis_locks(CairnAxisLocks* value, size_t size);
+CAIRN_DEFAULT(CairnAxisLocks, cairn_default_axis_locks, cairn_init_axis_locks)
+
+/// Where a body's origin is in the world.
+typedef struct CairnPose {
+  CairnPosition position;
+  CairnQuat rotation;
+} CairnPose;
+CAIRN_API void cairn_init_pose(CairnPose* value, size_t size);
+CAIRN_DEFAULT(CairnPose, cairn_default_pose, cairn_init_pose)
+
+/// Where one frame is within another, such as a collider within its body.
+typedef struct CairnTransform {
+  CairnVec3 position;
+  CairnQuat rotation;
+} CairnTransform;
+CAIRN_API void cairn_init_transform(CairnTransform* value, size_t size);
+CAIRN_DEFAULT(CairnTransform, cairn_default_transform, cairn_init_transform)
+
+typedef struct CairnMassProperties {
+  /// kg. Zero stands for infinite: no force moves the centre. Default: 1.
+  float mass;
+  /// m, in the body's frame.
+  CairnVec3 center;
+  CairnInertia inertia;
+} CairnMassProperties;
+CAIRN_API void cairn_init_mass_properties(CairnMassProperties* value, size_t size);
+CAIRN_DEFAULT(CairnMassProperties, cairn_default_mass_properties, cairn_init_mass_properties)
+
+/// Each part that is given replaces the one computed from the colliders. A mass without an inertia scales the computed
+/// inertia. A body whose colliders weigh nothing counts as a solid ball of 1 kg, 1 m across.
+typedef struct CairnMassDef {
+  bool has_mass;
+  /// kg. Zero stands for infinite.
+  float mass;
+  bool has_center;
+  /// m, in the body's frame.
+  CairnVec3 center;
+  bool has_inertia;
+  CairnInertia inertia;
+} CairnMassDef;
+CAIRN_API void cairn_init_mass_def(CairnMassDef* value, size_t size);
+CAIRN_DEFAULT(CairnMassDef, cairn_default_mass_def, cairn_init_mass_def)
+
+typedef struct CairnVelocity {
+  /// m/s, of the centre of mass, in world axes.
+  CairnVec3 linear;
+  /// rad/s, in world axes.
+  CairnVec3 angular;
+} CairnVelocity;
+CAIRN_API void cairn_init_velocity(CairnVelocity* value, size_t size);
+CAIRN_DEFAULT(CairnVelocity, cairn_default_velocity, cairn_init_velocity)
+
+typedef struct CairnBodyDef {
+  uint32_t struct_size;
+  CairnBodyKind kind;
+  /// m, of the body's origin.
+  CairnPosition position;
+  CairnQuat rotation;
+  /// m/s, of the centre of mass.
+  CairnVec3 linear_velocity;
+  /// rad/s
+  CairnVec3 angular_velocity;
+  CairnMassDef mass;
+  /// Default: 1.
+  float gravity_scale;
+  CairnDamping damping;
+  CairnSpeedLimits speed_limits;
+  CairnAxisLocks locks;
+  /// A dynamic body is not pushed by dynamic bodies of a lower dominance.
+  int8_t dominance;
+  /// The body's island runs at least this many substeps, up to 64.
+  uint8_t min_substeps;
+  /// Whether an uneven body precesses and tumbles as it spins. Default: true.
+  bool gyroscopic;
+  /// No body passes through what stands still. A bullet passes through nothing that moves either.
+  bool bullet;
+  /// A body that cannot sleep keeps its whole island awake. Default: true.
+  bool can_sleep;
+  /// A dynamic body created asleep costs a step nothing until it is touched. It must be at rest and able to sleep.
+  bool asleep;
+  /// A disabled body keeps its pose and its handles, and takes no part in the simulation. Default: true.
+  bool enabled;
+  /// For streamed terrain: a restore neither removes this body, brings it back, nor undoes edits to it or its
+  /// colliders. It must be fixed, and stay so. Adding it does not change the handles that other bodies get. A restore
+  /// does undo the waking that such an edit caused: wake those bodies again if they must notice it.
+  bool outside_rollback;
+  uint64_t user_data;
+} CairnBodyDef;
+CAIRN_API void cairn_init_body_def(CairnBodyDef* value, size_t size);
+CAIRN_DEFAULT(CairnBodyDef, cairn_default_body_def, cairn_init_body_def)
+
+typedef struct CairnColliderDef {
+  uint32_t struct_size;
+  CairnShape shape;
+  /// m, in the body's frame.
+  CairnVec3 position;
+  CairnQuat rotation;
+  /// kg/m³, or kg/m² in 2D. A concave shape weighs nothing. Default: 1000.
+  float density;
+  CAIRN_ALIGNED CairnMaterial material;
+  uint8_t material_room[64 - sizeof(CairnMaterial)];
+  CairnFilter filter;
+  CAIRN_ALIGNED CairnReporting reporting;
+  uint8_t reporting_room[32 - sizeof(CairnReporting)];
+  /// A sensor weighs nothing and pushes nothing. It raises begin and end events for what overlaps it.
+  bool sensor;
+  /// Stops only what lands on the side that the collider's own +Y axis points to. The rest passes through unreported.
+  bool one_way;
+  /// m/s, in the collider's own axes. Friction acts as if the surface slid at this speed, as a conveyor's does.
+  CairnVec3 surface_velocity;
+  bool has_water;
+  /// Fills a convex sensor with water, up to its highest point along its own +Y axis. The water has the collider's
+  /// `density`, and flows at its `surface_velocity`.
+  CairnWater water;
+  /// A disabled collider meets nothing and weighs nothing. Default: true.
+  bool enabled;
+  uint64_t user_data;
+} CairnColliderDef;
+CAIRN_API void cairn_init_collider_def(CairnColliderDef* value, size_t size);
+CAIRN_DEFAULT(CairnColliderDef, cairn_default_collider_def, cairn_init_collider_def)
+
+/// An end event has no point, normal, speed or impulse.
+typedef struct CairnContactEvent {
+  uint32_t struct_size;
+  CairnContactEventKind kind;
+  /// The step that reported it; the first is 1.
+  uint64_t step;
+  CairnContactSide a;
+  CairnContactSide b;
+  /// m, the middle of the contact.
+  CairnPosition point;
+  /// From `a` towards `b`.
+  CairnVec3 normal;
+  /// m/s, of a hit.
+  float approach_speed;
+  /// N·s along the normal, over the whole step.
+  float impulse;
+} CairnContactEvent;
+CAIRN_API void cairn_init_contact_event(CairnContactEvent* value, size_t size);
+CAIRN_DEFAULT(CairnContactEvent, cairn_default_contact_event, cairn_init_contact_event)
+
+typedef struct CairnBodyMove {
+  CairnBodyId body;
+  uint64_t user_data;
+  /// At the start of the step.
+  CairnPose previous;
+  CairnPose pose;
+} CairnBodyMove;
+CAIRN_API void cairn_init_body_move(CairnBodyMove* value, size_t size);
+CAIRN_DEFAULT(CairnBodyMove, cairn_default_body_move, cairn_init_body_move)
+
+/// A point at which a body touches another.
+typedef struct CairnContactPoint {
+  uint32_t struct_size;
+  CairnContactSide self;
+  CairnContactSide other;
+  /// m
+  CairnPosition point;
+  /// From `other` towards `self`: the way in which `self` is pushed.
+  CairnVec3 normal;
+  /// m, negative in overlap.
+  float separation;
+  /// N along the normal, when the pair was last solved.
+  float force;
+} CairnContactPoint;
+CAIRN_API void cairn_init_contact_point(CairnContactPoint* value, size_t size);
+CAIRN_DEFAULT(CairnContactPoint, cairn_default_contact_point, cairn_init_contact_point)
+
+typedef struct CairnWorldDef {
+  uint32_t struct_size;
+  /// In the world's units of length, per s².
+  CairnVec3 gravity;
+  CAIRN_ALIGNED CairnSettings settings;
+  uint8_t settings_room[128 - sizeof(CairnSettings)];
+  /// 100 for a game in centimetres. Every length that a call takes or gives is then in that unit; only densities and
+  /// `Settings` stay in metres. Default: 1.
+  float units_per_meter;
+  /// From 1 to 64, counting the thread that calls `step`. Default: 1.
+  uint32_t threads;
+  CairnSimd simd;
+  CairnJobSystem jobs;
+  CairnAllocator allocator;
+  /// Worlds of different epochs refuse each other's handles. It has no effect on the simulation or its hash.
+  uint32_t epoch;
+} CairnWorldDef;
+CAIRN_API void cairn_init_world_def(CairnWorldDef* value, size_t size);
+CAIRN_DEFAULT(CairnWorldDef, cairn_default_world_def, cairn_init_world_def)
+
+typedef struct CairnJointEnd {
+  bool has_body;
+  /// Without one, the end is fixed in the world.
+  CairnBodyId body;
+  /// In the body's frame, or the world's.
+  CairnPose frame;
+} CairnJointEnd;
+CAIRN_API void cairn_init_joint_end(CairnJointEnd* value, size_t size);
+CAIRN_DEFAULT(CairnJointEnd, cairn_default_joint_end, cairn_init_joint_end)
+
+typedef struct CairnJointEnds {
+  CairnJointEnd a;
+  CairnJointEnd b;
+} CairnJointEnds;
+CAIRN_API void cairn_init_joint_ends(CairnJointEnds* value, size_t size);
+CAIRN_DEFAULT(CairnJointEnds, cairn_default_joint_ends, cairn_init_joint_ends)
+
+typedef struct CairnCoupling {
+  CairnCouplingKind kind;
+  /// Default: 1.
+  float ratio;
+  /// m, in the world.
+  CairnPosition pulley_a;
+  CairnPosition pulley_b;
+  CairnJointAxis axis;
+} CairnCoupling;
+CAIRN_API void cairn_init_coupling(CairnCoupling* value, size_t size);
+CAIRN_DEFAULT(CairnCoupling, cairn_default_coupling, cairn_init_coupling)
+
+/// The coordinates give frame b as frame a sees it.
+typedef struct CairnJointDef {
+  uint32_t struct_size;
+  CairnJointEnds ends;
+  CairnJointAxis linear[3];
+  /// In 3D, b first twists about `twist_axis`, by any number of turns. It then swings by under half a turn, and the
+  /// other two angles are the parts of that swing. If two angles are locked at zero, the third is the twist.
+  CairnJointAxis angular[3];
+  uint8_t twist_axis;
+  /// The length of the linear coordinates, each times its weight. A weight of zero leaves one out.
+  CairnJointAxis distance;
+  float distance_weights[3];
+  /// The same for the angles. With no weight on the twist, its limit is a cone, and unequal weights make that
+  /// elliptical.
+  CairnJointAxis cone;
+  float cone_weights[3];
+  CairnCoupling coupling;
+  /// The joint is removed, with an event, after a step in which its mean force or torque was greater. N
+  float break_force;
+  /// N·m
+  float break_torque;
+  /// Whether its two bodies still collide with each other.
+  bool collide;
+  uint64_t user_data;
+} CairnJointDef;
+CAIRN_API void cairn_init_joint_def(CairnJointDef* value, size_t size);
+CAIRN_DEFAULT(CairnJointDef, cairn_default_joint_def, cairn_init_joint_def)
+
+/// Where a joint now is, and what it last carried.
+typedef struct CairnJointReading {
+  uint32_t struct_size;
+  /// m
+  float linear[3];
+  /// rad. The twist counts whole turns, unless in 3D every angle is free.
+  float angular[3];
+  float distance;
+  float cone;
+  float coupling;
+  /// What it gave b, as a mean over the last step that it was awake for. In world axes, about the origin of frame b.
+  CairnVec3 force;
+  CairnVec3 torque;
+} CairnJointReading;
+CAIRN_API void cairn_init_joint_reading(CairnJointReading* value, size_t size);
+CAIRN_DEFAULT(CairnJointReading, cairn_default_joint_reading, cairn_init_joint_reading)
+
+typedef struct CairnRay {
+  CairnPosition origin;
+  /// m, from the origin to the ray's end.
+  CairnVec3 travel;
+} CairnRay;
+CAIRN_API void cairn_init_ray(CairnRay* value, size_t size);
+CAIRN_DEFAULT(CairnRay, cairn_default_ray, cairn_init_ray)
+
+/// A collider that a query found. It is a copy, and stays meaningful after the collider is removed. The material is the
+/// triangle's, if that has its own.
+typedef struct CairnQueryHit {
+  uint32_t struct_size;
+  CairnBodyId body;
+  CairnColliderId collider;
+  uint64_t body_user_data;
+  uint64_t collider_user_data;
+  /// That of the triangle or segment, if it has its own and the event has a point.
+  uint32_t material_id;
+  bool sensor;
+  /// m, on the collider.
+  CairnPosition point;
+  /// Unit, out of the collider.
+  CairnVec3 normal;
+  /// Of the travel of a ray or a cast shape.
+  float fraction;
+  /// m, from the collider to the query's shape or point. Negative in overlap.
+  float distance;
+  /// Of a mesh or a height field; or a chain's segment.
+  uint32_t triangle;
+} CairnQueryHit;
+CAIRN_API void cairn_init_query_hit(CairnQueryHit* value, size_t size);
+CAIRN_DEFAULT(CairnQueryHit, cairn_default_query_hit, cairn_init_query_hit)
+
+/// One impulse for each dynamic body in reach, at its nearest point and straight away from the centre.
+typedef struct CairnExplosion {
+  uint32_t struct_size;
+  CairnPosition center;
+  /// N·s. A negative one pulls.
+  float impulse;
+  /// m. The impulse has faded to nothing here. Default: 1.
+  float radius;
+  /// m. It is whole up to here, and then fades linearly.
+  float inner_radius;
+  /// It reaches colliders whose category has a bit in this.
+  uint64_t mask;
+} CairnExplosion;
+CAIRN_API void cairn_init_explosion(CairnExplosion* value, size_t size);
+CAIRN_DEFAULT(CairnExplosion, cairn_default_explosion, cairn_init_explosion)
+
+/// How two things lie. Moving the second by -`distance` along `normal` brings `on_b` to `on_a`, and the two just touch.
+typedef struct CairnSeparation {
+  /// m. In overlap it is negative: the depth of the shortest way out.
+  float distance;
+  /// Unit, out of the first.
+  CairnVec3 normal;
+  CairnPosition on_a;
+  CairnPosition on_b;
+  uint32_t triangle;
+} CairnSeparation;
+CAIRN_API void cairn_init_separation(CairnSeparation* value, size_t size);
+CAIRN_DEFAULT(CairnSeparation, cairn_default_separation, cairn_init_separation)
+
+/// A motion of a shape at constant rates, from fraction 0 to 1.
+typedef struct CairnShapeMotion {
+  CairnPose start;
+  /// m
+  CairnVec3 travel;
+  /// rad, in world axes, about the shape's origin. At most 100 about each axis.
+  CairnVec3 turn;
+} CairnShapeMotion;
+CAIRN_API void cairn_init_shape_motion(CairnShapeMotion* value, size_t size);
+CAIRN_DEFAULT(CairnShapeMotion, cairn_default_shape_motion, cairn_init_shape_motion)
+
+typedef struct CairnTimeOfImpact {
+  float fraction;
+  /// At that fraction.
+  CairnSeparation separation;
+} CairnTimeOfImpact;
+CAIRN_API void cairn_init_time_of_impact(CairnTimeOfImpact* value, size_t size);
+CAIRN_DEFAULT(CairnTimeOfImpact, cairn_default_time_of_impact, cairn_init_time_of_impact)
+
+/// The material is the triangle's, if that has its own.
+typedef struct CairnGround {
+  uint32_t struct_size;
+  CairnBodyId body;
+  CairnColliderId collider;
+  uint64_t body_user_data;
+  uint64_t collider_user_data;
+  /// That of the triangle or segment, if it has its own and the event has a point.
+  uint32_t material_id;
+  bool sensor;
+  /// m
+  CairnPosition point;
+  /// Unit, out of the ground.
+  CairnVec3 normal;
+  /// m/s, of its surface at the point.
+  CairnVec3 velocity;
+} CairnGround;
+CAIRN_API void cairn_init_ground(CairnGround* value, size_t size);
+CAIRN_DEFAULT(CairnGround, cairn_default_ground, cairn_init_ground)
+
+typedef struct CairnCharacterDef {
+  uint32_t struct_size;
+  CairnCharacterShape shape;
+  /// m, from feet to crown. A capsule's is at least twice its radius. Default: 1.8.
+  float height;
+  /// m. Half the width of a box. Default: 0.3.
+  float radius;
+  /// The body's own Y axis. The character falls the other way, whichever way the world's gravity points.
+  CairnVec3 up;
+  /// rad, up to 1.5. It slides down steeper ground, and cannot climb it. Default: 0.7853982.
+  float max_slope;
+  /// m Default: 0.3.
+  float step_height;
+  /// m. It keeps to ground that drops by this much. With zero it flies off crests. Default: 0.3.
+  float snap_distance;
+  /// kg, with which it weighs on the ground. Heavier bodies shove it. Default: 70.
+  float mass;
+  /// N Default: 500.
+  float max_push_force;
+  /// With zero, it can also walk up and down, as on a ladder or in water. Default: 1.
+  float gravity_scale;
+  /// Its collider's.
+  CairnFilter filter;
+  /// Its body's.
+  uint64_t user_data;
+} CairnCharacterDef;
+CAIRN_API void cairn_init_character_def(CairnCharacterDef* value, size_t size);
+CAIRN_DEFAULT(CairnCharacterDef, cairn_default_character_def, cairn_init_character_def)
+
+/// The whole moving state of a character, as a server sends it.
+typedef struct CairnCharacterState {
+  uint32_t struct_size;
+  /// Of its feet.
+  CairnPose pose;
+  /// m/s, as last given to `walk`.
+  CairnVec3 walk;
+  /// m/s that it has besides, from falls and jumps. Zero on the ground.
+  CairnVec3 flight;
+  bool grounded;
+} CairnCharacterState;
+CAIRN_API void cairn_init_character_state(CairnCharacterState* value, size_t size);
+CAIRN_DEFAULT(CairnCharacterState, cairn_default_character_state, cairn_init_character_state)
+
+/// In a wheel's own frame, X is forward, Y is up its suspension and Z is its axle.
+typedef struct CairnWheelDef {
+  uint32_t struct_size;
+  /// m, in the chassis's frame: its centre at full compression.
+  CairnVec3 position;
+  CairnQuat rotation;
+  /// m Default: 0.35.
+  float radius;
+  /// m Default: 0.2.
+  float width;
+  /// m, from a dead stop down to where the spring is slack. Default: 0.3.
+  float travel;
+  /// By default 1.5 Hz with a damping ratio of 0.5. `per_mass` counts an equal share of the chassis for each wheel.
+  CairnSpring spring;
+  bool has_anti_roll;
+  CairnAntiRollBar anti_roll;
+  bool has_inertia;
+  /// kg·m², about the axle. By default, that of a hundredth of the chassis's mass at the rim.
+  float inertia;
+  /// Combined with the ground's. Its friction is by default 1.5 times the ground's. Restitution does not apply.
+  CAIRN_ALIGNED CairnMaterial material;
+  uint8_t material_room[64 - sizeof(CairnMaterial)];
+  /// A rolling tyre's side force, over its load, for each radian between its heading and its travel. Default: 20.
+  float cornering_stiffness;
+  /// m/s. The drive takes the rim no faster. Default: 100.
+  float max_speed;
+  CairnWheelCast cast;
+  CairnFilter filter;
+} CairnWheelDef;
+CAIRN_API void cairn_init_wheel_def(CairnWheelDef* value, size_t size);
+CAIRN_DEFAULT(CairnWheelDef, cairn_default_wheel_def, cairn_init_wheel_def)
+
+typedef struct CairnWheelReading {
+  uint32_t struct_size;
+  CairnWheelInput input;
+  /// rad/s, forward.
+  float spin;
+  /// rad that it has rolled, from -π to π.
+  float angle;
+  /// m. Zero in the air, and `travel` at the stop.
+  float compression;
+  /// N from the ground, along its normal.
+  float load;
+  /// N from the ground, forward.
+  float traction;
+  /// N from the ground, along the axle.
+  float side_force;
+  bool has_ground;
+  CAIRN_ALIGNED CairnGround ground;
+  uint8_t ground_room[192 - sizeof(CairnGround)];
+  /// m/s of the tread over the ground, forward: positive in a skid, negative in wheelspin.
+  float slip;
+  /// m/s, along the axle.
+  float side_slip;
+  /// Of its centre in the world, steered and rolled.
+  CairnPose pose;
+} CairnWheelReading;
+CAIRN_API void cairn_init_wheel_reading(CairnWheelReading* value, size_t size);
+CAIRN_DEFAULT(CairnWheelReading, cairn_default_wheel_reading, cairn_init_wheel_reading)
+
+/// What a restore did to the bodies. The lists stay valid until the next restore or load.
+typedef struct CairnRestoreReport {
+  uint32_t struct_size;
+  /// `previous` is the pose before the restore.
+  const CairnBodyMove* moved;
+  size_t moved_count;
+  /// Removed since the checkpoint, and now back.
+  const CairnBodyRef* returned;
+  size_t returned_count;
+  /// Added since the checkpoint, and now gone. Drop these handles: the same ones will be issued again.
+  const CairnBodyRef* removed;
+  size_t removed_count;
+} CairnRestoreReport;
+CAIRN_API void cairn_init_restore_report(CairnRestoreReport* value, size_t size);
+CAIRN_DEFAULT(CairnRestoreReport, cairn_default_restore_report, cairn_init_restore_report)
+
+/// The whole moving state of a body, as a server sends it.
+typedef struct CairnBodyState {
+  uint32_t struct_size;
+  CairnPose pose;
+  CairnVelocity velocity;
+  /// s. How long an awake dynamic body has been slow enough to sleep.
+  float rest_time;
+  /// Only a dynamic body is ever asleep here, and it is then at rest.
+  bool asleep;
+} CairnBodyState;
+CAIRN_API void cairn_init_body_state(CairnBodyState* value, size_t size);
+CAIRN_DEFAULT(CairnBodyState, cairn_default_body_state, cairn_init_body_state)
+
+typedef struct CairnReplay CairnReplay;
+
+/// What `save_body` wrote, as definitions to change at will and to give to `add_body` any number of times. The copies
+/// share their hulls and meshes. Needs no world, and may be loaded on any thread.
+typedef struct CairnPrefab CairnPrefab;
+
+typedef struct CairnBone {
+  uint32_t struct_size;
+  bool has_parent;
+  /// An earlier bone. A root has none.
+  uint32_t parent;
+  /// In the skeleton's frame. Its body's origin is the bone's.
+  CairnTransform rest_pose;
+  CAIRN_ALIGNED CairnColliderDef collider;
+  uint8_t collider_room[384 - sizeof(CairnColliderDef)];
+  CairnMassDef mass;
+  /// To its parent. Both of its frames are given in this bone's own, as they lie at rest, and its bodies are filled in.
+  CAIRN_ALIGNED CairnJointDef joint;
+  uint8_t joint_room[1280 - sizeof(CairnJointDef)];
+} CairnBone;
+CAIRN_API void cairn_init_bone(CairnBone* value, size_t size);
+CAIRN_DEFAULT(CairnBone, cairn_default_bone, cairn_init_bone)
+
+typedef struct CairnRagdollDef {
+  uint32_t struct_size;
+  /// Where the skeleton's frame is. Every bone's body takes the rest of this too, but for its mass.
+  CAIRN_ALIGNED CairnBodyDef body;
+  uint8_t body_room[320 - sizeof(CairnBodyDef)];
+  /// Even so, bones that a joint joins or that overlap at rest pass through each other. A 2D figure is seen from the
+  /// side, where its limbs must cross.
+  bool self_collision;
+} CairnRagdollDef;
+CAIRN_API void cairn_init_ragdoll_def(CairnRagdollDef* value, size_t size);
+CAIRN_DEFAULT(CairnRagdollDef, cairn_default_ragdoll_def, cairn_init_ragdoll_def)
+
+typedef struct CairnDrawOptions {
+  uint32_t struct_size;
+  /// m. The region is the box between these two corners: by default, the whole world.
+  CairnPosition low;
+  CairnPosition high;
+  /// Colliders and wheels, as lines. Default: true.
+  bool outlines;
+  /// The same, as triangles. Default: true.
+  bool surfaces;
+  bool bounds;
+  /// Default: true.
+  bool contacts;
+  /// Default: true.
+  bool joints;
+  /// The length of normals and of joints' axes, in metres whatever the world's unit. Default: 0.2.
+  float marker_size;
+} CairnDrawOptions;
+CAIRN_API void cairn_init_draw_options(CairnDrawOptions* value, size_t size);
+CAIRN_DEFAULT(CairnDrawOptions, cairn_default_draw_options, cairn_init_draw_options)
+
+/// A call that fails changes nothing. Between steps, `const` calls are safe from many threads at once. Calls that fill
+/// a caller's buffer return how many items there are, and write the first ones that fit.
+typedef struct CairnWorld CairnWorld;
+
+/// A world has one driver at most. The driver follows it if it is moved, and refuses every call once it is gone. A
+/// force or torque given between frames lasts for the time that the next frame adds, however that falls across steps.
+/// One given in the hook lasts for one step.
+typedef struct CairnDriver CairnDriver;
+
+/// Each of its worlds has the epoch after that of the one before, and so refuses all older handles and checkpoints.
+/// `cleanup` and `rebuild` drop the queued events and the accumulator. They are safe while draining events, and from
+/// the hook, where they end the frame. Like any change, they are refused inside the contact filter.
+typedef struct CairnSimulation CairnSimulation;
+
+/// An event of a driver's queue.
+typedef struct CairnEvent {
+  int32_t type;
+  union {
+    CairnContactEvent contact;
+    CairnSleepEvent sleep;
+    CairnJointEvent joint;
+    CAIRN_ALIGNED uint8_t room[320];
+  };
+} CairnEvent;
+enum {
+  CAIRN_EVENT_CONTACT = 0,
+  CAIRN_EVENT_SLEEP = 1,
+  CAIRN_EVENT_JOINT = 2,
+};
+
+/// The convex hull of up to 16,777,216 `points`, with coordinates within ±1e7. They must enclose a volume thicker than
+/// 1e-6, and than a millionth of their largest coordinate. Detail under about 2e-5 of the hull's length, or within the
+/// rounding of its coordinates, is smoothed away. Needs no world, and may run on any thread.
+CAIRN_API CairnStatus cairn_make_hull(const CairnVec3* points, size_t point_count, const CairnHullOptions* options,
+                                      CairnHull* result);
+/// Coordinates must be within ±1e7. The triangle must be over about 1e-6 across, and less than a million times as long
+/// as it is wide. Needs no world, and may run on any thread.
+CAIRN_API CairnStatus cairn_make_triangle(const CairnVec3* a, const CairnVec3* b, const CairnVec3* c,
+                                          const CairnAllocator* allocator, CairnTriangle* result);
+/// A mesh with three `indices` to a triangle: up to 16,777,216 triangles and three times as many vertices, with
+/// coordinates within ±1e7. Equal vertices are welded. Repeated triangles are left out, as are those without area:
+/// about 1e-6 across or less, or a million times as long as wide. Needs no world, and may run on any thread.
+CAIRN_API CairnStatus cairn_make_mesh(const CairnVec3* vertices, size_t vertice_count, const uint32_t* indices,
+                                      size_t index_count, const CairnMeshOptions* options, CairnMesh* result);
+/// `heights` is rows of `columns` samples, at least two each way and within ±1e7. After subdivision there may be 32,768
+/// cells on a side and 67,108,864 in all. Needs no world, and may run on any thread.
+CAIRN_API CairnStatus cairn_make_height_field(const float* heights, size_t height_count, uint32_t columns,
+                                              const CairnHeightFieldOptions* options, CairnHeightField* result);
+/// A copy of `field` with other heights in a region, for `set_shape`. The two share the rest, so time and memory follow
+/// the size of the region.
+CAIRN_API CairnStatus cairn_with_heights(const CairnHeightField* field, const CairnGridRegion* samples,
+                                         const float* heights, size_t height_count, CairnHeightField* result);
+/// The same for materials and holes, two to a cell.
+CAIRN_API CairnStatus cairn_with_triangle_materials(const CairnHeightField* field, const CairnGridRegion* cells,
+                                                    const uint8_t* triangle_materials, size_t triangle_material_count,
+                                                    CairnHeightField* result);
+/// Fills `heights` with the samples of a region as they were given, without the scale.
+CAIRN_API CairnStatus cairn_read_heights(const CairnHeightField* field, const CairnGridRegion* samples, float* out,
+                                         size_t capacity);
+/// Covers `mesh`, at its scale and in its frame, with as few hulls as the tolerance allows, and returns their number.
+/// The size of `hulls`, from 1 to 256, is the limit, and prevails over the tolerance. The mesh may be open, overlap
+/// itself or be wound either way, and has at most 1,048,576 triangles. The result is the same on every platform. Needs
+/// no world, and may run on any thread.
+CAIRN_API CairnStatus cairn_decompose(const CairnMesh* mesh, const CairnDecompositionOptions* options, CairnHull* out,
+                                      size_t capacity, size_t* count);
+/// Holds the two origins together.
+CAIRN_API CairnStatus cairn_ball_joint(const CairnJointEnds* ends, CairnJointDef* result);
+/// Leaves only `angular[0]`, which is about X in 3D.
+CAIRN_API CairnStatus cairn_hinge_joint(const CairnJointEnds* ends, const CairnJointAxis* turn, CairnJointDef* result);
+/// Leaves only `linear[0]`.
+CAIRN_API CairnStatus cairn_slider_joint(const CairnJointEnds* ends, const CairnJointAxis* travel,
+                                         CairnJointDef* result);
+CAIRN_API CairnStatus cairn_weld_joint(const CairnJointEnds* ends, CairnJointDef* result);
+/// A ball joint that keeps b's X axis in a cone about a's. The half angles are of swings about Y and about Z.
+CAIRN_API CairnStatus cairn_cone_twist_joint(const CairnJointEnds* ends, float about_y, float about_z,
+                                             const CairnLimit* twist, CairnJointDef* result);
+/// A rod between the origins, whose bodies collide. So do those of a rope, a spring and a pulley.
+CAIRN_API CairnStatus cairn_distance_joint(const CairnJointEnds* ends, float length, CairnJointDef* result);
+CAIRN_API CairnStatus cairn_rope_joint(const CairnJointEnds* ends, float length, CairnJointDef* result);
+CAIRN_API CairnStatus cairn_spring_joint(const CairnJointEnds* ends, float length, const CairnSpring* spring,
+                                         CairnJointDef* result);
+/// b is a wheel that spins on `angular[0]` and is sprung along `linear[1]`. In 3D, `angular[1]` steers it if unlocked.
+CAIRN_API CairnStatus cairn_wheel_joint(const CairnJointEnds* ends, const CairnSpring* suspension,
+                                        const CairnLimit* travel, CairnJointDef* result);
+/// Draws b's origin to a's, with at most `max_force` along each axis. Move frame a to drag it.
+CAIRN_API CairnStatus cairn_grab_joint(const CairnJointEnds* ends, float max_force, CairnJointDef* result);
+/// b turns `ratio` times for each turn of a, the other way. Each needs a hinge of its own.
+CAIRN_API CairnStatus cairn_gear_joint(const CairnJointEnds* ends, float ratio, CairnJointDef* result);
+/// b, the rack, travels `radius` for each radian that a turns. Each needs a joint of its own to guide it.
+CAIRN_API CairnStatus cairn_rack_joint(const CairnJointEnds* ends, float radius, CairnJointDef* result);
+/// A rope of `length` runs from a over two fixed pulleys to b, whose side counts `ratio` times.
+CAIRN_API CairnStatus cairn_pulley_joint(const CairnJointEnds* ends, CairnPosition pulley_a, CairnPosition pulley_b,
+                                         float length, float ratio, CairnJointDef* result);
+/// Whether the point is inside the shape or on it.
+CAIRN_API CairnStatus cairn_contains(const CairnShape* shape, const CairnPose* pose, CairnPosition point, bool* result);
+CAIRN_API CairnStatus cairn_signed_distance_to_point(const CairnShape* shape, const CairnPose* pose,
+                                                     CairnPosition point, CairnSeparation* result);
+/// The distance between two shapes, or the depth and the direction of their overlap.
+CAIRN_API CairnStatus cairn_signed_distance(const CairnShape* a, const CairnPose* pose_a, const CairnShape* b,
+                                            const CairnPose* pose_b, CairnSeparation* result);
+/// When two moving shapes first touch, if they do. Those that start in overlap do so at fraction 0.
+CAIRN_API CairnStatus cairn_time_of_impact(const CairnShape* a, const CairnShapeMotion* motion_a, const CairnShape* b,
+                                           const CairnShapeMotion* motion_b, bool* found, CairnTimeOfImpact* result);
+/// Whether no step is left, or `status` is a failure.
+CAIRN_API CairnStatus cairn_replay_is_finished(const CairnReplay* replay, bool* result);
+/// Makes the recorded calls up to and including the next step.
+CAIRN_API CairnStatus cairn_replay_next(CairnReplay* replay, CairnReplayStep* result);
+CAIRN_API CairnStatus cairn_prefab_body(const CairnPrefab* prefab, CairnBodyDef* result);
+CAIRN_API CairnStatus cairn_prefab_colliders(const CairnPrefab* prefab, CairnColliderDef* out, size_t capacity,
+                                             size_t* count);
+/// A figure of capsules that stands on the origin, facing along X with its arms down. `height` is in metres.
+CAIRN_API CairnStatus cairn_humanoid(float height, float mass, float units_per_meter, CairnBone* out, size_t capacity,
+                                     size_t* count);
+/// Advances by `seconds`, from 1e-6 to 1. If memory runs out, no body has moved, no event is lost, and the step can be
+/// tried again; but the world may no longer match its peers until it is restored or loaded.
+CAIRN_API CairnStatus cairn_world_step(CairnWorld* world, float seconds);
+CAIRN_API CairnStatus cairn_world_step_count(const CairnWorld* world, uint64_t* result);
+/// What the last step did, with the events of the edits before it. These stay valid and unchanged until the next step,
+/// restore or load, so a game may add and remove things while it walks them.
+CAIRN_API CairnStatus cairn_world_moves(const CairnWorld* world, CairnBodyMove* out, size_t capacity, size_t* count);
+CAIRN_API CairnStatus cairn_world_contact_events(const CairnWorld* world, CairnContactEvent* out, size_t capacity,
+                                                 size_t* count);
+CAIRN_API CairnStatus cairn_world_sleep_events(const CairnWorld* world, CairnSleepEvent* out, size_t capacity,
+                                               size_t* count);
+CAIRN_API CairnStatus cairn_world_joint_events(const CairnWorld* world, CairnJointEvent* out, size_t capacity,
+                                               size_t* count);
+/// Of the last step that this world ran. It is no part of the state.
+CAIRN_API CairnStatus cairn_world_profile(const CairnWorld* world, CairnStepProfile* result);
+CAIRN_API CairnStatus cairn_world_gravity(const CairnWorld* world, CairnVec3* result);
+CAIRN_API CairnStatus cairn_world_set_gravity(CairnWorld* world, CairnVec3 gravity, bool wake);
+CAIRN_API CairnStatus cairn_world_settings(const CairnWorld* world, CairnSettings* result);
+/// Turning `allow_sleep` off wakes every body.
+CAIRN_API CairnStatus cairn_world_set_settings(CairnWorld* world, const CairnSettings* settings);
+/// The instruction set in use; never `automatic`.
+CAIRN_API CairnStatus cairn_world_simd(const CairnWorld* world, CairnSimd* result);
+CAIRN_API CairnStatus cairn_world_body_count(const CairnWorld* world, size_t* result);
+CAIRN_API CairnStatus cairn_world_awake_count(const CairnWorld* world, size_t* result);
+/// Every body, by index.
+CAIRN_API CairnStatus cairn_world_bodies(const CairnWorld* world, CairnBodyId* out, size_t capacity, size_t* count);
+CAIRN_API CairnStatus cairn_world_add_body(CairnWorld* world, const CairnBodyDef* body,
+                                           const CairnColliderDef* colliders, size_t collider_count, bool wake,
+                                           CairnBodyId* result);
+/// Removes its colliders, joints, wheels and pair rules too.
+CAIRN_API CairnStatus cairn_world_remove_body(CairnWorld* world, CairnBodyId body, bool wake);
+CAIRN_API CairnStatus cairn_world_contains_body(const CairnWorld* world, CairnBodyId body, bool* result);
+/// The definition that would make the body as it now is.
+CAIRN_API CairnStatus cairn_world_body_def(const CairnWorld* world, CairnBodyId body, CairnBodyDef* result);
+CAIRN_API CairnStatus cairn_world_pose(const CairnWorld* world, CairnBodyId body, CairnPose* result);
+/// Writes one pose for each body, so `out` must be at least as long.
+CAIRN_API CairnStatus cairn_world_poses(const CairnWorld* world, const CairnBodyId* bodies, size_t body_count,
+                                        CairnPose* out, size_t capacity);
+CAIRN_API CairnStatus cairn_world_velocity(const CairnWorld* world, CairnBodyId body, CairnVelocity* result);
+/// What the body has while it is dynamic.
+CAIRN_API CairnStatus cairn_world_mass_properties(const CairnWorld* world, CairnBodyId body,
+                                                  CairnMassProperties* result);
+CAIRN_API CairnStatus cairn_world_is_awake(const CairnWorld* world, CairnBodyId body, bool* result);
+CAIRN_API CairnStatus cairn_world_body_user_data(const CairnWorld* world, CairnBodyId body, uint64_t* result);
+/// The body's colliders, oldest first.
+CAIRN_API CairnStatus cairn_world_colliders(const CairnWorld* world, CairnBodyId body, CairnColliderId* out,
+                                            size_t capacity, size_t* count);
+/// The points of every pair of the body that has begun to touch and not ended, asleep or awake, as they now lie.
+CAIRN_API CairnStatus cairn_world_contacts(const CairnWorld* world, CairnBodyId body, CairnContactPoint* out,
+                                           size_t capacity, size_t* count);
+/// Puts the body there at once, keeping its velocity. One that was being moved to a target stops.
+CAIRN_API CairnStatus cairn_world_teleport(CairnWorld* world, CairnBodyId body, const CairnPose* pose, bool wake);
+/// Moves a kinematic body to `target` over the next step, pushing what it meets. It then stops there.
+CAIRN_API CairnStatus cairn_world_move_to(CairnWorld* world, CairnBodyId body, const CairnPose* target);
+/// For dynamic and kinematic bodies. Any velocity but zero wakes the body.
+CAIRN_API CairnStatus cairn_world_set_linear_velocity(CairnWorld* world, CairnBodyId body, CairnVec3 velocity);
+CAIRN_API CairnStatus cairn_world_set_angular_velocity(CairnWorld* world, CairnBodyId body, CairnVec3 velocity);
+/// Forces (N) and torques (N·m) last for the next step; impulses (N·s, N·m·s) act at once. All are in world axes, act
+/// at the centre of mass or at a world `point`, and wake the body unless they are zero. They do nothing to a body that
+/// is fixed, kinematic or disabled.
+CAIRN_API CairnStatus cairn_world_apply_force(CairnWorld* world, CairnBodyId body, CairnVec3 force);
+CAIRN_API CairnStatus cairn_world_apply_force_at(CairnWorld* world, CairnBodyId body, CairnVec3 force,
+                                                 CairnPosition point);
+CAIRN_API CairnStatus cairn_world_apply_torque(CairnWorld* world, CairnBodyId body, CairnVec3 torque);
+CAIRN_API CairnStatus cairn_world_apply_impulse(CairnWorld* world, CairnBodyId body, CairnVec3 impulse);
+CAIRN_API CairnStatus cairn_world_apply_impulse_at(CairnWorld* world, CairnBodyId body, CairnVec3 impulse,
+                                                   CairnPosition point);
+CAIRN_API CairnStatus cairn_world_apply_angular_impulse(CairnWorld* world, CairnBodyId body, CairnVec3 impulse);
+/// Returns how many bodies it pushed, and wakes them. Nothing shields a body from it.
+CAIRN_API CairnStatus cairn_world_explode(CairnWorld* world, const CairnExplosion* explosion, size_t* result);
+/// Wakes a dynamic body's island, and restarts the body's time at rest.
+CAIRN_API CairnStatus cairn_world_wake(CairnWorld* world, CairnBodyId body);
+/// Stops a dynamic body's whole island and puts it to sleep. Refused if any body in it may not sleep.
+CAIRN_API CairnStatus cairn_world_sleep(CairnWorld* world, CairnBodyId body);
+/// Setting what a body or a collider already has wakes nothing.
+CAIRN_API CairnStatus cairn_world_set_kind(CairnWorld* world, CairnBodyId body, CairnBodyKind kind, bool wake);
+/// Disabling stops the body and ends its contacts.
+CAIRN_API CairnStatus cairn_world_set_body_enabled(CairnWorld* world, CairnBodyId body, bool enabled, bool wake);
+CAIRN_API CairnStatus cairn_world_set_mass(CairnWorld* world, CairnBodyId body, const CairnMassDef* mass, bool wake);
+CAIRN_API CairnStatus cairn_world_set_gravity_scale(CairnWorld* world, CairnBodyId body, float scale, bool wake);
+CAIRN_API CairnStatus cairn_world_set_locks(CairnWorld* world, CairnBodyId body, CairnAxisLocks locks, bool wake);
+CAIRN_API CairnStatus cairn_world_set_dominance(CairnWorld* world, CairnBodyId body, int8_t dominance, bool wake);
+CAIRN_API CairnStatus cairn_world_set_damping(CairnWorld* world, CairnBodyId body, CairnDamping damping);
+CAIRN_API CairnStatus cairn_world_set_speed_limits(CairnWorld* world, CairnBodyId body, CairnSpeedLimits limits);
+CAIRN_API CairnStatus cairn_world_set_min_substeps(CairnWorld* world, CairnBodyId body, uint8_t substeps);
+CAIRN_API CairnStatus cairn_world_set_gyroscopic(CairnWorld* world, CairnBodyId body, bool gyroscopic);
+CAIRN_API CairnStatus cairn_world_set_bullet(CairnWorld* world, CairnBodyId body, bool bullet);
+CAIRN_API CairnStatus cairn_world_set_can_sleep(CairnWorld* world, CairnBodyId body, bool can_sleep);
+CAIRN_API CairnStatus cairn_world_set_body_user_data(CairnWorld* world, CairnBodyId body, uint64_t user_data);
+/// On a body that is not fixed, a change of mass costs a pass over its colliders: give many to `add_body` at once.
+CAIRN_API CairnStatus cairn_world_add_collider(CairnWorld* world, CairnBodyId body, const CairnColliderDef* collider,
+                                               bool wake, CairnColliderId* result);
+CAIRN_API CairnStatus cairn_world_remove_collider(CairnWorld* world, CairnColliderId collider, bool wake);
+CAIRN_API CairnStatus cairn_world_contains_collider(const CairnWorld* world, CairnColliderId collider, bool* result);
+/// The definition that would make the collider as it now is.
+CAIRN_API CairnStatus cairn_world_collider_def(const CairnWorld* world, CairnColliderId collider,
+                                               CairnColliderDef* result);
+CAIRN_API CairnStatus cairn_world_body_of(const CairnWorld* world, CairnColliderId collider, CairnBodyId* result);
+CAIRN_API CairnStatus cairn_world_collider_user_data(const CairnWorld* world, CairnColliderId collider,
+                                                     uint64_t* result);
+/// The colliders that have begun to touch this one and not ended, by index: for a sensor, what it overlaps.
+CAIRN_API CairnStatus cairn_world_colliders_touching(const CairnWorld* world, CairnColliderId collider,
+                                                     CairnContactSide* out, size_t capacity, size_t* count);
+/// A pair that still touches after one of these raises no event.
+CAIRN_API CairnStatus cairn_world_set_shape(CairnWorld* world, CairnColliderId collider, const CairnShape* shape,
+                                            bool wake);
+CAIRN_API CairnStatus cairn_world_set_local_pose(CairnWorld* world, CairnColliderId collider,
+                                                 const CairnTransform* pose, bool wake);
+CAIRN_API CairnStatus cairn_world_set_density(CairnWorld* world, CairnColliderId collider, float density, bool wake);
+CAIRN_API CairnStatus cairn_world_set_material(CairnWorld* world, CairnColliderId collider,
+                                               const CairnMaterial* material, bool wake);
+CAIRN_API CairnStatus cairn_world_set_filter(CairnWorld* world, CairnColliderId collider, const CairnFilter* filter,
+                                             bool wake);
+CAIRN_API CairnStatus cairn_world_set_sensor(CairnWorld* world, CairnColliderId collider, bool sensor, bool wake);
+CAIRN_API CairnStatus cairn_world_set_one_way(CairnWorld* world, CairnColliderId collider, bool one_way, bool wake);
+CAIRN_API CairnStatus cairn_world_set_surface_velocity(CairnWorld* world, CairnColliderId collider, CairnVec3 velocity,
+                                                       bool wake);
+CAIRN_API CairnStatus cairn_world_set_water(CairnWorld* world, CairnColliderId collider, const CairnWater* water,
+                                            bool wake);
+CAIRN_API CairnStatus cairn_world_set_collider_enabled(CairnWorld* world, CairnColliderId collider, bool enabled,
+                                                       bool wake);
+/// A pair that is touching keeps the begin and end reporting that it began with.
+CAIRN_API CairnStatus cairn_world_set_reporting(CairnWorld* world, CairnColliderId collider,
+                                                const CairnReporting* reporting);
+CAIRN_API CairnStatus cairn_world_set_collider_user_data(CairnWorld* world, CairnColliderId collider,
+                                                         uint64_t user_data);
+/// Ends whose frames now both lie at this pose in the world. A missing body stands for the world.
+CAIRN_API CairnStatus cairn_world_ends_at(const CairnWorld* world, const CairnBodyId* a, const CairnBodyId* b,
+                                          const CairnPose* pose, CairnJointEnds* result);
+/// A joint does nothing while one of its bodies is disabled, or neither is dynamic.
+CAIRN_API CairnStatus cairn_world_add_joint(CairnWorld* world, const CairnJointDef* joint, bool wake,
+                                            CairnJointId* result);
+CAIRN_API CairnStatus cairn_world_remove_joint(CairnWorld* world, CairnJointId joint, bool wake);
+CAIRN_API CairnStatus cairn_world_contains_joint(const CairnWorld* world, CairnJointId joint, bool* result);
+CAIRN_API CairnStatus cairn_world_joint_def(const CairnWorld* world, CairnJointId joint, CairnJointDef* result);
+/// Changes anything about a joint, its bodies included. It is cheap enough for every frame.
+CAIRN_API CairnStatus cairn_world_set_joint(CairnWorld* world, CairnJointId joint, const CairnJointDef* def, bool wake);
+CAIRN_API CairnStatus cairn_world_read_joint(const CairnWorld* world, CairnJointId joint, CairnJointReading* result);
+CAIRN_API CairnStatus cairn_world_joint_count(const CairnWorld* world, size_t* result);
+/// Every joint, or those of one body, by index.
+CAIRN_API CairnStatus cairn_world_joints(const CairnWorld* world, CairnJointId* out, size_t capacity, size_t* count);
+CAIRN_API CairnStatus cairn_world_joints_of(const CairnWorld* world, CairnBodyId body, CairnJointId* out,
+                                            size_t capacity, size_t* count);
+CAIRN_API CairnStatus cairn_world_add_character(CairnWorld* world, CairnPosition feet, const CairnCharacterDef* def,
+                                                CairnBodyId* result);
+CAIRN_API CairnStatus cairn_world_character_def(const CairnWorld* world, CairnBodyId character,
+                                                CairnCharacterDef* result);
+/// Its feet stay where they are. A larger shape that would not fit is refused with `no_room`.
+CAIRN_API CairnStatus cairn_world_set_character(CairnWorld* world, CairnBodyId character, const CairnCharacterDef* def);
+/// The velocity over the ground, or through the air, that it tries to keep from now on. Its part along `up` counts only
+/// if its `gravity_scale` is zero.
+CAIRN_API CairnStatus cairn_world_walk(CairnWorld* world, CairnBodyId character, CairnVec3 velocity);
+/// Sends it upward at this speed, on top of the ground's velocity. It works in the air too.
+CAIRN_API CairnStatus cairn_world_jump(CairnWorld* world, CairnBodyId character, float speed);
+/// What it stood on at the end of the last step.
+CAIRN_API CairnStatus cairn_world_ground(const CairnWorld* world, CairnBodyId character, bool* found,
+                                         CairnGround* result);
+CAIRN_API CairnStatus cairn_world_character_state(const CairnWorld* world, CairnBodyId character,
+                                                  CairnCharacterState* result);
+/// Giving it the state that it has changes nothing. The next step looks for its ground.
+CAIRN_API CairnStatus cairn_world_set_character_state(CairnWorld* world, CairnBodyId character,
+                                                      const CairnCharacterState* state);
+/// Replaces the list. Wheels at places that it had before keep their state.
+CAIRN_API CairnStatus cairn_world_set_wheels(CairnWorld* world, CairnBodyId chassis, const CairnWheelDef* wheels,
+                                             size_t wheel_count, bool wake);
+CAIRN_API CairnStatus cairn_world_wheel_defs(const CairnWorld* world, CairnBodyId chassis, CairnWheelDef* out,
+                                             size_t capacity, size_t* count);
+/// Takes one input for each wheel, which lasts until the next. A change wakes the chassis.
+CAIRN_API CairnStatus cairn_world_drive(CairnWorld* world, CairnBodyId chassis, const CairnWheelInput* inputs,
+                                        size_t input_count);
+CAIRN_API CairnStatus cairn_world_read_wheels(const CairnWorld* world, CairnBodyId chassis, CairnWheelReading* out,
+                                              size_t capacity, size_t* count);
+/// Takes one state for each wheel. It wakes the chassis only for a wheel that spins or is driven.
+CAIRN_API CairnStatus cairn_world_set_wheel_states(CairnWorld* world, CairnBodyId chassis,
+                                                   const CairnWheelState* states, size_t state_count);
+/// Overrides what two bodies, or two colliders, do when their filters let them meet. Of a body rule, a collider rule
+/// and the contact filter's verdict, the one that does least wins, so `collide` removes an override.
+CAIRN_API CairnStatus cairn_world_set_body_pair_rule(CairnWorld* world, CairnBodyId a, CairnBodyId b,
+                                                     CairnPairRule rule, bool wake);
+CAIRN_API CairnStatus cairn_world_set_collider_pair_rule(CairnWorld* world, CairnColliderId a, CairnColliderId b,
+                                                         CairnPairRule rule, bool wake);
+/// Has the next step ask the contact filter again about the collider's pairs.
+CAIRN_API CairnStatus cairn_world_refilter(CairnWorld* world, CairnColliderId collider, bool wake);
+/// The first hit. A ray that starts in a solid shape or on it hits at fraction 0, with a normal against its travel.
+/// Meshes, height fields and chains are surfaces, here and for shapes.
+CAIRN_API CairnStatus cairn_world_cast_ray(const CairnWorld* world, const CairnRay* ray, const CairnQueryFilter* filter,
+                                           bool* found, CairnQueryHit* result);
+CAIRN_API CairnStatus cairn_world_cast_ray_any(const CairnWorld* world, const CairnRay* ray,
+                                               const CairnQueryFilter* filter, bool* result);
+/// Gives the hits nearest first, and returns how many there are.
+CAIRN_API CairnStatus cairn_world_cast_ray_all(const CairnWorld* world, const CairnRay* ray,
+                                               const CairnQueryFilter* filter, CairnQueryHit* out, size_t capacity,
+                                               size_t* count);
+/// Moves a convex shape until it all but touches something. One that starts in touch hits at fraction 0.
+CAIRN_API CairnStatus cairn_world_cast_shape(const CairnWorld* world, const CairnShape* shape, const CairnPose* pose,
+                                             CairnVec3 travel, const CairnQueryFilter* filter, bool* found,
+                                             CairnQueryHit* result);
+/// Each gives what it touches by collider index, and returns how many there are. The shape must be convex.
+CAIRN_API CairnStatus cairn_world_overlap_shape(const CairnWorld* world, const CairnShape* shape, const CairnPose* pose,
+                                                const CairnQueryFilter* filter, CairnQueryHit* out, size_t capacity,
+                                                size_t* count);
+CAIRN_API CairnStatus cairn_world_overlap_box(const CairnWorld* world, CairnPosition low, CairnPosition high,
+                                              const CairnQueryFilter* filter, CairnQueryHit* out, size_t capacity,
+                                              size_t* count);
+/// A concave shape holds what it encloses within its own bounds.
+CAIRN_API CairnStatus cairn_world_overlap_point(const CairnWorld* world, CairnPosition point,
+                                                const CairnQueryFilter* filter, CairnQueryHit* out, size_t capacity,
+                                                size_t* count);
+/// The collider with the least signed distance from the point, if that is at most `max_distance`.
+CAIRN_API CairnStatus cairn_world_closest_point(const CairnWorld* world, CairnPosition point, float max_distance,
+                                                const CairnQueryFilter* filter, bool* found, CairnQueryHit* result);
+/// Marks this moment. It costs a copy of what is awake, and then one copy of each other record that changes.
+CAIRN_API CairnStatus cairn_world_checkpoint(CairnWorld* world, CairnCheckpoint* result);
+/// Undoes everything since the checkpoint, but for the contact filter and bodies that are `outside_rollback`. The
+/// checkpoint stays live, and later ones are abandoned. If memory for the history ran out at some point, the
+/// checkpoints from before that point fail with `out_of_memory`.
+CAIRN_API CairnStatus cairn_world_restore(CairnWorld* world, CairnCheckpoint checkpoint, CairnRestoreReport* result);
+/// Frees a live checkpoint. They may be released in any order; abandoned ones are already free.
+CAIRN_API CairnStatus cairn_world_release(CairnWorld* world, CairnCheckpoint checkpoint);
+CAIRN_API CairnStatus cairn_world_state(const CairnWorld* world, CairnBodyId body, CairnBodyState* result);
+/// Corrects a body. Giving it the state that it has changes nothing. A body told to sleep does so once every body of
+/// its island has rested or been told the same, so a server's corrections may come in any order.
+CAIRN_API CairnStatus cairn_world_set_state(CairnWorld* world, CairnBodyId body, const CairnBodyState* state);
+/// A digest of the state, without user data. The same calls give the same hash on every machine. It costs what is
+/// awake, plus what has changed since it was last asked for.
+CAIRN_API CairnStatus cairn_world_hash(const CairnWorld* world, uint64_t* result);
+/// Looks at the bodies by index, then at colliders, joints, pairs and the world's own fields. User data does not count.
+CAIRN_API CairnStatus cairn_world_first_difference(const CairnWorld* world, const CairnWorld* other,
+                                                   CairnDifference* result);
+/// The whole state, with user data. It leaves out checkpoints, the contact filter and the last step's report.
+CAIRN_API CairnStatus cairn_world_save(const CairnWorld* world, CairnBytes* result);
+/// Replaces the state, and the unit of length, with a save's: handles of the saved world are valid here, if the epochs
+/// match. Threads, allocator, epoch and contact filter stay. All checkpoints are abandoned.
+CAIRN_API CairnStatus cairn_world_load(CairnWorld* world, const uint8_t* save, size_t size);
+/// One body and its colliders, for `Prefab::load`. It leaves out wheels, and what makes a body a character.
+CAIRN_API CairnStatus cairn_world_save_body(const CairnWorld* world, CairnBodyId body, CairnBytes* result);
+/// Keeps, from now on, the present state, every call that succeeds, the contact filter's verdicts and each step's hash.
+/// It drops any earlier recording.
+CAIRN_API CairnStatus cairn_world_start_recording(CairnWorld* world);
+/// All that has been recorded so far, for `Replay`. Recording goes on.
+CAIRN_API CairnStatus cairn_world_recording(const CairnWorld* world, CairnBytes* result);
+/// Drops the recording.
+CAIRN_API CairnStatus cairn_world_stop_recording(CairnWorld* world);
+/// The share of a step that is left in the accumulator, in [0, 1).
+CAIRN_API CairnStatus cairn_driver_alpha(const CairnDriver* driver, float* result);
+CAIRN_API CairnStatus cairn_driver_steps_in_last_frame(const CairnDriver* driver, uint32_t* result);
+/// Empties the accumulator, as after a pause. From the hook, it ends the frame before the coming step.
+CAIRN_API CairnStatus cairn_driver_reset_accumulator(CairnDriver* driver);
+CAIRN_API CairnStatus cairn_driver_timing(const CairnDriver* driver, CairnTiming* result);
+/// Applies from the next frame on. `alpha` stays as it is.
+CAIRN_API CairnStatus cairn_driver_set_timing(CairnDriver* driver, const CairnTiming* timing);
+/// Where to draw a body: `alpha` of the way through its last step. One that has since been put elsewhere, or is not
+/// awake, is where the world has it.
+CAIRN_API CairnStatus cairn_driver_interpolated_pose(const CairnDriver* driver, CairnBodyId body, CairnPose* result);
+/// Writes one pose for each body, so `out` must be at least as long.
+CAIRN_API CairnStatus cairn_driver_interpolated_poses(const CairnDriver* driver, const CairnBodyId* bodies,
+                                                      size_t body_count, CairnPose* out, size_t capacity);
+CAIRN_API CairnStatus cairn_simulation_is_ready(const CairnSimulation* simulation, bool* result);
+/// Frees the world, and goes back to before `init`.
+CAIRN_API CairnStatus cairn_simulation_cleanup(CairnSimulation* simulation);
+/// Swaps in an empty world of the definition that `init` had, and keeps the timing. Does nothing before `init`.
+CAIRN_API CairnStatus cairn_simulation_rebuild(CairnSimulation* simulation);
+CAIRN_API CairnStatus cairn_world_create(const CairnWorldDef* def, CairnWorld** result);
+/// Not from one of its own callbacks.
+CAIRN_API CairnStatus cairn_world_destroy(CairnWorld* world);
+/// Applies to pairs made from now on. One without a function removes it.
+CAIRN_API CairnStatus cairn_world_set_contact_filter(CairnWorld* world, CairnContactFilter filter);
+/// Writes each ray's first hit. A miss has a collider that is all zeros. The work, and the filter's predicate, run on
+/// the world's threads.
+CAIRN_API CairnStatus cairn_world_cast_rays(const CairnWorld* world, const CairnRay* rays, size_t ray_count,
+                                            const CairnQueryFilter* filter, CairnQueryHit* out, size_t capacity);
+/// Draws the enabled colliders whose bounds reach into the region, with their wheels, contacts and joints.
+CAIRN_API CairnStatus cairn_world_debug_draw(const CairnWorld* world, const CairnDrawOptions* options,
+                                             CairnDrawSink sink);
+/// Makes a body for each bone, and a joint for each that has a parent.
+CAIRN_API CairnStatus cairn_world_add_ragdoll(CairnWorld* world, const CairnBone* bones, size_t bone_count,
+                                              const CairnRagdollDef* def, CairnRagdoll* result);
+/// Removes whatever is left of it.
+CAIRN_API CairnStatus cairn_world_remove_ragdoll(CairnWorld* world, const CairnRagdoll* ragdoll);
+/// Puts it in a pose at once, and at rest. There is one pose in the world for each bone.
+CAIRN_API CairnStatus cairn_world_set_ragdoll_pose(CairnWorld* world, const CairnRagdoll* ragdoll,
+                                                   const CairnPose* poses, size_t pose_count);
+/// Aims a motor on each angle that is not locked at the angle that it has in this pose. Zero torque lets it go limp.
+CAIRN_API CairnStatus cairn_world_drive_ragdoll(CairnWorld* world, const CairnRagdoll* ragdoll, const CairnPose* poses,
+                                                size_t pose_count, float max_torque);
+CAIRN_API CairnStatus cairn_driver_create(CairnWorld* world, const CairnTiming* timing, CairnDriver** result);
+CAIRN_API CairnStatus cairn_driver_destroy(CairnDriver* driver);
+/// Adds the frame's time to the accumulator, runs the whole steps that it holds, and gives `alpha`.
+CAIRN_API CairnStatus cairn_driver_step(CairnDriver* driver, double frame_seconds, CairnStepHook before_step,
+                                        float* result);
+/// Takes the oldest event of the queue. A restore drops the events of the steps that it undoes, and a load drops all.
+CAIRN_API CairnStatus cairn_driver_pop_event(CairnDriver* driver, bool* found, CairnEvent* result);
+CAIRN_API CairnStatus cairn_driver_event_count(const CairnDriver* driver, size_t* result);
+CAIRN_API CairnStatus cairn_driver_clear_events(CairnDriver* driver);
+/// It has no world until `init`.
+CAIRN_API CairnStatus cairn_simulation_create(CairnSimulation** result);
+CAIRN_API CairnStatus cairn_simulation_destroy(CairnSimulation* simulation);
+/// Makes an empty world. Does nothing if there is one. Without a definition, a 2D world has no gravity.
+CAIRN_API CairnStatus cairn_simulation_init(CairnSimulation* simulation, const CairnWorldDef* def,
+                                            const CairnTiming* timing);
+/// Fails before `init`. The pointer lasts as long as the simulation, and follows it to each new world.
+CAIRN_API CairnStatus cairn_simulation_world(CairnSimulation* simulation, CairnWorld** result);
+/// The same for its driver, which has its events.
+CAIRN_API CairnStatus cairn_simulation_driver(CairnSimulation* simulation, CairnDriver** result);
+/// As the driver's. Before `init` it gives 0.
+CAIRN_API CairnStatus cairn_simulation_step(CairnSimulation* simulation, double frame_seconds,
+                                            CairnStepHook before_step, float* result);
+/// It keeps a copy of the recording. Of `host`, only the threads, instruction set, jobs and allocator count.
+CAIRN_API CairnStatus cairn_replay_create(const uint8_t* recording, size_t size, const CairnWorldDef* host,
+                                          CairnReplay** result);
+CAIRN_API CairnStatus cairn_replay_destroy(CairnReplay* replay);
+/// The pointer lasts as long as the replay.
+CAIRN_API CairnStatus cairn_replay_world(const CairnReplay* replay, const CairnWorld** result);
+/// Opens what `save_body` wrote.
+CAIRN_API CairnStatus cairn_prefab_load(const uint8_t* bytes, size_t size, const CairnAllocator* allocator,
+                                        CairnPrefab** result);
+CAIRN_API CairnStatus cairn_prefab_destroy(CairnPrefab* prefab);
+
+CAIRN_END
+// NOLINTEND(modernize-*,readability-identifier-naming)

@@ -1,0 +1,8 @@
+if(TARGET cairn_c)
+  enable_language(C)
+  add_executable(c_tests c/main.c c/worlds.c c/shapes.c c/growth.c)
+  set_target_properties(c_tests PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
+  target_compile_options(c_tests PRIVATE $<$<NOT:$<C_COMPILER_ID:MSVC>>:-Wall -Wextra -Wpedantic>)
+  target_link_libraries(c_tests PRIVATE cairn::c)
+  add_test(NAME C.AProgramUsesTheSharedLibrary COMMAND c_tests)
+endif()

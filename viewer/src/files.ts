@@ -1,0 +1,60 @@
+// Files that are dropped on the page.
+import { newWorld, solid } from "./physics.js";
+import { LiveSession, ReplaySession, type Show } from "./session.js";
+
+export interface Opened {
+  open(): Show;
+  warnings: string[];
+}
+
+interface Report {
+  names?: Record<string, string>;
+  warnings?: string[];
+  error?: string;
+}
+
+const MOST_BYTES = 2 ** 30;
+const GLTF = /\.gl(b|tf)$/i;
+
+async function bytesOf(file: File): Promise<Uint8Array> {
+  if (file.size > MOST_BYTES) throw new Error("the playground takes files of up to 1 GiB");
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+function showOf(title: string, bytes: Uint8Array, names?: Record<string, string>): Show {
+  const { kind, dimensions } = solid.inspect(bytes);
+  const space = dimensions === 2 ? 2 : 3;
+  const show = { title, isPainted: false, names };
+  if (kind === "recording") return { ...show, description: "A recording", session: new ReplaySession(space, bytes) };
+  const world = newWorld(space);
+  try {
+    world.load(bytes);
+    return { ...show, description: names ? "A glTF scene" : "A save", session: new LiveSession(space, world) };
+  } catch (error) {
+    world.dispose();
+    throw error;
+  }
+}
+
+/** A .gltf finds its buffers among the others. Each import has a module of its own, which takes its memory with it. */
+async function importGltf(scene: File, files: File[]): Promise<Opened> {
+  const importer = await (await import("@modules/viewer_importer.js")).default();
+  importer.FS.mkdir("/in");
+  for (const file of files) importer.FS.writeFile(`/in/${file.name}`, await bytesOf(file));
+  const text = importer.ccall("import_gltf", "string", ["string", "string"], [`/in/${scene.name}`, "/save"]);
+  const { names, warnings = [], error } = JSON.parse(text) as Report;
+  if (error !== undefined) throw new Error(error);
+  const save = importer.FS.readFile("/save");
+  return { open: () => showOf(scene.name, save, names), warnings };
+}
+
+export function mainFileOf(files: File[]): File {
+  return files.find((file) => GLTF.test(file.name)) ?? files[0];
+}
+
+export async function readFiles(files: File[]): Promise<Opened> {
+  const main = mainFileOf(files);
+  if (GLTF.test(main.name)) return importGltf(main, files);
+  const bytes = await bytesOf(main);
+  return { open: () => showOf(main.name, bytes), warnings: [] };
+}

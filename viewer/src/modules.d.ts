@@ -1,0 +1,10 @@
+declare module "@modules/viewer_importer.js" {
+  export default function create(): Promise<{
+    FS: {
+      mkdir(path: string): void;
+      writeFile(path: string, bytes: Uint8Array): void;
+      readFile(path: string): Uint8Array;
+    };
+    ccall(name: string, result: "string", types: "string"[], values: string[]): string;
+  }>;
+}

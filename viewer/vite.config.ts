@@ -1,0 +1,19 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+
+function built(path: string): string {
+  return fileURLToPath(new URL(`../build/${path}`, import.meta.url));
+}
+
+export default defineConfig({
+  base: "./",
+  resolve: {
+    alias: {
+      "cairn-physics/3d": built("package/3d/index.js"),
+      "cairn-physics/2d": built("package/2d/index.js"),
+      "@modules": built("wasm/viewer"),
+    },
+  },
+  build: { outDir: built("viewer"), emptyOutDir: true, chunkSizeWarningLimit: 2000 },
+  preview: { host: "127.0.0.1" },
+});
