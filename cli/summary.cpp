@@ -49,7 +49,7 @@ std::string body_json(const LoadedScene& scene, std::size_t i) {
 void print_json(const RunOptions& options, const LoadedScene& scene, const Tally& tally) {
   const Ending ending = ending_of(scene);
   const auto [begin, end, hit, stay] = tally.contact_events;
-  const auto [sleep, wake] = tally.sleep_events;
+  const auto [sleep, wake, overflow] = tally.sleep_events;
   const auto [broken, body_removed] = tally.joint_events;
   const nlohmann::ordered_json head{{"steps", tally.steps},
                                     {"hash", ending.hash},
@@ -64,6 +64,7 @@ void print_json(const RunOptions& options, const LoadedScene& scene, const Tally
                                       {"stay", stay},
                                       {"sleep", sleep},
                                       {"wake", wake},
+                                      {"overflow", overflow},
                                       {"broken", broken},
                                       {"body_removed", body_removed}}}};
 

@@ -14,7 +14,7 @@ struct Tally {
   std::uint64_t steps = 0;
   double milliseconds = 0;
   std::array<std::uint64_t, 4> contact_events{};  ///< By `ContactEventKind`.
-  std::array<std::uint64_t, 2> sleep_events{};    ///< By `SleepEventKind`.
+  std::array<std::uint64_t, 3> sleep_events{};    ///< By `SleepEventKind`.
   std::array<std::uint64_t, 2> joint_events{};    ///< By `JointEventKind`.
 
   template <class Space>

@@ -68,7 +68,7 @@ struct BasicBodyDef {
   typename Space::Vector linear_velocity{};    ///< m/s, of the centre of mass.
   typename Space::Angular angular_velocity{};  ///< rad/s
   BasicMassDef<Space> mass{};
-  float gravity_scale = 1;
+  float gravity_scale = 1;  ///< Its share of the world's gravity.
   Damping damping{};
   SpeedLimits speed_limits{};
   typename Space::AxisLocks locks{};
@@ -90,7 +90,7 @@ struct BasicBodyDef {
   /// colliders. It must be fixed, and stay so. Adding it does not change the handles that other bodies get. A
   /// restore does undo the waking that such an edit caused: wake those bodies again if they must notice it.
   bool outside_rollback = false;
-  std::uint64_t user_data = 0;
+  std::uint64_t user_data = 0;  ///< The game's own, given back in events and queries.
 };
 
 using MassProperties = BasicMassProperties<Space3>;

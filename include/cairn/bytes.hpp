@@ -44,8 +44,8 @@ enum class FileKind : std::uint8_t { world, prefab, recording };
 
 struct FileInfo {
   FileKind kind = FileKind::world;
-  std::uint32_t dimensions = 3;
-  std::uint32_t format_version = 0;
+  std::uint32_t dimensions = 3;      ///< 2 or 3
+  std::uint32_t format_version = 0;  ///< Of the release that wrote it.
   /// Whether it was written by a release that simulates with the same bits as this one. If not, it opens whole, and
   /// then goes on slightly differently.
   bool same_simulation = true;

@@ -35,7 +35,7 @@ struct BasicCharacterState {
   BasicPose<Space> pose{};          ///< Of its feet.
   typename Space::Vector walk{};    ///< m/s, as last given to `walk`.
   typename Space::Vector flight{};  ///< m/s that it has besides, from falls and jumps. Zero on the ground.
-  bool grounded = false;
+  bool grounded = false;            ///< Whether it stands on something.
 
   friend bool operator==(const BasicCharacterState&, const BasicCharacterState&) = default;
 };

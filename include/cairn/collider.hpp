@@ -11,8 +11,8 @@ namespace cairn {
 
 /// Two colliders meet if each one's category has a bit in the other's mask.
 struct Filter {
-  std::uint64_t category = 1;
-  std::uint64_t mask = ~std::uint64_t{0};
+  std::uint64_t category = 1;              ///< A bit for each kind of thing that it is.
+  std::uint64_t mask = ~std::uint64_t{0};  ///< A bit for each kind that it meets.
   /// Overrides the masks: colliders of one positive group always meet, and those of one negative group never do.
   std::int32_t group = 0;
 
@@ -22,8 +22,8 @@ struct Filter {
 /// The contact events that a collider asks for. A pair raises those that either side asks for.
 struct Reporting {
   bool touches = true;  ///< Begin and end.
-  bool hits = true;
-  bool stays = false;
+  bool hits = true;     ///< Impacts faster than `Settings::hit_speed`.
+  bool stays = false;   ///< An event in each step of touching.
   /// Also report pairs in which neither body is dynamic, which never push. On a sensor: also see fixed and kinematic
   /// bodies.
   bool non_dynamic = false;
@@ -68,7 +68,7 @@ struct BasicColliderDef {
   std::optional<Water> water{};
   /// A disabled collider meets nothing and weighs nothing.
   bool enabled = true;
-  std::uint64_t user_data = 0;
+  std::uint64_t user_data = 0;  ///< The game's own, given back in events and queries.
 };
 
 using ColliderDef = BasicColliderDef<Space3>;

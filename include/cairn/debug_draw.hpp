@@ -55,11 +55,11 @@ struct BasicDrawOptions {
   /// m. The region is the box between these two corners: by default, the whole world.
   typename Space::Position low = detail::on_diagonal(Space{}, -1e12);
   typename Space::Position high = detail::on_diagonal(Space{}, 1e12);
-  bool outlines = true;  ///< Colliders and wheels, as lines.
-  bool surfaces = true;  ///< The same, as triangles.
-  bool bounds = false;
-  bool contacts = true;
-  bool joints = true;
+  bool outlines = true;      ///< Colliders and wheels, as lines.
+  bool surfaces = true;      ///< The same, as triangles.
+  bool bounds = false;       ///< Each collider's box.
+  bool contacts = true;      ///< Points and normals.
+  bool joints = true;        ///< Frames, and lines to their bodies.
   float marker_size = 0.2F;  ///< The length of normals and of joints' axes, in metres whatever the world's unit.
 };
 

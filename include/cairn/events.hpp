@@ -15,7 +15,7 @@ struct ContactSide {
   std::uint64_t body_user_data = 0;
   std::uint64_t collider_user_data = 0;
   std::uint32_t material_id = 0;  ///< That of the triangle or segment, if it has its own and the event has a point.
-  bool sensor = false;
+  bool sensor = false;            ///< Whether the collider is one.
 
   friend bool operator==(const ContactSide&, const ContactSide&) = default;
 };
@@ -43,12 +43,17 @@ struct BasicContactEvent {
   friend bool operator==(const BasicContactEvent&, const BasicContactEvent&) = default;
 };
 
-enum class SleepEventKind : std::uint8_t { sleep, wake };
+enum class SleepEventKind : std::uint8_t {
+  sleep,
+  wake,
+  /// A number in its island stopped being finite, so the whole island stayed where it was, at rest and awake.
+  overflow,
+};
 
-/// A dynamic body fell asleep or woke. Adding a body, enabling it and changing its kind raise none.
+/// A dynamic body fell asleep, woke or was halted. Adding a body, enabling it and changing its kind raise none.
 struct SleepEvent {
   SleepEventKind kind = SleepEventKind::sleep;
-  std::uint64_t step = 0;
+  std::uint64_t step = 0;  ///< The step that reported it.
   BodyId body{};
   std::uint64_t user_data = 0;
 
@@ -60,7 +65,7 @@ enum class JointEventKind : std::uint8_t { broken, body_removed };
 /// A joint ended, other than by `remove_joint`.
 struct JointEvent {
   JointEventKind kind = JointEventKind::broken;
-  std::uint64_t step = 0;
+  std::uint64_t step = 0;  ///< The step that reported it.
   JointId joint{};
   BodyId body_a{};  ///< A default handle for the world.
   BodyId body_b{};

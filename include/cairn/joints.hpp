@@ -29,8 +29,8 @@ struct Spring {
 
 /// The range of an axis. Equal ends lock it.
 struct Limit {
-  float low = -unlimited;
-  float high = unlimited;
+  float low = -unlimited;  ///< m
+  float high = unlimited;  ///< m
   /// What pushes back beyond the ends. Without one, they are dead stops.
   std::optional<Spring> softness{};
 
@@ -50,10 +50,10 @@ struct Motor {
 /// What acts on one of a joint's coordinates. By default nothing does.
 struct JointAxis {
   Limit limit{};
-  Spring spring{};       ///< It gives stiffness · (rest - position) + damping · (rest_speed - speed).
-  float rest = 0;        ///< m
-  float rest_speed = 0;  ///< m/s
-  float max_spring_force = unlimited;
+  Spring spring{};                     ///< It gives stiffness · (rest - position) + damping · (rest_speed - speed).
+  float rest = 0;                      ///< m
+  float rest_speed = 0;                ///< m/s
+  float max_spring_force = unlimited;  ///< N
   Motor motor{};
   float friction = 0;  ///< N
 
@@ -87,9 +87,9 @@ enum class CouplingKind : std::uint8_t {
 template <class Space>
 struct BasicCoupling {
   CouplingKind kind = CouplingKind::off;
-  float ratio = 1;
+  float ratio = 1;                      ///< As its kind says.
   typename Space::Position pulley_a{};  ///< m, in the world.
-  typename Space::Position pulley_b{};
+  typename Space::Position pulley_b{};  ///< m, in the world.
   JointAxis axis{};
 
   friend bool operator==(const BasicCoupling&, const BasicCoupling&) = default;
@@ -120,7 +120,7 @@ struct BasicJointDef {
   /// In 3D, b first twists about `twist_axis`, by any number of turns. It then swings by under half a turn, and the
   /// other two angles are the parts of that swing. If two angles are locked at zero, the third is the twist.
   PerAngularAxis<Space, JointAxis> angular{};
-  std::uint8_t twist_axis = 0;
+  std::uint8_t twist_axis = 0;  ///< 0, 1 or 2, for X, Y or Z.
 
   /// The length of the linear coordinates, each times its weight. A weight of zero leaves one out.
   JointAxis distance{};
@@ -129,13 +129,13 @@ struct BasicJointDef {
   /// elliptical.
   JointAxis cone{};
   PerAngularAxis<Space, float> cone_weights = detail::weights<2 * Space::dimensions - 3>(0);
-  BasicCoupling<Space> coupling{};
+  BasicCoupling<Space> coupling{};  ///< rad for a gear, and otherwise m.
 
   /// The joint is removed, with an event, after a step in which its mean force or torque was greater.
   float break_force = unlimited;   ///< N
   float break_torque = unlimited;  ///< N·m
   bool collide = false;            ///< Whether its two bodies still collide with each other.
-  std::uint64_t user_data = 0;
+  std::uint64_t user_data = 0;     ///< The game's own, given back in events and queries.
 
   friend bool operator==(const BasicJointDef&, const BasicJointDef&) = default;
 };
@@ -145,12 +145,12 @@ template <class Space>
 struct BasicJointReading {
   PerLinearAxis<Space, float> linear{};    ///< m
   PerAngularAxis<Space, float> angular{};  ///< rad. The twist counts whole turns, unless in 3D every angle is free.
-  float distance = 0;
-  float cone = 0;
-  float coupling = 0;
-  /// What it gave b, as a mean over the last step that it was awake for. In world axes, about the origin of frame b.
+  float distance = 0;                      ///< m
+  float cone = 0;                          ///< rad
+  float coupling = 0;                      ///< rad for a gear, and otherwise m.
+  /// N. What it gave b, as a mean over the last step that it was awake for. In world axes, about the origin of frame b.
   typename Space::Vector force{};
-  typename Space::Angular torque{};
+  typename Space::Angular torque{};  ///< N·m
 };
 
 using JointEnd = BasicJointEnd<Space3>;
@@ -176,6 +176,7 @@ template <class Space>
 /// Leaves only `linear[0]`.
 template <class Space>
 [[nodiscard]] BasicJointDef<Space> slider_joint(const BasicJointEnds<Space>& ends, const JointAxis& travel = {});
+/// Locks every axis.
 template <class Space>
 [[nodiscard]] BasicJointDef<Space> weld_joint(const BasicJointEnds<Space>& ends);
 /// A ball joint that keeps b's X axis in a cone about a's. The half angles are of swings about Y and about Z.
@@ -184,8 +185,10 @@ template <class Space>
 /// A rod between the origins, whose bodies collide. So do those of a rope, a spring and a pulley.
 template <class Space>
 [[nodiscard]] BasicJointDef<Space> distance_joint(const BasicJointEnds<Space>& ends, float length);
+/// Keeps the origins at most `length` apart, in m.
 template <class Space>
 [[nodiscard]] BasicJointDef<Space> rope_joint(const BasicJointEnds<Space>& ends, float length);
+/// Draws the origins to `length` apart, in m.
 template <class Space>
 [[nodiscard]] BasicJointDef<Space> spring_joint(const BasicJointEnds<Space>& ends, float length, const Spring& spring);
 

@@ -13,10 +13,10 @@ struct StepTimes {
   double planning = 0;    ///< Islands, buoyancy and the order of the solver's work.
   double solver = 0;      ///< The substeps.
   double continuous = 0;  ///< Sweeping bodies that left their foreseen paths.
-  double characters = 0;
-  double events = 0;  ///< With sensors and the list of moves.
-  double sleep = 0;
-  double serial = 0;  ///< The part of the total in which only the calling thread had work.
+  double characters = 0;  ///< Moving them.
+  double events = 0;      ///< With sensors and the list of moves.
+  double sleep = 0;       ///< With the breaking of joints.
+  double serial = 0;      ///< The part of the total in which only the calling thread had work.
 };
 
 /// Of what was awake in the solver.

@@ -51,15 +51,15 @@ class QueryPredicate {
 /// Which enabled colliders a query sees.
 struct QueryFilter {
   std::uint64_t mask = ~std::uint64_t{0};  ///< Those whose category has a bit in this.
-  bool sensors = false;
-  BodyId ignore{};  ///< A body to see through, such as the one that is looking.
+  bool sensors = false;                    ///< Whether it sees sensors too.
+  BodyId ignore{};                         ///< A body to see through, such as the one that is looking.
   QueryPredicate accept{};
 };
 
 template <class Space>
 struct BasicRay {
-  typename Space::Position origin{};
-  typename Space::Vector travel{};  ///< m, from the origin to the ray's end.
+  typename Space::Position origin{};  ///< m
+  typename Space::Vector travel{};    ///< m, from the origin to the ray's end.
 };
 
 /// A collider that a query found. It is a copy, and stays meaningful after the collider is removed. The material is
@@ -69,7 +69,7 @@ struct BasicQueryHit : ContactSide {
   typename Space::Position point{};      ///< m, on the collider.
   typename Space::Vector normal{};       ///< Unit, out of the collider.
   float fraction = 0;                    ///< Of the travel of a ray or a cast shape.
-  float distance = 0;                    ///< m, from the collider to the query's shape or point. Negative in overlap.
+  float separation = 0;                  ///< m, from the collider to the query's shape or point. Negative in overlap.
   std::uint32_t triangle = no_triangle;  ///< Of a mesh or a height field; or a chain's segment.
 
   friend bool operator==(const BasicQueryHit&, const BasicQueryHit&) = default;
@@ -101,7 +101,7 @@ struct BasicHitSink {
 /// One impulse for each dynamic body in reach, at its nearest point and straight away from the centre.
 template <class Space>
 struct BasicExplosion {
-  typename Space::Position center{};
+  typename Space::Position center{};       ///< m
   float impulse = 0;                       ///< N·s. A negative one pulls.
   float radius = 1;                        ///< m. The impulse has faded to nothing here.
   float inner_radius = 0;                  ///< m. It is whole up to here, and then fades linearly.
@@ -111,11 +111,11 @@ struct BasicExplosion {
 /// How two things lie. Moving the second by -`distance` along `normal` brings `on_b` to `on_a`, and the two just touch.
 template <class Space>
 struct BasicSeparation {
-  float distance = 0;               ///< m. In overlap it is negative: the depth of the shortest way out.
-  typename Space::Vector normal{};  ///< Unit, out of the first.
-  typename Space::Position on_a{};
-  typename Space::Position on_b{};
-  std::uint32_t triangle = no_triangle;
+  float distance = 0;                    ///< m. In overlap it is negative: the depth of the shortest way out.
+  typename Space::Vector normal{};       ///< Unit, out of the first.
+  typename Space::Position on_a{};       ///< m
+  typename Space::Position on_b{};       ///< m
+  std::uint32_t triangle = no_triangle;  ///< Of the concave one, if there is one.
 };
 
 /// A motion of a shape at constant rates, from fraction 0 to 1.
@@ -128,12 +128,13 @@ struct BasicShapeMotion {
 
 template <class Space>
 struct BasicTimeOfImpact {
-  float fraction = 0;
+  float fraction = 0;                   ///< Of the two motions, from 0 to 1.
   BasicSeparation<Space> separation{};  ///< At that fraction.
 };
 
 using Ray = BasicRay<Space3>;
 using QueryHit = BasicQueryHit<Space3>;
+using HitSink = BasicHitSink<Space3>;
 using Explosion = BasicExplosion<Space3>;
 using Separation = BasicSeparation<Space3>;
 using ShapeMotion = BasicShapeMotion<Space3>;
@@ -141,6 +142,7 @@ using TimeOfImpact = BasicTimeOfImpact<Space3>;
 
 using Ray2D = BasicRay<Space2>;
 using QueryHit2D = BasicQueryHit<Space2>;
+using HitSink2D = BasicHitSink<Space2>;
 using Explosion2D = BasicExplosion<Space2>;
 using Separation2D = BasicSeparation<Space2>;
 using ShapeMotion2D = BasicShapeMotion<Space2>;
@@ -153,7 +155,9 @@ using TimeOfImpact2D = BasicTimeOfImpact<Space2>;
 [[nodiscard]] Result<bool> contains(const Shape& shape, const Pose& pose, Position point);
 [[nodiscard]] Result<bool> contains(const Shape2D& shape, const Pose2D& pose, Position2D point);
 
+/// From the shape to the point.
 [[nodiscard]] Result<Separation> signed_distance(const Shape& shape, const Pose& pose, Position point);
+/// From the shape to the point.
 [[nodiscard]] Result<Separation2D> signed_distance(const Shape2D& shape, const Pose2D& pose, Position2D point);
 
 /// The distance between two shapes, or the depth and the direction of their overlap.

@@ -50,7 +50,7 @@ class BasicRagdoll {
   /// Puts it in a pose at once, and at rest.
   Status set_pose(BasicWorld<Space>& world, std::span<const BasicPose<Space>> pose) const;
   /// Aims a motor on each angle that is not locked at the angle that it has in this pose. Roots are not driven, and
-  /// broken joints are passed over. A `max_torque` of zero lets it go limp.
+  /// broken joints are passed over. `max_torque` is in N·m, and zero lets it go limp.
   Status drive(BasicWorld<Space>& world, std::span<const BasicPose<Space>> pose, float max_torque) const;
 
  private:
@@ -88,7 +88,8 @@ struct HumanBone {
   };
 };
 
-/// A figure of capsules that stands on the origin, facing along X with its arms down. `height` is in metres.
+/// A figure of capsules that stands on the origin, facing along X with its arms down. `height` is in metres,
+/// and `mass` in kg.
 [[nodiscard]] std::array<Bone, HumanBone::count> humanoid(float height = 1.8F, float mass = 70,
                                                           float units_per_meter = 1);
 [[nodiscard]] std::array<Bone2D, HumanBone::count> humanoid_2d(float height = 1.8F, float mass = 70,

@@ -32,6 +32,8 @@ class BasicReplay {
   [[nodiscard]] Status status() const { return status_; }
   /// Whether no step is left, or `status` is a failure.
   [[nodiscard]] bool is_finished() const;
+  /// How many more times `next` will play a step.
+  [[nodiscard]] std::uint32_t steps_left() const;
   /// Makes the recorded calls up to and including the next step.
   Result<ReplayStep> next();
 

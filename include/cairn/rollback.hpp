@@ -10,7 +10,8 @@
 
 namespace cairn {
 
-/// Names a moment that one world can go back to. A default one names none.
+/// Names a moment that one world can go back to. A default one names none. As with handles, only a world of
+/// another epoch can tell that it is not its own.
 struct Checkpoint {
   std::uint64_t serial = 0;
   std::uint32_t epoch = 0;

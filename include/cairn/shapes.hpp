@@ -14,43 +14,43 @@
 namespace cairn {
 
 struct Sphere {
-  float radius = 0.5F;
+  float radius = 0.5F;  ///< m
 };
 
 struct Box {
-  Vec3 half_extents{0.5F, 0.5F, 0.5F};
+  Vec3 half_extents{0.5F, 0.5F, 0.5F};  ///< m
 };
 
 /// All points within `radius` of the segment from -`half_height` to +`half_height` on the Y axis.
 struct Capsule {
-  float half_height = 0.5F;
-  float radius = 0.5F;
+  float half_height = 0.5F;  ///< m
+  float radius = 0.5F;       ///< m
 };
 
 /// Its axis runs from -`half_height` to +`half_height` on Y.
 struct Cylinder {
-  float half_height = 0.5F;
-  float radius = 0.5F;
+  float half_height = 0.5F;  ///< m
+  float radius = 0.5F;       ///< m
 };
 
 /// Its base is at -`half_height` and its tip at +`half_height` on the Y axis.
 struct Cone {
-  float half_height = 0.5F;
-  float radius = 0.5F;
+  float half_height = 0.5F;  ///< m
+  float radius = 0.5F;       ///< m
 };
 
 /// The convex hull of two balls, centred at ±`half_height` on the Y axis. One radius may be zero.
 struct TaperedCapsule {
-  float half_height = 0.5F;
-  float top_radius = 0.25F;
-  float bottom_radius = 0.5F;
+  float half_height = 0.5F;    ///< m
+  float top_radius = 0.25F;    ///< m
+  float bottom_radius = 0.5F;  ///< m
 };
 
 /// The convex hull of two discs, at ±`half_height` on the Y axis and square to it. One radius may be zero.
 struct TaperedCylinder {
-  float half_height = 0.5F;
-  float top_radius = 0.25F;
-  float bottom_radius = 0.5F;
+  float half_height = 0.5F;    ///< m
+  float top_radius = 0.25F;    ///< m
+  float bottom_radius = 0.5F;  ///< m
 };
 
 /// Solid ground below y = 0, out to 1e7 from the origin. Not for dynamic bodies.

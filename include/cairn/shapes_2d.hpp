@@ -15,29 +15,29 @@
 namespace cairn {
 
 struct Circle {
-  float radius = 0.5F;
+  float radius = 0.5F;  ///< m
 };
 
 struct Box2D {
-  Vec2 half_extents{0.5F, 0.5F};
+  Vec2 half_extents{0.5F, 0.5F};  ///< m
 };
 
 /// All points within `radius` of the segment from -`half_height` to +`half_height` on the Y axis.
 struct Capsule2D {
-  float half_height = 0.5F;
-  float radius = 0.5F;
+  float half_height = 0.5F;  ///< m
+  float radius = 0.5F;       ///< m
 };
 
 /// All points within `radius` of a convex polygon from `make_polygon`. Copies share one geometry.
 struct Polygon {
   detail::GeometryRef geometry{};
-  float radius = 0;
+  float radius = 0;  ///< m
 };
 
 /// A line that blocks from both sides. It has no area, and so weighs nothing.
 struct Segment2D {
-  Vec2 start{-0.5F, 0};
-  Vec2 end{0.5F, 0};
+  Vec2 start{-0.5F, 0};  ///< m
+  Vec2 end{0.5F, 0};     ///< m
 };
 
 /// Joined segments from `make_chain`, over which shapes slide without catching. It is for bodies that are not dynamic.

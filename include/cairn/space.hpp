@@ -65,7 +65,7 @@ struct Space2 {
 /// Where a body's origin is in the world.
 template <class Space>
 struct BasicPose {
-  typename Space::Position position{};
+  typename Space::Position position{};  ///< m
   typename Space::Rotation rotation{};
 
   friend bool operator==(const BasicPose&, const BasicPose&) = default;
@@ -74,7 +74,7 @@ struct BasicPose {
 /// Where one frame is within another, such as a collider within its body.
 template <class Space>
 struct BasicTransform {
-  typename Space::Vector position{};
+  typename Space::Vector position{};  ///< m
   typename Space::Rotation rotation{};
 
   friend bool operator==(const BasicTransform&, const BasicTransform&) = default;

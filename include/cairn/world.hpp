@@ -81,6 +81,7 @@ class BasicWorld {
   /// Advances by `seconds`, from 1e-6 to 1. If memory runs out, no body has moved, no event is lost, and the step
   /// can be tried again; but the world may no longer match its peers until it is restored or loaded.
   Status step(float seconds);
+  /// Steps since the world was made. A restore or a load sets it.
   [[nodiscard]] std::uint64_t step_count() const;
 
   /// What the last step did, with the events of the edits before it. These stay valid and unchanged until the next
@@ -94,7 +95,9 @@ class BasicWorld {
 
   // ---- The world as a whole
 
+  /// m/s²
   [[nodiscard]] Vector gravity() const;
+  /// m/s². Waking visits every body.
   Status set_gravity(Vector gravity, Wake wake = Wake::yes);
   [[nodiscard]] Settings settings() const;
   /// Turning `allow_sleep` off wakes every body.
@@ -103,16 +106,19 @@ class BasicWorld {
   [[nodiscard]] Simd simd() const;
 
   [[nodiscard]] std::size_t body_count() const;
+  /// Dynamic bodies that are not asleep, and kinematic ones that move.
   [[nodiscard]] std::size_t awake_count() const;
   /// Every body, by index.
   std::size_t bodies(std::span<BodyId> out) const;
 
   // ---- Bodies
 
+  /// `wake` is for the sleepers that it is put into.
   Result<BodyId> add_body(const BodyDef& body, std::span<const ColliderDef> colliders = {}, Wake wake = Wake::yes);
   Result<BodyId> add_body(const BodyDef& body, const ColliderDef& collider, Wake wake = Wake::yes);
   /// Removes its colliders, joints, wheels and pair rules too.
   Status remove_body(BodyId body, Wake wake = Wake::yes);
+  /// False once it has been removed.
   [[nodiscard]] bool contains(BodyId body) const;
 
   /// The definition that would make the body as it now is.
@@ -134,18 +140,24 @@ class BasicWorld {
   Status teleport(BodyId body, const Pose& pose, Wake wake = Wake::yes);
   /// Moves a kinematic body to `target` over the next step, pushing what it meets. It then stops there.
   Status move_to(BodyId body, const Pose& target);
-  /// For dynamic and kinematic bodies. Any velocity but zero wakes the body.
+  /// m/s. For dynamic and kinematic bodies. Any velocity but zero wakes the body.
   Status set_linear_velocity(BodyId body, Vector velocity);
+  /// rad/s, in world axes.
   Status set_angular_velocity(BodyId body, Angular velocity);
 
   /// Forces (N) and torques (N·m) last for the next step; impulses (N·s, N·m·s) act at once. All are in world axes,
   /// act at the centre of mass or at a world `point`, and wake the body unless they are zero. They do nothing to a
   /// body that is fixed, kinematic or disabled.
   Status apply_force(BodyId body, Vector force);
+  /// N, for the next step, at a point in the world.
   Status apply_force(BodyId body, Vector force, Position point);
+  /// N·m, for the next step.
   Status apply_torque(BodyId body, Angular torque);
+  /// N·s, at the centre of mass.
   Status apply_impulse(BodyId body, Vector impulse);
+  /// N·s, at a point in the world.
   Status apply_impulse(BodyId body, Vector impulse, Position point);
+  /// N·m·s
   Status apply_angular_impulse(BodyId body, Angular impulse);
   /// Returns how many bodies it pushed, and wakes them. Nothing shields a body from it.
   Result<std::size_t> explode(const Explosion& explosion);
@@ -155,7 +167,7 @@ class BasicWorld {
   /// Stops a dynamic body's whole island and puts it to sleep. Refused if any body in it may not sleep.
   Status sleep(BodyId body);
 
-  /// Setting what a body or a collider already has wakes nothing.
+  // Each setter replaces the field of that name in the definition. Setting what is already there wakes nothing.
   Status set_kind(BodyId body, BodyKind kind, Wake wake = Wake::yes);
   /// Disabling stops the body and ends its contacts.
   Status set_enabled(BodyId body, bool enabled, Wake wake = Wake::yes);
@@ -187,12 +199,15 @@ class BasicWorld {
 
   /// A pair that still touches after one of these raises no event.
   Status set_shape(ColliderId collider, const Shape& shape, Wake wake = Wake::yes);
+  /// In its body's frame.
   Status set_local_pose(ColliderId collider, const Transform& pose, Wake wake = Wake::yes);
+  /// kg/m³, or kg/m² in 2D.
   Status set_density(ColliderId collider, float density, Wake wake = Wake::yes);
   Status set_material(ColliderId collider, const Material& material, Wake wake = Wake::yes);
   Status set_filter(ColliderId collider, const Filter& filter, Wake wake = Wake::yes);
   Status set_sensor(ColliderId collider, bool sensor, Wake wake = Wake::yes);
   Status set_one_way(ColliderId collider, bool one_way, Wake wake = Wake::yes);
+  /// m/s, in the collider's own axes.
   Status set_surface_velocity(ColliderId collider, Vector velocity, Wake wake = Wake::yes);
   Status set_water(ColliderId collider, std::optional<Water> water, Wake wake = Wake::yes);
   Status set_enabled(ColliderId collider, bool enabled, Wake wake = Wake::yes);
@@ -222,15 +237,16 @@ class BasicWorld {
   // ---- Characters. Each is a kinematic body with its origin at its feet, which the step moves. The calls for
   // bodies cannot set its kind, velocity, mass or gravity scale, or the shape of its first collider.
 
+  /// `feet` is in the world.
   Result<BodyId> add_character(Position feet, const CharacterDef& def = {});
   [[nodiscard]] Result<CharacterDef> character_def(BodyId character) const;
   /// Its feet stay where they are. A larger shape that would not fit is refused with `no_room`.
   Status set_character(BodyId character, const CharacterDef& def);
 
-  /// The velocity over the ground, or through the air, that it tries to keep from now on. Its part along `up` counts
-  /// only if its `gravity_scale` is zero.
+  /// The velocity in m/s over the ground, or through the air, that it tries to keep from now on. Its part along `up`
+  /// counts only if its `gravity_scale` is zero.
   Status walk(BodyId character, Vector velocity);
-  /// Sends it upward at this speed, on top of the ground's velocity. It works in the air too.
+  /// Sends it upward at this speed in m/s, on top of the ground's velocity. It works in the air too.
   Status jump(BodyId character, float speed);
 
   /// What it stood on at the end of the last step.
@@ -266,6 +282,7 @@ class BasicWorld {
   /// The first hit. A ray that starts in a solid shape or on it hits at fraction 0, with a normal against its travel.
   /// Meshes, height fields and chains are surfaces, here and for shapes.
   [[nodiscard]] Result<std::optional<QueryHit>> cast_ray(const Ray& ray, const QueryFilter& filter = {}) const;
+  /// Whether it hits anything. It stops at the first that it finds.
   [[nodiscard]] Result<bool> cast_ray_any(const Ray& ray, const QueryFilter& filter = {}) const;
   /// Gives the hits nearest first, and returns how many there are.
   Result<std::size_t> cast_ray_all(const Ray& ray, const HitSink& hits, const QueryFilter& filter = {}) const;
@@ -281,6 +298,7 @@ class BasicWorld {
   /// Each gives what it touches by collider index, and returns how many there are. The shape must be convex.
   Result<std::size_t> overlap_shape(const Shape& shape, const Pose& pose, const HitSink& hits,
                                     const QueryFilter& filter = {}) const;
+  /// The box is between these corners, along the axes of the world.
   Result<std::size_t> overlap_box(Position low, Position high, const HitSink& hits,
                                   const QueryFilter& filter = {}) const;
   /// A concave shape holds what it encloses within its own bounds.

@@ -5,6 +5,7 @@
 
 #include "base/platform.hpp"
 #include "math/scalar.hpp"
+#include "math/vector3.hpp"
 
 namespace cairn {
 namespace {
@@ -53,6 +54,14 @@ float arctangent(float y, float x) {
 }
 
 Rot2 rotation_by(float angle) { return {cosine(angle), sine(angle)}; }
+
+Quat rotation_about(Vec3 axis, float angle) {
+  const StandardFloats floats;
+  const double size = length(to_double(axis));
+  if (size == 0) return {};
+  const Vec3 part = to_float((sine(0.5F * angle) / size) * to_double(axis));
+  return {part.x, part.y, part.z, cosine(0.5F * angle)};
+}
 
 float angle_of(Rot2 rotation) { return arctangent(rotation.sine, rotation.cosine); }
 

@@ -61,6 +61,7 @@ inline constexpr std::uint8_t rested = 4;       ///< For long enough to sleep.
 inline constexpr std::uint8_t fast = 8;         ///< It went far for its thickness.
 inline constexpr std::uint8_t swerved = 16;     ///< And as far from the path that was foreseen.
 inline constexpr std::uint8_t near_still = 32;  ///< It has a pair with a body that is not awake. The world sets this.
+inline constexpr std::uint8_t overflowed = 64;
 }  // namespace outcome
 
 /// Flags ride in rows as floats that hold a small whole number.

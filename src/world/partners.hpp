@@ -10,10 +10,11 @@ namespace cairn {
 template <class Space>
 void tabulate_awake_pairs(WorldState<Space>& world) {
   constexpr Index least_pairs = 2048;
-  constexpr Index pairs_per_searcher = 64;
   const Index count = world.hot.pairs.size();
-  if (world.pair_table.is_kept() || count < least_pairs || world.hot.searchers.size() < count / pairs_per_searcher)
-    return;
+  if (world.pair_table.is_kept() || count < least_pairs) return;
+  // In a crush, each of a searcher's many neighbours would cost a walk along its whole list.
+  const std::uint64_t crowding = count / std::max(world.hot.bodies.size(), 1U);
+  if (world.hot.searchers.size() < count / std::max<std::uint64_t>(64, crowding * crowding)) return;
   world.pair_table.start(count);
   for (const AwakePair<Space>& pair : world.hot.pairs)
     world.pair_table.insert(pair_key(pair.collider[0], pair.collider[1]));

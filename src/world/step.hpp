@@ -7,6 +7,7 @@
 #include "world/joints/ending.hpp"
 #include "world/joints/planning.hpp"
 #include "world/narrow_phase.hpp"
+#include "world/overflow.hpp"
 #include "world/seams.hpp"
 #include "world/sleeping.hpp"
 #include "world/stopwatch.hpp"
@@ -133,10 +134,12 @@ StepCounts count_work(const WorldState<Space>& world) {
 /// All that follows the solver. False if some of it was put off for want of memory.
 template <class Space>
 [[nodiscard]] bool finish(WorldState<Space>& world, float seconds, Stopwatch& watch) {
+  const bool overflowed = halt_overflowed_islands(world);
   land_on_targets(world);
   publish_events(world);
+  bool complete = !overflowed || report_overflows(world);
   watch.lap(&StepTimes::events);
-  bool complete = stop_swerved_bodies(world);
+  complete = stop_swerved_bodies(world) && complete;
   watch.lap(&StepTimes::continuous);
   complete = complete && move_characters(world, seconds);
   watch.lap(&StepTimes::characters);

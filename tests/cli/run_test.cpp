@@ -30,7 +30,8 @@ TEST_F(Running, TheReportHasThePromisedKeysAndWhatHappened) {
   EXPECT_EQ(report["threads"], 1);
   EXPECT_EQ(report["awake"], 1);
   EXPECT_EQ(report["hash"].get<std::string>().size(), 16);
-  EXPECT_EQ(report["events"], json::parse(R"({"begin": 1, "end": 0, "hit": 1, "stay": 0, "sleep": 1, "wake": 0,
+  EXPECT_EQ(report["events"],
+            json::parse(R"({"begin": 1, "end": 0, "hit": 1, "stay": 0, "sleep": 1, "wake": 0, "overflow": 0,
       "broken": 0, "body_removed": 0})"));
 
   ASSERT_EQ(report["bodies"].size(), 2);

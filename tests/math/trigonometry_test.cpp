@@ -14,6 +14,12 @@ bool is_within_one_place(float actual, double exact) {
   return std::nextafter(actual, -10.0F) < exact && exact < std::nextafter(actual, 10.0F);
 }
 
+TEST(Trigonometry, AThirdOfATurnAboutTheDiagonalHasFourEqualParts) {
+  const Quat turn = rotation_about({3, 3, 3}, 2.0943951F);
+  for (const float part : {turn.x, turn.y, turn.z, turn.w}) EXPECT_NEAR(part, 0.5, 1e-6);
+  EXPECT_EQ(rotation_about({}, 1), Quat{});
+}
+
 TEST(Trigonometry, SineAndCosineAreRightToTheLastPlaceAtEveryScale) {
   test::Random random(1);
   for (const float range : {1e-20F, 1e-3F, 1.0F, 10.0F, 1e4F, 1e9F}) {

@@ -53,7 +53,7 @@ class Survey {
     if (!hit) return;
     hasher_.add(hit->collider.index);
     hasher_.add(hit->fraction);
-    add(BasicSeparation<Space>{hit->distance, hit->normal, hit->point, {}, hit->triangle});
+    add(BasicSeparation<Space>{hit->separation, hit->normal, hit->point, {}, hit->triangle});
   }
 
   Hasher hasher_;

@@ -81,8 +81,8 @@ class Yard {
         EXPECT_GT(distance, -tolerance);
         continue;
       }
-      EXPECT_NEAR(next->distance, distance, 10 * tolerance);
-      EXPECT_LE(next->distance, 0);
+      EXPECT_NEAR(next->separation, distance, 10 * tolerance);
+      EXPECT_LE(next->separation, 0);
       check(*next++);
     }
     EXPECT_EQ(next, hits.end());
@@ -230,7 +230,7 @@ TYPED_TEST(WorldQueries, ShapeCasts) {
     const auto& item = yard.check(*hit);
     const double distance = proven_distance<TypeParam>(item.model.part(hit->triangle), item.pose, model.parts[0],
                                                        pose_at(end), 10 * yard.tolerance);
-    EXPECT_NEAR(distance, end > 0 ? 0 : hit->distance, 10 * yard.tolerance);
+    EXPECT_NEAR(distance, end > 0 ? 0 : hit->separation, 10 * yard.tolerance);
     EXPECT_NE(std::ranges::find(seen, &item), seen.end());
     return 1;
   });
@@ -265,7 +265,7 @@ TYPED_TEST(WorldQueries, Points) {
     double least = reach;
     for (const auto* item : seen) least = std::min(least, this->distance_from(point, *item));
     const auto closest = must(yard.world.closest_point(point, reach, yard.filter));
-    EXPECT_NEAR(closest ? closest->distance : reach, least, yard.tolerance);
+    EXPECT_NEAR(closest ? closest->separation : reach, least, yard.tolerance);
     if (closest) {
       EXPECT_NEAR(this->distance_from(point, yard.check(*closest)), least, yard.tolerance);
     }

@@ -91,14 +91,14 @@ TYPED_TEST(Queries, WhatStartsInASolidHitsAtOnceButAClosedSurfaceHoldsOnlyPoints
   EXPECT_TRUE(must(world.cast_ray_any({{0.1, 0.2}, {}})));
   const auto cast = must(world.cast_shape(this->cube, {{0, 0.75}}, {0, 1})).value();
   EXPECT_EQ(cast.fraction, 0);
-  EXPECT_NEAR(cast.distance, -0.25, 1e-6);
+  EXPECT_NEAR(cast.separation, -0.25, 1e-6);
 
   must(world.add_body({.kind = BodyKind::fixed, .position = {20, 0}}, {.shape = hollow_box(TypeParam{}, {3, 3, 3})}));
   EXPECT_FALSE(must(world.cast_ray_any({{20, 0}, {1, 1}})));
   EXPECT_EQ(must(world.overlap_shape(this->cube, {{20, 0}}, {})), 0);
   std::array<BasicQueryHit<TypeParam>, 1> held;
   EXPECT_EQ(must(world.overlap_point({20, 1}, held)), 1);
-  EXPECT_NEAR(held[0].distance, -2, 1e-6);
+  EXPECT_NEAR(held[0].separation, -2, 1e-6);
 }
 
 TYPED_TEST(Queries, AShapeThatHasLandedCanSlideOnOrLeave) {

@@ -14,9 +14,6 @@ struct JointPose {
   VectorOf<S, L> gap;  ///< From frame a to frame b.
 };
 
-template <class S, class L>
-using Gauges = PerCoordinate<S, Gauge<S, L>>;
-
 /// For a push on b along `direction`, and its opposite on a, at these arms.
 template <class S, class L>
 CAIRN_INLINE Duo<S, L> push_between(const VectorOf<S, L>& arm_a, const VectorOf<S, L>& arm_b,

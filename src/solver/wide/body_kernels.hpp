@@ -178,6 +178,7 @@ struct Ending {
   unsigned rested;
   unsigned fast;
   unsigned swerved;
+  unsigned overflowed;
 };
 
 template <class S, class L>
@@ -193,10 +194,11 @@ CAIRN_INLINE Ending<S, L> end_step(const GroupContext<S>& group, const Workspace
   const Twist<S, L> velocity = read_batch<L>(space.velocities, batch);
   const Twist<S, L> shift = read_batch<L>(space.shifts, batch);
 
-  // A body whose numbers overflowed stays where it was, at rest.
-  const auto sound = length_squared(velocity.linear) + length_squared(velocity.angular) + length_squared(shift.linear) +
-                         length_squared(shift.angular) + length_squared(body.rotation) <
-                     largest_float;
+  // A body whose numbers overflowed stays where it was, at rest. A turn that overflowed is normalised to zero.
+  const auto finite = length_squared(velocity.linear) + length_squared(velocity.angular) +
+                          length_squared(shift.linear) + length_squared(shift.angular) + length_squared(body.rotation) <
+                      largest_float;
+  const auto sound = finite & (length_squared(body.rotation) > 0.5F);
   const Twist<S, L> zero{};
   MotionRow<S, L> motion{select(sound, capped(velocity.linear, body.max_linear_speed), zero.linear),
                          select(sound, capped(velocity.angular, body.max_angular_speed), zero.angular)};
@@ -231,7 +233,8 @@ CAIRN_INLINE Ending<S, L> end_step(const GroupContext<S>& group, const Workspace
           bits(motion.clearance < seconds * (speed + spin * frame.sweep_radius)),
           bits((dynamic & long_enough) | ((!dynamic) & (speed + spin <= 0.0F))),
           bits(fast),
-          bits(swerved)};
+          bits(swerved),
+          bits(!sound)};
 }
 
 template <class S, class L>
@@ -267,7 +270,7 @@ void store_bodies(const GroupContext<S>& group, Range batches) {
       step.outcomes[slot] = static_cast<std::uint8_t>(
           (ending.moved >> lane & 1) * outcome::moved | (ending.near_bounds >> lane & 1) * outcome::near_bounds |
           (ending.rested >> lane & 1) * outcome::rested | (ending.fast >> lane & 1) * outcome::fast |
-          (ending.swerved >> lane & 1) * outcome::swerved);
+          (ending.swerved >> lane & 1) * outcome::swerved | (ending.overflowed >> lane & 1) * outcome::overflowed);
     }
   }
 }

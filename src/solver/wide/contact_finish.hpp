@@ -28,7 +28,7 @@ void finish_contacts(const GroupContext<S>& group, Range batches) {
 
     // A contact that bounced is parting, and one whose numbers overflowed starts afresh.
     const L friction = sum(std::bit_cast<std::array<L, S::dimensions - 1>>(abs(impulses.friction)));
-    const auto sound = step_impulse + friction + abs(impulses.twist) < 1e30F;
+    const auto sound = step_impulse + friction + abs(impulses.twist) + abs(hit_speed) < 1e30F;
     const auto keeps = sound & (rebound <= 0.0F);
     const auto to_force = [&](const L& impulse, int /*index*/)
                               CAIRN_INLINE_LAMBDA { return select(keeps, rate * impulse, L(0.0F)); };

@@ -11,9 +11,9 @@ Effort<Space> blast_effort(const WorldState<Space>& world, const BasicExplosion<
                            const BasicQueryHit<Space>& hit) {
   const Index body = hit.body.index;
   const float share =
-      hit.distance <= blast.inner_radius ? 1 : (blast.radius - hit.distance) / (blast.radius - blast.inner_radius);
+      hit.separation <= blast.inner_radius ? 1 : (blast.radius - hit.separation) / (blast.radius - blast.inner_radius);
   const float impulse = share * blast.impulse;
-  if (hit.distance >= 0) return effort_at(world, body, -impulse * hit.normal, hit.point);
+  if (hit.separation >= 0) return effort_at(world, body, -impulse * hit.normal, hit.point);
   // A blast inside a body pushes its centre of mass away, or upward if it is just there.
   const auto away = to_world(world.pose_of(body), world.cold.bodies[body].mass.center) - blast.center;
   return {impulse * (length_squared(away) > 0 ? to_float(normalize(away)) : typename Space::Vector{0, 1})};

@@ -133,7 +133,12 @@ BasicReplay<Space>::~BasicReplay() {
 
 template <class Space>
 bool BasicReplay<Space>::is_finished() const {
-  return !status_.ok() || player_->steps_left == 0;
+  return steps_left() == 0;
+}
+
+template <class Space>
+std::uint32_t BasicReplay<Space>::steps_left() const {
+  return status_.ok() ? player_->steps_left : 0;
 }
 
 template <class Space>

@@ -134,7 +134,7 @@ bool find_blasted(const WorldState<Space>& world, const BasicExplosion<Space>& e
                            }};
   if (!Search<Space>(world, filter).list(NearProbe<Space>::around(explosion.center, explosion.radius), out))
     return false;
-  sort_items(out, {}, [](const Hit& hit) { return std::tuple(hit.body.index, hit.distance, hit.collider.index); });
+  sort_items(out, {}, [](const Hit& hit) { return std::tuple(hit.body.index, hit.separation, hit.collider.index); });
   const auto others = std::ranges::unique(out, {}, [](const Hit& hit) { return hit.body.index; });
   out.truncate(out.size() - static_cast<Index>(others.size()));
   return true;

@@ -153,7 +153,7 @@ class NearProbe {
     return BoxGap<Vector>(place(loosely_moved(bounds_of(shape_, pose_.rotation), {}), pose_.position));
   }
   [[nodiscard]] float limit() const { return reach_; }
-  static float rank_of(const Hit& hit) { return hit.distance; }
+  static float rank_of(const Hit& hit) { return hit.separation; }
 
   [[nodiscard]] std::optional<Hit> examine(const Shape& shape, const BasicPose<Space>& pose, float limit) const {
     const auto nearest = nearest_piece<Space>(shape, shape_, relative(pose, pose_), limit);
