@@ -7,6 +7,7 @@
 #include "io/files.hpp"
 #include "io/gltf/drawing.hpp"
 #include "io/gltf/import.hpp"
+#include "io/gltf/plain_meshes.hpp"
 #include "scenes/embedding.hpp"
 
 namespace cairn::cli {
@@ -78,16 +79,24 @@ void resume(LoadedScene& loaded, BasicWorld<Space> world, std::optional<Vec3> gr
   loaded.play = Play<Space>{std::move(world)};
 }
 
-void read(LoadedScene& loaded, World& world) {
+void read(LoadedScene& loaded, Play<Space3>& play, const Overrides& overrides) {
   loaded.document = io::read_document(loaded.name);
   io::Warnings warnings;
+  if (overrides.meshes) {
+    io::add_physics_to_meshes(*loaded.document, *overrides.meshes, warnings);
+  } else if (!io::has_physics(*loaded.document)) {
+    throw io::Error(std::string(no_physics));
+  }
   const io::ImportedScene scene = io::import_scene(*loaded.document, warnings);
-  const std::map<Index, BodyId> bodies = io::add_scene(world, scene);
+  const std::map<Index, BodyId> bodies = io::add_scene(play.world, scene);
   for (const io::ImportedBody& imported : scene.bodies) {
     const BodyId body = bodies.at(imported.node);
     if (imported.body.kind != BodyKind::fixed) enrol(loaded.cast, body, imported.node, imported.name);
   }
   loaded.warn_of(warnings);
+  if (scene.choreography.size() == 0) return;
+  play.script.before_step = [choreography = scene.choreography, bodies, seconds = overrides.step_seconds](
+                                World& world) { return choreography.play(world, bodies, seconds); };
 }
 
 }  // namespace
@@ -124,7 +133,8 @@ const scenes::AnyScene& built_in_scene(const std::string& name) {
   throw UsageError(name + ": there is no such scene; the built-in ones are " + names);
 }
 
-LoadedScene load_scene(const std::string& name, const HostOptions& host, std::optional<Vec3> gravity) {
+LoadedScene load_scene(const std::string& name, const HostOptions& host, const Overrides& overrides) {
+  const std::optional<Vec3>& gravity = overrides.gravity;
   LoadedScene loaded;
   loaded.name = name;
   if (names_a_save(name)) {
@@ -132,12 +142,13 @@ LoadedScene load_scene(const std::string& name, const HostOptions& host, std::op
     file.in_its_space([&](const auto& def) { resume(loaded, file.load(host.applied_to(def)), gravity); });
   } else if (scenes::find_any(name) == nullptr &&
              (std::filesystem::path(name).has_extension() || std::filesystem::exists(name))) {
-    World& world = start(loaded, WorldDef{}, host, gravity).world;
-    io::within(name, [&] { read(loaded, world); });
+    Play<Space3>& play = start(loaded, WorldDef{}, host, gravity);
+    io::within(name, [&] { read(loaded, play, overrides); });
   } else {
     std::visit([&](const auto& scene) { build(loaded, start(loaded, scene.world, host, gravity), scene); },
                built_in_scene(name));
   }
+  if (overrides.meshes && !loaded.document) throw UsageError("--meshes: " + name + " is no glTF file");
   return loaded;
 }
 

@@ -51,12 +51,22 @@ struct LoadedScene {
   void follow_replacements();
 };
 
+inline constexpr std::string_view no_physics =
+    "has no physics in the scene that it shows. To make bodies of its meshes, add --meshes fixed or --meshes dynamic";
+
+/// What the user changes in a scene.
+struct Overrides {
+  std::optional<Vec3> gravity;
+  std::optional<BodyKind> meshes;  ///< For those of a glTF file that have no physics.
+  float step_seconds = scenes::step_seconds;
+};
+
 /// Refuses a name that is none, listing those that there are.
 [[nodiscard]] const scenes::AnyScene& built_in_scene(const std::string& name);
 
 [[nodiscard]] bool names_a_save(const std::string& path);
 
 /// A built-in scene if there is one of that name, and otherwise a save or a glTF file.
-[[nodiscard]] LoadedScene load_scene(const std::string& name, const HostOptions& host, std::optional<Vec3> gravity);
+[[nodiscard]] LoadedScene load_scene(const std::string& name, const HostOptions& host, const Overrides& overrides);
 
 }  // namespace cairn::cli

@@ -6,6 +6,7 @@
 
 #include "cli/bench.hpp"
 #include "cli/diff.hpp"
+#include "cli/info.hpp"
 #include "cli/replay.hpp"
 #include "cli/run.hpp"
 #include "cli/terminal.hpp"
@@ -48,6 +49,26 @@ void add_host_options(CLI::App& command, HostOptions& host) {
       ->check(is_given);
 }
 
+void add_meshes_option(CLI::App& command, std::optional<BodyKind>& meshes) {
+  command
+      .add_option_function<std::string>(
+          "--meshes",
+          [&meshes](const std::string& kind) { meshes = kind == "fixed" ? BodyKind::fixed : BodyKind::dynamic; },
+          "Make bodies of the glTF meshes that have no physics")
+      ->type_name("")
+      ->check(CLI::IsMember({"fixed", "dynamic"}));
+}
+
+void add_info(CLI::App& app, InfoOptions& options) {
+  CLI::App& command = *app.add_subcommand("info", "Say what a file holds, and warn of likely mistakes");
+  command.add_option("FILE", options.file, "A .gltf or .glb file, a save, a prefab or a recording")
+      ->required()
+      ->type_name("");
+  add_meshes_option(command, options.meshes);
+  command.add_flag("--json", options.json, "Print the result as one JSON object");
+  command.callback([&options] { info(options); });
+}
+
 void add_run(CLI::App& app, RunOptions& options) {
   CLI::App& command = *app.add_subcommand("run", "Simulate a scene");
   command
@@ -59,6 +80,7 @@ void add_run(CLI::App& app, RunOptions& options) {
       ->transform(count_between(0, std::numeric_limits<std::uint32_t>::max()));
   add_value(command, "--dt", "SECONDS", options.dt, "Length of a step, as in 0.01 or 1/120 [1/60]");
   add_value(command, "--gravity", "X,Y,Z", options.gravity, "In m/s^2 [the scene's own, or 0,-9.81,0]");
+  add_meshes_option(command, options.meshes);
   add_host_options(command, options.host);
   add_value(command, "--out", "FILE", options.out, "Bake the motion as animation (.glb), or save the world (.cairn)");
   add_value(command, "--record", "FILE", options.record, "Write a recording of the run, for replay and diff");
@@ -108,11 +130,13 @@ int dispatch(int argc, char** argv) {
   app.footer(scene_list());
   app.require_subcommand(0, 1);
   RunOptions run_options;
+  InfoOptions info_options;
   BenchOptions bench_options;
   ReplayOptions replay_options;
   DiffOptions diff_options;
   int exit_code = 0;
   add_run(app, run_options);
+  add_info(app, info_options);
   add_replay(app, replay_options);
   add_diff(app, diff_options, exit_code);
   add_bench(app, bench_options);

@@ -30,7 +30,7 @@ Tally simulate(LoadedScene& scene, std::uint32_t steps, float seconds,
 void run(const RunOptions& options) {
   const float seconds = options.dt ? parse_step_length(*options.dt) : scenes::step_seconds;
   const auto gravity = options.gravity ? std::optional(parse_gravity(*options.gravity)) : std::nullopt;
-  LoadedScene scene = load_scene(options.scene, options.host, gravity);
+  LoadedScene scene = load_scene(options.scene, options.host, {gravity, options.meshes, seconds});
   const std::uint32_t steps = options.steps.value_or(scene.steps);
 
   defer_signals();

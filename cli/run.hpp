@@ -13,6 +13,7 @@ struct RunOptions {
   std::optional<std::uint32_t> steps;
   std::optional<std::string> dt;
   std::optional<std::string> gravity;
+  std::optional<BodyKind> meshes;
   HostOptions host;
   std::optional<std::string> out;
   std::optional<std::string> trace;

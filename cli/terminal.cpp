@@ -4,6 +4,8 @@
 
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
+#include <exception>
 #include <iostream>
 #include <new>
 
@@ -24,9 +26,20 @@ int report(const char* message, int code) {
   return code;
 }
 
+/// The JSON library allocates while it frees a document, where nothing can catch a failure.
+[[noreturn]] void give_up() {
+  try {
+    if (std::current_exception()) throw;
+  } catch (const std::bad_alloc&) {
+    std::_Exit(report("out of memory", failure));
+  }
+  std::abort();
+}
+
 }  // namespace
 
 int exit_code_of(const std::function<int()>& work, int failure_code) {
+  std::set_terminate(give_up);
   try {
     return work();
   } catch (const UsageError& error) {

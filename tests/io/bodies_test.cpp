@@ -257,22 +257,5 @@ TEST_F(Bodies, NestingIsReadUpToItsLimit) {
   EXPECT_EQ(refusal_of(file), "node 0: is nested more than 256 deep");
 }
 
-TEST_F(Bodies, OnlyAnimationsThatMovePhysicsAreRefused) {
-  const auto refusal_with = [&](const std::string& target) {
-    return refusal_of(gltf(R"("nodes": [{"children": [1]}, {"motion": {}, "children": [2]}, {}],
-        "animations": [{"channels": [{"target": )" +
-                           target + "}]}]"));
-  };
-  const auto pointer = [](const std::string& path) {
-    return R"({"path": "pointer", "extensions": {"KHR_animation_pointer": {"pointer": ")" + path + R"("}}})";
-  };
-  EXPECT_TRUE(mentions(refusal_with(R"({"node": 1, "path": "rotation"})"), {"node 1: an animation moves it,"}));
-  EXPECT_TRUE(mentions(refusal_with(R"({"node": 0, "path": "scale"})"), {"node 1: ", "ancestor, node 0"}));
-  EXPECT_TRUE(mentions(refusal_with(pointer("/nodes/0/translation")), {"node 1: ", "ancestor, node 0"}));
-  EXPECT_TRUE(mentions(refusal_with(pointer("/extensions/KHR_implicit_shapes/shapes/0/box/size")), {"animated"}));
-  EXPECT_EQ(refusal_with(R"({"node": 2, "path": "rotation"})"), "no error");
-  EXPECT_EQ(refusal_with(pointer("/materials/0/emissiveFactor")), "no error");
-}
-
 }  // namespace
 }  // namespace cairn::io

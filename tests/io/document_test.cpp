@@ -77,6 +77,18 @@ TEST_F(Documents, WhatIsNotGltfSaysSo) {
   EXPECT_TRUE(mentions(refusal_of_bytes(R"({"asset": {"version": "1.0"}})"), {"only glTF 2"}));
 }
 
+TEST_F(Documents, TooManyValuesAreRefusedButNotWithinText) {
+  const std::string commas(30'000'001, ',');
+  EXPECT_TRUE(mentions(error_of([&] { return parse_document("[" + commas, ""); }), {"more than 30000000 values"}));
+  const std::string text = R"({"asset": {"version": "2.0", "copyright": "\\\")" + std::string(200, '[') + R"("}})";
+  EXPECT_EQ(error_of([&] { return parse_document(text, ""); }), "no error");
+}
+
+TEST_F(Documents, ALaterMinimumVersionIsRefused) {
+  const auto read = [] { return parse_document(R"({"asset": {"version": "2.1", "minVersion": "2.1"}})", ""); };
+  EXPECT_TRUE(mentions(error_of(read), {"asset.minVersion", "only glTF 2.0"}));
+}
+
 TEST_F(Documents, DeepJsonIsRefused) {
   EXPECT_TRUE(mentions(refusal_of_bytes(std::string(200000, '[') + std::string(200000, ']')), {"128 deep"}));
 }

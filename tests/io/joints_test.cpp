@@ -306,8 +306,6 @@ TEST_F(Joints, ABadConnectionIsRefusedByNode) {
     EXPECT_TRUE(mentions(refusal_of(file), {R"(node 0 "pivot": )", cause}));
   }
   Json file = file_of(R"({"motion": {}, "joint": {"connectedNode": 1, "joint": 0}}, {})", pinned);
-  file["animations"] = Json::parse(R"([{"channels": [{"target": {"node": 1, "path": "rotation"}}]}])");
-  EXPECT_TRUE(mentions(refusal_of(file), {"node 0: its connected node 1: an animation moves it"}));
   file["scenes"] = Json::parse(R"([{"nodes": [0]}])");
   EXPECT_TRUE(mentions(refusal_of(file), {"node 0: its connected node 1: is outside the scene"}));
 }

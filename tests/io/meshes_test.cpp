@@ -125,6 +125,23 @@ TEST_F(Meshes, BrokenMeshesAreRefusedWithTheirNode) {
   EXPECT_EQ(refusal_of(fixed), "bufferViews[1] runs past the end of its buffer");
 }
 
+TEST_F(Meshes, LooseEdgesAndPointsBesideTrianglesAreSkipped) {
+  Json file = gltf(R"("nodes": [{"collider": {"geometry": {"mesh": 0}}}])");
+  Json edges = add_mesh(file, {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}});
+  edges["mode"] = 1;
+  file["meshes"][0]["primitives"].push_back(edges);
+  file["meshes"][0]["primitives"].push_back({{"attributes", Json::object()}});
+  EXPECT_TRUE(std::holds_alternative<Mesh>(collider_of(file).shape));
+}
+
+TEST_F(Meshes, ASmallFileCannotAskForMillionsOfZeros) {
+  Json file = gltf(R"("nodes": [{"collider": {"geometry": {"mesh": 0}}}])");
+  add_mesh(file, {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}});
+  file["accessors"][0].erase("bufferView");
+  file["accessors"][0]["count"] = 90'000'000;
+  EXPECT_TRUE(mentions(refusal_of(file), {"accessors[0].count is more than the file has data for"}));
+}
+
 TEST_F(Meshes, ANanIsRefused) {
   square[1].y = std::numeric_limits<float>::quiet_NaN();
   add_mesh(fixed, square, halves);
@@ -139,7 +156,8 @@ TEST_F(Meshes, AGeometryNodeBringsItsChildrenButNotItsOwnPlaceOrOtherBodies) {
   EXPECT_EQ(bounds_in(collider_of(file)), (Bounds3{{-10, 0, 0}, {0, 2, 1}}));
   EXPECT_TRUE(is_near(abs(facing_area(collider_of(file).shape)), {0, 0, 16}));
 
-  file["animations"] = Json::parse(R"([{"channels": [{"target": {"node": 1, "path": "weights"}}]}])");
+  file["animations"] =
+      Json::parse(R"([{"samplers": [{}], "channels": [{"sampler": 0, "target": {"node": 1, "path": "weights"}}]}])");
   EXPECT_TRUE(mentions(refusal_of(file), {"node 0: ", "node 1, is animated"}));
 }
 
@@ -200,7 +218,8 @@ TEST_F(Meshes, ASkinIsPosedByItsJointsAlone) {
                                      {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, -1, 0, 1}}}},
                                     5126, "MAT4");
   EXPECT_EQ(bounds_in(collider_of(file)), (Bounds3{{-2, 0, -7}, {2, 6, -7}}));
-  file["animations"] = Json::parse(R"([{"channels": [{"target": {"node": 1, "path": "rotation"}}]}])");
+  file["animations"] =
+      Json::parse(R"([{"samplers": [{}], "channels": [{"sampler": 0, "target": {"node": 1, "path": "rotation"}}]}])");
   EXPECT_TRUE(mentions(refusal_of(file), {"node 0: ", "is animated"}));
   file.erase("animations");
   file["skins"][0]["joints"] = {1};

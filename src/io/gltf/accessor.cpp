@@ -85,6 +85,10 @@ std::vector<Element> read(const Document& document, const Field& reference, cons
   const Field accessor = reference.item_in(document.root()["accessors"]);
   if (accessor["type"].text() != type) accessor["type"].fail("must be " + type + ", for " + reference.path());
   const std::uint64_t count = count_of(accessor);
+  // Zeros take no room in a file. A morph target may be all zeros, but has no more than its mesh has vertices.
+  std::uint64_t most_zeros = 1 << 16;
+  for (const std::string& buffer : document.buffers) most_zeros = std::max<std::uint64_t>(most_zeros, buffer.size());
+  if (!accessor["bufferView"] && count > most_zeros) accessor["count"].fail("is more than the file has data for");
   std::vector<Element> elements =
       accessor["bufferView"] ? read_view<Element>(document, accessor, accessor, count) : std::vector<Element>(count);
 
@@ -114,6 +118,10 @@ std::vector<Element> read_finite(const Document& document, const Field& referenc
 }
 
 }  // namespace
+
+std::vector<float> read_scalars(const Document& document, const Field& reference) {
+  return read_finite<float>(document, reference, "SCALAR");
+}
 
 std::vector<Vec3> read_vectors(const Document& document, const Field& reference) {
   return read_finite<Vec3>(document, reference, "VEC3");

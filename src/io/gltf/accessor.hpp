@@ -13,6 +13,7 @@ namespace cairn::io {
 inline constexpr std::uint64_t max_elements = 100'000'000;
 
 /// Each takes the field that holds the accessor's index.
+[[nodiscard]] std::vector<float> read_scalars(const Document& document, const Field& reference);
 [[nodiscard]] std::vector<Vec3> read_vectors(const Document& document, const Field& reference);
 [[nodiscard]] std::vector<Index> read_indices(const Document& document, const Field& reference);
 [[nodiscard]] std::vector<std::array<float, 4>> read_fours(const Document& document, const Field& reference);

@@ -1,5 +1,6 @@
 #include "io/gltf/animated.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include "io/gltf/format.hpp"
@@ -7,12 +8,18 @@
 namespace cairn::io {
 namespace {
 
-void mark(AnimatedNodes& animated, Index node, std::string_view property) {
+void mark(AnimatedNodes& animated, Index node, std::string_view property, const Field& sampler) {
   if (property.starts_with("weights")) animated.morphed[node] = true;
-  if (property == "translation" || property == "rotation" || property == "scale") animated.moved[node] = true;
+  constexpr auto properties = std::to_array<std::string_view>({"translation", "rotation", "scale"});
+  const auto place = static_cast<std::size_t>(std::ranges::find(properties, property) - properties.begin());
+  if (place == properties.size()) return;
+  animated.moved[node] = true;
+  std::optional<Field>& chosen = animated.samplers[node][place];
+  if (chosen) animated.contested[node] = true;
+  if (!chosen) chosen = sampler;
 }
 
-void mark_pointer(AnimatedNodes& animated, const Field& pointer) {
+void mark_pointer(AnimatedNodes& animated, const Field& pointer, const Field& sampler) {
   const std::string_view path = pointer.text();
   for (const std::string_view extension : {rigid_bodies_extension, implicit_shapes_extension}) {
     if (path.find(extension) != std::string_view::npos) {
@@ -24,19 +31,22 @@ void mark_pointer(AnimatedNodes& animated, const Field& pointer) {
   Index node = none;
   std::from_chars(path.data() + prefix.size(), path.data() + path.size(), node);
   if (node >= animated.moved.size()) pointer.fail("names no node");
-  mark(animated, node, path.substr(path.find('/', prefix.size()) + 1));
+  mark(animated, node, path.substr(path.find('/', prefix.size()) + 1), sampler);
 }
 
 }  // namespace
 
 AnimatedNodes find_animated_nodes(const Field& root) {
   const Field nodes = root["nodes"];
-  AnimatedNodes animated{std::vector<bool>(nodes.size()), std::vector<bool>(nodes.size())};
+  const std::vector<bool> unmarked(nodes.size());
+  AnimatedNodes animated{unmarked, unmarked, {}, unmarked};
   for (const Field& animation : root["animations"].items()) {
     for (const Field& channel : animation["channels"].items()) {
       const Field target = channel["target"];
-      if (target["node"]) mark(animated, target["node"].index_in(nodes), target["path"].text());
-      if (const Field pointer = target.extension("KHR_animation_pointer")) mark_pointer(animated, pointer["pointer"]);
+      const Field sampler = channel["sampler"].item_in(animation["samplers"]);
+      if (target["node"]) mark(animated, target["node"].index_in(nodes), target["path"].text(), sampler);
+      if (const Field pointer = target.extension("KHR_animation_pointer"))
+        mark_pointer(animated, pointer["pointer"], sampler);
     }
   }
   return animated;

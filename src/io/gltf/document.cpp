@@ -14,6 +14,7 @@ namespace cairn::io {
 namespace {
 
 constexpr int max_json_depth = 128;
+constexpr std::size_t max_json_values = 30'000'000;
 
 struct Chunks {
   std::string_view json;
@@ -53,18 +54,31 @@ Chunks split(std::string_view bytes) {
   return chunks;
 }
 
-/// Parsing does not recurse, but copying and printing do.
-void check_depth(const Json& value, int depth) {
-  if (!value.is_structured()) return;
-  if (depth > max_json_depth) throw Error("nests its JSON more than " + std::to_string(max_json_depth) + " deep");
-  for (const Json& inner : value) check_depth(inner, depth + 1);
+/// Before parsing, since a value takes up to a hundred times the memory of its text, and copying one recurses.
+void check_size(std::string_view text) {
+  std::int64_t depth = 0;
+  std::size_t values = 0;
+  bool is_quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char letter = text[i];
+    if (letter == '"') is_quoted = !is_quoted;
+    if (letter == '\\') ++i;
+    if (is_quoted) continue;
+    const bool opens = letter == '[' || letter == '{';
+    if (letter == ']' || letter == '}') --depth;
+    if (opens && ++depth > max_json_depth) {
+      throw Error("nests its JSON more than " + std::to_string(max_json_depth) + " deep");
+    }
+    if ((opens || letter == ',') && ++values > max_json_values) {
+      throw Error("has more than " + std::to_string(max_json_values) + " values in its JSON");
+    }
+  }
 }
 
 Json parse(std::string_view text) {
+  check_size(text);
   try {
-    Json json = Json::parse(text);
-    check_depth(json, 1);
-    return json;
+    return Json::parse(text);
   } catch (const Json::exception& error) {
     // Without the library's own tag in front, and the file's raw bytes behind.
     std::string_view cause = error.what();
@@ -87,6 +101,9 @@ bool is_harmless(std::string_view extension) {
 void check_requirements(const Field& root) {
   const Field version = root["asset"]["version"];
   if (!version.text().starts_with("2.")) version.fail("is " + quote(version.text()) + ", and only glTF 2 is read");
+  if (const Field least = root["asset"]["minVersion"]; least && least.text() != "2.0") {
+    least.fail("is " + quote(least.text()) + ", and only glTF 2.0 is read");
+  }
   for (const Field& extension : root["extensionsRequired"].items()) {
     if (!is_harmless(extension.text())) {
       throw Error("requires the extension " + quote(extension.text()) + ", which is not supported");
@@ -140,8 +157,9 @@ std::vector<std::filesystem::path> Document::files() const {
   return files;
 }
 
-Document read_document(const std::filesystem::path& path) {
-  const std::string bytes = read_file(path);
+Document read_document(const std::filesystem::path& path) { return parse_document(read_file(path), path); }
+
+Document parse_document(std::string_view bytes, const std::filesystem::path& path) {
   const Chunks chunks = split(bytes);
   Document document{path, std::make_shared<const Json>(parse(chunks.json)), {}};
   check_requirements(document.root());

@@ -29,5 +29,7 @@ struct Document {
 
 /// Refuses a file that requires an extension which could change its geometry or its physics.
 [[nodiscard]] Document read_document(const std::filesystem::path& path);
+/// The same for the bytes of such a file.
+[[nodiscard]] Document parse_document(std::string_view bytes, const std::filesystem::path& path);
 
 }  // namespace cairn::io

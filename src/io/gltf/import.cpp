@@ -25,11 +25,11 @@ bool has_vanished(const Frame& frame) {
 class Importer {
  public:
   Importer(const Document& document, Warnings& warnings)
-      : root_(document.root()),
+      : document_(&document),
+        root_(document.root()),
         warnings_(&warnings),
         hierarchy_(read_hierarchy(root_)),
         animated_(find_animated_nodes(root_)),
-        animated_above_(hierarchy_.nearest(animated_.moved)),
         meshes_(document, hierarchy_, animated_),
         filters_(root_.extension(rigid_bodies_extension)["collisionFilters"]) {}
 
@@ -38,7 +38,7 @@ class Importer {
     for (Index node = 0; node < moving.size(); ++node) {
       within(hierarchy_.label(node), [&] { moving[node] = static_cast<bool>(physics_of(node)["motion"]); });
     }
-    owners_ = hierarchy_.nearest(moving);
+    find_owners(moving);
     for (const Index node : hierarchy_.parents_first) within(hierarchy_.label(node), [&] { read_compound(node); });
     for (Index node = 0; node < moving.size(); ++node) within(hierarchy_.label(node), [&] { read_node(node); });
 
@@ -47,10 +47,18 @@ class Importer {
       collider.filter = filters[filter];
       bodies_[body].colliders.push_back(std::move(collider));
     }
-    ImportedScene scene{.bodies = {}, .joints = read_joints()};
+    ImportedScene scene{.bodies = {}, .joints = read_joints(), .choreography = {}};
     if (bodies_.empty()) {
       throw Error("has no physics: no node of its scene has a motion, a collider or a trigger of " +
                   std::string(rigid_bodies_extension));
+    }
+    // Animated nodes above a body are bodies too, so that a baked file has their motion.
+    for (const Index node : std::vector(hierarchy_.parents_first.rbegin(), hierarchy_.parents_first.rend())) {
+      if (!bodies_.contains(node)) continue;
+      within(hierarchy_.label(node), [&] {
+        if (const Index parent = hierarchy_.nodes[node].parent; parent != none) need_body(owners_[parent]);
+        if (follows_[node]) animate(bodies_[node], scene.choreography);
+      });
     }
     scene.bodies.reserve(bodies_.size());
     for (auto& [node, body] : bodies_) scene.bodies.push_back(std::move(body));
@@ -75,11 +83,68 @@ class Importer {
     bodies_[node] = {node, hierarchy_.nodes[node].name, body, {}};
   }
 
-  void refuse_if_animated(Index node) const {
-    if (const Index mover = animated_above_[node]; mover != none) {
-      throw Error("an animation moves " + (mover == node ? "it" : "its ancestor, " + hierarchy_.label(mover)) +
-                  ", and animated physics nodes are not supported yet");
+  /// Only the animations of nodes with physics at or below them are read.
+  void find_followers() {
+    follows_.assign(hierarchy_.nodes.size(), false);
+    std::vector<bool> is_seen = follows_;
+    Budget budget;
+    const auto look_up_from = [&](Index node) {
+      for (; node != none && !is_seen[node]; node = hierarchy_.nodes[node].parent) {
+        is_seen[node] = true;
+        if (!animated_.moved[node]) continue;
+        const Changes changes =
+            changes_to(hierarchy_.nodes[node].placement, animated_.samplers.at(node), *document_, budget);
+        follows_[node] = changes.place || changes.size;
+      }
+    };
+    for (Index node = 0; node < follows_.size(); ++node) {
+      if (!physics_of(node) || !hierarchy_.nodes[node].in_scene) continue;
+      within(hierarchy_.label(node), [&] {
+        look_up_from(node);
+        if (const Field joint = physics_of(node)["joint"])
+          look_up_from(joint["connectedNode"].index_in(root_["nodes"]));
+      });
     }
+  }
+
+  /// An animated node owns what is below it, as though it had a kinematic motion.
+  void find_owners(const std::vector<bool>& moving) {
+    find_followers();
+    owners_.assign(moving.size(), none);
+    for (const Index node : hierarchy_.parents_first) {
+      const Index parent = hierarchy_.nodes[node].parent;
+      const Index above = parent == none ? none : owners_[parent];
+      if (moving[node] && above != none && follows_[above] && !follows_[node]) {
+        follows_[node] = within(hierarchy_.label(node), [&] { return is_kinematic(node); });
+      }
+      owners_[node] = moving[node] || follows_[node] ? node : above;
+    }
+  }
+
+  [[nodiscard]] bool is_kinematic(Index node) const { return physics_of(node)["motion"]["isKinematic"].flag(); }
+
+  /// An animated node that has no motion becomes a body only when something needs it.
+  void need_body(Index owner) {
+    if (owner == none || bodies_.contains(owner) || physics_of(owner)["motion"]) return;
+    if (is_flat(hierarchy_.nodes[owner].world.stretch)) throw Error("its scale flattens it, so it cannot move");
+    add_body(owner, {.kind = BodyKind::kinematic});
+  }
+
+  void animate(ImportedBody& imported, Choreography& choreography) {
+    const Index node = imported.node;
+    for (Index at = node; at != none; at = hierarchy_.nodes[at].parent) {
+      if (physics_of(at)["motion"] && !follows_[at]) {
+        throw Error("an animation moves it within the simulated " + hierarchy_.label(at) + ", which is not supported");
+      }
+    }
+    if (imported.body.kind == BodyKind::dynamic) warn(node, "an animation moves it, so it is made kinematic");
+    if (imported.body.linear_velocity != Vec3{} || imported.body.angular_velocity != Vec3{}) {
+      warn(node, "an animation moves it, so its velocities are ignored");
+    }
+    if (animated_.contested[node]) warn(node, "several animations move it, and the first is played");
+    const Pose start = choreography.add(node, *document_, hierarchy_, animated_);
+    imported.body = {
+        .kind = BodyKind::kinematic, .position = start.position, .rotation = start.rotation, .user_data = node};
   }
 
   void read_node(Index node) {
@@ -90,7 +155,6 @@ class Importer {
       return;
     }
     if (!physics["motion"] && !physics["collider"] && !physics["trigger"]) return;
-    refuse_if_animated(node);
 
     const Frame& frame = hierarchy_.nodes[node].world;
     if (const Field motion = physics["motion"]) {
@@ -134,6 +198,7 @@ class Importer {
     }
     const Frame& frame = hierarchy_.nodes[node].world;
     const Index body = owners_[node] == none ? node : owners_[node];
+    need_body(owners_[node]);
     Rotation rotation;
     if (owners_[node] == none) {
       add_body(node, {.kind = BodyKind::fixed, .position = frame.position, .rotation = narrow(frame.rotation)});
@@ -148,7 +213,7 @@ class Importer {
     if (std::ranges::count_if(std::array{"shape", "node", "mesh"}, is_given) != 1) {
       geometry.fail("must have exactly one of shape, node and mesh");
     }
-    const bool dynamic = owners_[node] != none && !physics_of(body)["motion"]["isKinematic"].flag();
+    const bool dynamic = owners_[node] != none && !follows_[body] && !is_kinematic(body);
     std::vector<Shape> shapes;
     if (geometry["shape"]) {
       const Field shape = geometry["shape"].item_in(root_.extension(implicit_shapes_extension)["shapes"]);
@@ -172,7 +237,7 @@ class Importer {
   /// The bodies must have their colliders.
   std::vector<ImportedJoint> read_joints() {
     // A fixed collider holds a joint as the world would, but it can also be kept from colliding with the other end.
-    std::vector<bool> holds(hierarchy_.nodes.size());
+    std::vector<bool> holds = follows_;
     for (const auto& [node, body] : bodies_) {
       holds[node] = owners_[node] == node || !std::ranges::all_of(body.colliders, &ColliderDef::sensor);
     }
@@ -188,11 +253,9 @@ class Importer {
   void read_joint(Index node, const std::vector<Index>& holders, std::vector<ImportedJoint>& joints) {
     const Field field = physics_of(node)["joint"];
     const Index other = field["connectedNode"].index_in(root_["nodes"]);
-    refuse_if_animated(node);
-    within("its connected " + hierarchy_.label(other), [&] {
-      if (!hierarchy_.nodes[other].in_scene) throw Error("is outside the scene that the file shows");
-      refuse_if_animated(other);
-    });
+    if (!hierarchy_.nodes[other].in_scene) {
+      throw Error("its connected " + hierarchy_.label(other) + ": is outside the scene that the file shows");
+    }
     const Field description = field["joint"].item_in(root_.extension(rigid_bodies_extension)["physicsJoints"]);
     std::vector<JointDef> defs = pack_joint(read_joint_terms(description, hierarchy_.nodes[node].world.mirror));
     const bool collide = field["enableCollision"].flag();
@@ -202,6 +265,8 @@ class Importer {
       return;
     }
 
+    need_body(owners_[node]);
+    need_body(owners_[other]);
     const std::array bodies{holders[node], holders[other]};
     for (JointDef& def : defs) {
       def.ends = joint_frames(hierarchy_, {node, other}, bodies);
@@ -211,13 +276,14 @@ class Importer {
     }
   }
 
+  const Document* document_;
   Field root_;
   Warnings* warnings_;
   Hierarchy hierarchy_;
   AnimatedNodes animated_;
-  std::vector<Index> animated_above_;  ///< For each node, the nearest one that an animation moves.
-  std::vector<Index> owners_;          ///< For each node, the nearest one that has a motion.
-  std::map<Index, Index> compounds_;   ///< For each part of a compound trigger, the outermost.
+  std::vector<bool> follows_;         ///< For each node, whether animations would place its body.
+  std::vector<Index> owners_;         ///< For each node, the nearest one that has a motion or follows animations.
+  std::map<Index, Index> compounds_;  ///< For each part of a compound trigger, the outermost.
   MeshShapes meshes_;
   FilterTable filters_;
   std::map<Index, ImportedBody> bodies_;

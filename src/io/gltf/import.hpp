@@ -8,12 +8,13 @@
 #include <vector>
 
 #include "cairn/world.hpp"
+#include "io/gltf/choreography.hpp"
 #include "io/gltf/document.hpp"
 
 namespace cairn::io {
 
-/// A node that has a `motion`, or a collider or trigger that belongs to none. The user data of the body and of each
-/// collider is its node; for a part of a compound trigger, the compound's.
+/// A node that has a `motion` or is animated, or a collider or trigger that belongs to none. The user data of the body
+/// and of each collider is its node; for a part of a compound trigger, the compound's.
 struct ImportedBody {
   Index node = none;
   std::string name;
@@ -29,10 +30,11 @@ struct ImportedJoint {
   JointDef joint;                           ///< Its ends have only their frames.
 };
 
-/// Both in node order.
+/// The lists are in node order.
 struct ImportedScene {
   std::vector<ImportedBody> bodies;
   std::vector<ImportedJoint> joints;
+  Choreography choreography;
 };
 
 [[nodiscard]] ImportedScene import_scene(const Document& document, Warnings& warnings);

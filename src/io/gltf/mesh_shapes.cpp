@@ -129,6 +129,7 @@ std::vector<Shape> MeshShapes::build(const std::vector<Part>& parts, Kind kind) 
     const Field mesh = document_->root()["meshes"].item(part.mesh);
     append(all, read_mesh(*document_, mesh, part.deformation, budget_), part.frame);
   }
+  if (all.indices.empty()) throw Error("its mesh is not made of triangles, so it cannot collide");
   if (kind == Kind::mesh) return {value_of(make_mesh(all.vertices, all.indices))};
   // A flat mesh has no hull, but its decomposition gives it a little thickness.
   if (const Result<Hull> hull = make_hull(all.vertices); hull.code() != ErrorCode::degenerate_geometry) {

@@ -1,5 +1,6 @@
 #include "io/gltf/meshes.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <span>
 
@@ -76,14 +77,23 @@ struct MeshReader {
   }
 };
 
+Mode mode_of(const Field& primitive) {
+  return static_cast<Mode>(primitive["mode"].whole_or(static_cast<std::uint64_t>(Mode::triangles)));
+}
+
+/// Loose edges and points have none, and viewers skip a primitive without positions.
+bool has_surface(const Field& primitive) {
+  if (mode_of(primitive) > Mode::fan) primitive["mode"].fail("must be from 0 to 6");
+  return mode_of(primitive) >= Mode::triangles && primitive["attributes"]["POSITION"];
+}
+
 /// Three indices to a triangle.
 std::vector<Index> to_triangles(const Field& primitive, std::vector<Index> indices) {
-  const auto mode = static_cast<Mode>(primitive["mode"].whole_or(static_cast<std::uint64_t>(Mode::triangles)));
+  const Mode mode = mode_of(primitive);
   if (mode == Mode::triangles) {
     if (indices.size() % 3 != 0) primitive.fail("does not have three corners to each triangle");
     return indices;
   }
-  if (mode != Mode::strip && mode != Mode::fan) primitive.fail("is not made of triangles, so it cannot collide");
   std::vector<Index> triangles;
   for (std::size_t i = 0; i + 2 < indices.size(); ++i) {
     if (mode == Mode::fan) {
@@ -104,10 +114,13 @@ void Budget::spend(std::uint64_t count) {
   }
 }
 
+bool has_triangles(const Field& mesh) { return std::ranges::any_of(mesh["primitives"].items(), has_surface); }
+
 Triangles read_mesh(const Document& document, const Field& mesh, const Deformation& deformation, Budget& budget) {
   const MeshReader reader{document, deformation.weights, deformation.joints, budget};
   Triangles out;
   for (const Field& primitive : mesh["primitives"].items()) {
+    if (!has_surface(primitive)) continue;
     const std::vector<Vec3> points = reader.positions(primitive);
     std::vector<Index> kept_as(points.size(), none);
     for (const Index index : to_triangles(primitive, reader.indices(primitive, points.size()))) {

@@ -32,7 +32,9 @@ struct Deformation {
   std::vector<JointPose> joints;  ///< Empty without a skin.
 };
 
-/// Every primitive, morphed and then skinned. Only vertices that a triangle uses are kept.
+[[nodiscard]] bool has_triangles(const Field& mesh);
+
+/// Every primitive of triangles, morphed and then skinned. Only vertices that a triangle uses are kept.
 [[nodiscard]] Triangles read_mesh(const Document& document, const Field& mesh, const Deformation& deformation,
                                   Budget& budget);
 

@@ -1,0 +1,16 @@
+// Physics for files that have only looks.
+#pragma once
+
+#include "cairn/body.hpp"
+#include "io/gltf/document.hpp"
+
+namespace cairn::io {
+
+/// Whether any node that is shown has properties of KHR_physics_rigid_bodies.
+[[nodiscard]] bool has_physics(const Document& document);
+
+/// Makes a fixed or a dynamic body of each mesh that is shown, and that no motion, collider or trigger stands above. It
+/// writes them into the JSON, so a baked file has them too.
+void add_physics_to_meshes(Document& document, BodyKind kind, Warnings& warnings);
+
+}  // namespace cairn::io
