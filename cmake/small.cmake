@@ -1,4 +1,5 @@
-# Optimises a target for size. Only the sources in which a step spends its time keep their forced inlining.
+# Optimises a target for size. Only the sources in which a step spends its time keep their forced inlining. The 3D package
+# has more room than the 2D one, and spends it on speed.
 function(cairn_make_small target)
   if(NOT (CAIRN_SMALL AND EMSCRIPTEN))
     return()
@@ -6,17 +7,19 @@ function(cairn_make_small target)
   target_compile_options(${target} PRIVATE -flto)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
-    if(source MATCHES "isa/wasm\\.cpp$")
+    if(source MATCHES "(isa/wasm|3d/step|src_collision_3d)\\.cpp$")
       set(options -Os)
-    elseif(source MATCHES "(/step|src_(math|collision|collision_.d|solver|solver_joints))\\.cpp$")
-      set(options -Oz -mllvm -inline-threshold=25)
-      # The linker keeps the first copy of a template that it meets.
-      list(REMOVE_ITEM sources ${source})
-      list(PREPEND sources ${source})
+      list(APPEND fastest ${source})
+    elseif(source MATCHES "(2d/step|src_(math|collision|collision_2d|solver|solver_joints))\\.cpp$")
+      set(options -Oz)
+      list(APPEND fast ${source})
     else()
       set(options -Oz -DCAIRN_SELDOM_RUN)
+      list(APPEND rest ${source})
     endif()
     set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "${options}")
   endforeach()
+  # The linker keeps the first copy of a template that it meets.
+  set(sources ${fast} ${fastest} ${rest})
   set_target_properties(${target} PROPERTIES SOURCES "${sources}")
 endfunction()

@@ -6,14 +6,23 @@
 #include "io/error.hpp"
 #include "io/files.hpp"
 #include "io/gltf/import.hpp"
+#include "io/gltf/plain_meshes.hpp"
 
 namespace {
 
 using namespace cairn;
 
+io::Choreography choreography;
+
 nlohmann::json convert(const char* path, const char* save_path) {
   io::Warnings warnings;
-  const io::ImportedScene scene = io::import_scene(io::read_document(path), warnings);
+  io::Document document = io::read_document(path);
+  if (!io::has_physics(document)) {
+    warnings.emplace_back("The file has no physics, so its meshes are shown as fixed bodies.");
+    io::add_physics_to_meshes(document, BodyKind::fixed, warnings);
+  }
+  const io::ImportedScene scene = io::import_scene(document, warnings);
+  choreography = scene.choreography;
   World world;
   io::add_scene(world, scene);
   const Bytes save = io::value_of(world.save());
@@ -24,7 +33,7 @@ nlohmann::json convert(const char* path, const char* save_path) {
 
   nlohmann::json names = nlohmann::json::object();
   for (const io::ImportedBody& body : scene.bodies) names[std::to_string(body.node)] = body.name;
-  return {{"names", names}, {"warnings", warnings}};
+  return {{"names", names}, {"warnings", warnings}, {"isAnimated", choreography.size() > 0}};
 }
 
 }  // namespace
@@ -39,5 +48,20 @@ extern "C" EMSCRIPTEN_KEEPALIVE const char* import_gltf(const char* path, const 
     report = {{"error", error.what()}};
   }
   text = report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return text.c_str();
+}
+
+/// Returns JSON: for each body that the file's animations move in a step, its node, whether it leaps, and its pose.
+extern "C" EMSCRIPTEN_KEEPALIVE const char* cues_between(double from, double to) {
+  static std::string text;
+  nlohmann::json cues = nlohmann::json::array();
+  for (const auto& [node, pose, leaps] : choreography.cues(from, to)) {
+    const auto& [p, q] = pose;
+    cues.push_back({{"node", node},
+                    {"leaps", leaps},
+                    {"position", {{"x", p.x}, {"y", p.y}, {"z", p.z}}},
+                    {"rotation", {{"x", q.x}, {"y", q.y}, {"z", q.z}, {"w", q.w}}}});
+  }
+  text = cues.dump();
   return text.c_str();
 }

@@ -26,7 +26,7 @@ Status build(const scenes::BasicScene<Space>& scene, void* address) {
   }
   const Result<scenes::BasicScript<Space>> built = scene.build(world);
   script = built.value();
-  return built;
+  return Status(built);
 }
 
 template <class Space>

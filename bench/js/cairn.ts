@@ -4,7 +4,7 @@ import { STEP_SECONDS, vector, type Run, type Scene, type Shape, type Space } fr
 
 await Promise.all([flat.init(), solid.init()]);
 
-function shapeOf(shape: Shape, space: Space): solid.ShapeInput | flat.ShapeInput {
+function shapeOf(shape: Shape, space: Space): solid.ShapeInit | flat.ShapeInit {
   switch (shape.type) {
     case "box":
       return { type: "box", halfExtents: vector(shape.half) };
@@ -27,7 +27,7 @@ export function buildCairn({ bodies, pins }: Scene, space: Space): Run {
   const ids = bodies.map(({ shape, at, isFixed, isGhost }) =>
     world.addBody(
       { kind: isFixed ? "fixed" : "dynamic", position: vector(at) },
-      { shape: shapes.get(shape) as solid.ShapeInput, filter: { group: isGhost ? -1 : 0 } },
+      { shape: shapes.get(shape) as solid.ShapeInit, filter: { group: isGhost ? -1 : 0 } },
     ),
   );
   for (const { a, b, at } of pins)

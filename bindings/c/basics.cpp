@@ -10,6 +10,8 @@ detail::GeometryRef share(const CairnGeometry* geometry) {
 
 }  // namespace cairn::c
 
+const char* cairn_version() { return CAIRN_VERSION; }
+
 void cairn_geometry_retain(const CairnGeometry* geometry) {
   if (geometry == nullptr) return;
   reinterpret_cast<const cairn::detail::Geometry*>(geometry)->references.fetch_add(1, std::memory_order_relaxed);

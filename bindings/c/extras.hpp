@@ -8,7 +8,7 @@ namespace cairn::c::extras {
 
 /// An event of a driver's queue.
 template <class Space>
-using BasicEvent = std::variant<BasicContactEvent<Space>, SleepEvent, JointEvent>;
+using BasicQueuedEvent = std::variant<BasicContactEvent<Space>, SleepEvent, JointEvent>;
 
 // ---- Worlds
 
@@ -17,7 +17,7 @@ Result<WorldObject<Space>*> world_create(const BasicWorldDef<Space>& def = {}) {
   return create<WorldObject<Space>>([&](auto& world) { return (world.target = &world.own.emplace(def))->status(); });
 }
 
-/// Not from one of its own callbacks.
+/// Refused from one of its own callbacks.
 template <class Space>
 Status destroy(WorldObject<Space>& world) {
   return discard(world);
@@ -102,12 +102,15 @@ Status destroy(DriverObject<Space>& driver) {
 /// Adds the frame's time to the accumulator, runs the whole steps that it holds, and gives `alpha`.
 template <class Space>
 Result<float> step(DriverObject<Space>& driver, double frame_seconds, CairnStepHook before_step) {
-  return driver.target->step(frame_seconds, as_function(before_step));
+  ++driver.frames;
+  const Result<float> alpha = driver.target->step(frame_seconds, as_function(before_step));
+  --driver.frames;
+  return alpha;
 }
 
 /// Takes the oldest event of the queue. A restore drops the events of the steps that it undoes, and a load drops all.
 template <class Space>
-std::optional<BasicEvent<Space>> pop_event(DriverObject<Space>& driver) {
+std::optional<BasicQueuedEvent<Space>> pop_event(DriverObject<Space>& driver) {
   return driver.target->events().pop();
 }
 
@@ -163,7 +166,10 @@ Result<DriverObject<Space>*> driver(SimulationObject<Space>& simulation) {
 /// As the driver's. Before `init` it gives 0.
 template <class Space>
 Result<float> step(SimulationObject<Space>& simulation, double frame_seconds, CairnStepHook before_step) {
-  return simulation.own.step(frame_seconds, as_function(before_step));
+  ++simulation.driver.frames;
+  const Result<float> alpha = simulation.own.step(frame_seconds, as_function(before_step));
+  --simulation.driver.frames;
+  return alpha;
 }
 
 // ---- Replays and prefabs

@@ -17,6 +17,7 @@ template <class Space>
 struct DriverObject {
   BasicDriver<Space>* target = nullptr;
   std::optional<BasicDriver<Space>> own;
+  int frames = 0;  ///< That are under way.
 };
 
 template <class Space>
@@ -50,10 +51,26 @@ Result<Object*> create(Build build) {
   return object.release();
 }
 
+template <class Space>
+bool is_in_use(WorldObject<Space>& world) {
+  return world.target != nullptr && world.target->stop_recording().code() == ErrorCode::world_locked;
+}
+template <class Space>
+bool is_in_use(DriverObject<Space>& driver) {
+  return driver.frames > 0;
+}
+template <class Space>
+bool is_in_use(SimulationObject<Space>& simulation) {
+  return is_in_use(simulation.driver) || (simulation.own.world().ok() && is_in_use(simulation.world));
+}
+
 template <class Object>
 Status discard(Object& object) {
   if constexpr (requires { object.own.has_value(); }) {
     if (!object.own) return invalid("this belongs to a simulation or a replay, and goes with that");
+  }
+  if constexpr (requires { is_in_use(object); }) {
+    if (is_in_use(object)) return {ErrorCode::world_locked, "nothing can be destroyed from one of its own callbacks"};
   }
   delete &object;
   return {};

@@ -29,7 +29,9 @@ def committed(api, formatter):
     for space, name in NAMES.items():
         path = f"include/cairn/c/{name}.h"
         command = [formatter, f"--assume-filename={ROOT / path}pp"]
-        files[path] = subprocess.run(command, input=c_header.header(api, space), text=True, stdout=subprocess.PIPE, check=True).stdout
+        files[path] = subprocess.run(
+            command, input=c_header.header(api, space), text=True, stdout=subprocess.PIPE, check=True
+        ).stdout
     return files | {str(PROMISES.relative_to(ROOT)): "\n".join(c_header.promises(api)) + "\n"}
 
 
@@ -49,8 +51,13 @@ def main():
         for space in (3, 2):
             write(arguments.into / NAMES[space], ts_calls.files(api, space))
         for spaces in ((3,), (2,), (3, 2)):
-            names = sorted({*ts_calls.RUNTIME_EXPORTS, *(name for each in spaces for name in ts_calls.exports(api, each))})
-            write(arguments.into, {"+".join(NAMES[each] for each in spaces) + ".txt": "".join(f"_{each}\n" for each in names)})
+            names = sorted(
+                {*ts_calls.RUNTIME_EXPORTS, *(name for each in spaces for name in ts_calls.exports(api, each))}
+            )
+            write(
+                arguments.into,
+                {"+".join(NAMES[each] for each in spaces) + ".txt": "".join(f"_{each}\n" for each in names)},
+            )
         return
     if broken := c_header.broken_promises(api, PROMISES.read_text().splitlines()):
         sys.exit("These would no longer hold for compiled programs:\n" + "\n".join(broken))

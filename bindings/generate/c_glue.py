@@ -53,7 +53,10 @@ def argument(each, is_member):
         given = f"{name}, {count_name(name)}, {missing}" if of.kind == "span" else 'out, capacity, "out is null"'
         return f"const auto {name}_ = call.view<{of.item.cpp}>({given});", f"{name}_"
     if of.kind == "span":
-        return f"const auto {name}_ = call.list<{of.item.cpp}>({name}, {count_name(name)}, {missing});", f"{name}_.span()"
+        return (
+            f"const auto {name}_ = call.list<{of.item.cpp}>({name}, {count_name(name)}, {missing});",
+            f"{name}_.span()",
+        )
     if of.kind == "room":
         return f"auto {name}_ = call.room<{of.item.cpp}>(out, capacity);", f"{name}_.span()"
     if of.kind == "optional":
@@ -68,7 +71,9 @@ def definition(function):
     lines = [f"Call call{'(Call::gives_geometry)' if function.gives_geometry else ''};"]
     arguments, callee = [passed for _, passed in prepared], function.callee
     if owner := function.owner:
-        lines.append(f'auto* const self = call.object<{owner.cpp}>({snake(owner.name)}, "{snake(owner.name)} is null");')
+        lines.append(
+            f'auto* const self = call.object<{owner.cpp}>({snake(owner.name)}, "{snake(owner.name)} is null");'
+        )
         callee = f"self->target->{callee}" if function.is_member else callee
         arguments = arguments if function.is_member else ["*self", *arguments]
     lines += [statement for statement, _ in prepared]

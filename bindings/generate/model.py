@@ -127,7 +127,14 @@ def extent(of, pointer=4):
 
 
 def count_name(name):
-    irregular = {"indices": "index_count", "bodies": "body_count", "bytes": "size", "save": "size", "recording": "size"}
+    irregular = {
+        "indices": "index_count",
+        "vertices": "vertex_count",
+        "bodies": "body_count",
+        "bytes": "size",
+        "save": "size",
+        "recording": "size",
+    }
     return irregular.get(name, name.removesuffix("s") + "_count")
 
 
@@ -201,9 +208,11 @@ class Api:
         if head.re is VARIANT:
             members = [self.resolve(each, space) for each in declarations.split(head["members"])]
             for member in members:
-                member.tag = snake(member.name.removesuffix(name))
+                member.tag = snake(member.name.removesuffix("Event"))
             scope = "extras::" if declaration.is_template else ""
-            return Type("variant", name, space, scope + cpp, declaration.doc, [Field(each.tag, each) for each in members])
+            return Type(
+                "variant", name, space, scope + cpp, declaration.doc, [Field(each.tag, each) for each in members]
+            )
         if head["key"] == "class":
             return Type("object", name, space, f"{name}Object<Space{space}>", declaration.doc)
         if head["key"] == "enum class":

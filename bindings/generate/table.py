@@ -83,6 +83,7 @@ OVERLOADS = [
     ("apply_impulse", " point", "apply_impulse_at"),
     ("joints", "BodyId", "joints_of"),
     ("signed_distance", " point", "signed_distance_to_point"),
+    ("release", "Checkpoint", "release_checkpoint"),
     ("humanoid_2d", "", "humanoid"),
     ("body", r"body\(\)$", None),
     ("colliders", r"colliders\(\)$", None),
@@ -97,7 +98,7 @@ TaperedCapsule TaperedCylinder Plane Hull Triangle Mesh HeightField Circle Polyg
 # The bytes that a union has, or that a growing struct has within another. No release may change them.
 ROOM = {
     "Shape": 32,
-    "Event": 320,
+    "QueuedEvent": 320,
     "Settings": 128,
     "Material": 64,
     "Reporting": 32,
@@ -127,5 +128,10 @@ CAPACITIES = {
     "split_outline": "outline.length",
     "decompose": "maxHulls",
 }
+# Fields whose defaults are of no use.
+REQUIRED = ["Ray.origin", "Ray.travel"]
+# In comments. A sentence about buffers or lifetimes is dropped, as lists are returned as copies.
+CPP_SENTENCE = r"`out`|[Rr]eturns how many|writes the first|lasts? (as long as|until the next (step|restore))|`status`"
+CPP_WORDS = {"A default handle": "Null", "Prefab::load": "loadPrefab", "HeightField::hole": "HOLE"}
 # What may be given with more fields than it has.
 LENIENT = ["WheelState"]

@@ -83,7 +83,8 @@ class Method:
             return type_of(result), f"return collect({size}, {reserve}, {read}, {capacity}, {fill});"
         start = f"const result = {reserve}({size});"
         if result.kind == "optional":
-            ending = f"const found = reserve(1); {self.call('found', 'result')} return readBool(found) ? {read}(result) : null;"
+            start += " const found = reserve(1);"
+            ending = f"{self.call('found', 'result')} return readBool(found) ? {read}(result) : null;"
         else:
             ending = f"{self.call('result')} return {read}(result);"
         return type_of(result, function.name), f"{start} {ending}"
@@ -93,14 +94,27 @@ class Method:
         result, ending = self.ending()
         name = camel(function.c.partition("_")[2] if self.is_wrapped else function.name)
         head = f"export function {name}" if self.is_wrapped or not function.owner else name
-        body = "\n".join(["const status = enter();", "try {", *self.lines, ending, "} finally { leave(); }"])
+        body = "\n".join(
+            [
+                *["checkStack();"] * (function.name in ("step", "next")),
+                "const status = enter();",
+                "try {",
+                *self.lines,
+                ending,
+                "} finally { leave(); }",
+            ]
+        )
         return f"{comment(function.doc)}{head}({', '.join(self.declared)}): {result} {{\n{body}\n}}"
 
 
 def class_text(name, base, owner, constness, methods):
     own = [each for each in methods if each.function.owner and each.function.owner.name == owner]
     texts = [each.text() for each in own if not each.is_wrapped and each.function.owner.is_const in constness]
-    address = "" if base else "/** Of the C object, for code that is linked into the module. */\nabstract get address(): number;\n"
+    address = (
+        ""
+        if base
+        else "/** Of the C object, for code that is linked into the module. */\nabstract get address(): number;\n"
+    )
     return f"export abstract class {name}{f' extends {base}' * bool(base)} {{\n{address}" + "\n\n".join(texts) + "\n}"
 
 
@@ -109,10 +123,14 @@ def with_imports(files):
     sources = {name: (ROOT / "bindings" / "js" / "src" / f"{name}.ts").read_text() for name in BY_HAND} | files
     done = {}
     for name, text in files.items():
-        words = set(re.findall(r"\w+", re.sub(r'/\*\*.*?\*/|"\w+"|\.\w+', "", text))) - {found[1] for found in EXPORT.findall(text)}
+        words = set(re.findall(r"\w+", re.sub(r'/\*\*.*?\*/|"\w+"|\.\w+', "", text))) - {
+            found[1] for found in EXPORT.findall(text)
+        }
         lines = []
         for other, source in sources.items():
-            wanted = ["type " * (key in ("interface", "type")) + word for key, word in EXPORT.findall(source) if word in words]
+            wanted = [
+                "type " * (key in ("interface", "type")) + word for key, word in EXPORT.findall(source) if word in words
+            ]
             if other == "functions" and name != "functions":
                 wanted = [word for word in wanted if word == "rotationBy"]
             lines += [f'import {{ {", ".join(wanted)} }} from "./{other}.js";'] * bool(wanted)
@@ -132,9 +150,13 @@ def exports(api, space):
     """The types of each function's arguments. The first of a call is where its status goes."""
     functions = web_functions(api, space)
     given = ts_types.closure(given_types(functions))
-    found = {initialiser(each): ["number"] * 2 for each in api.types_in(0, space) if has_initialiser(each) and each in given}
+    found = {
+        initialiser(each): ["number"] * 2 for each in api.types_in(0, space) if has_initialiser(each) and each in given
+    }
     for each in functions:
-        found[each.c] = ["number"] + ["bigint" if text.startswith("uint64_t ") else "number" for text in parameters_of(each)]
+        found[each.c] = ["number"] + [
+            "bigint" if text.startswith("uint64_t ") else "number" for text in parameters_of(each)
+        ]
     return found
 
 
@@ -145,7 +167,8 @@ def files(api, space):
     read += [api.named(name, space) for name in ("DrawLabel", "ErrorCode")]
     written = given_types(functions)
     signatures = [
-        f"{name}({', '.join(f'p{i}: {of}' for i, of in enumerate(types))}): void;" for name, types in exports(api, space).items()
+        f"{name}({', '.join(f'p{i}: {of}' for i, of in enumerate(types))}): void;"
+        for name, types in exports(api, space).items()
     ]
     generated = {
         "codecs": ts_types.codecs(api, space, written, read),
@@ -153,6 +176,6 @@ def files(api, space):
         "classes": "\n\n".join(class_text(*row, methods) for row in CLASSES[1:]),
         "wrapped": "\n\n".join(each.text() for each in methods if each.is_wrapped),
         "functions": "\n\n".join(each.text() for each in methods if not (each.is_wrapped or each.function.owner)),
-        "types": ts_types.types_file(api, space),
+        "types": ts_types.types_file(api, space, written),
     }
     return with_imports(generated) | {"exports.ts": "export interface Exports {\n" + "\n".join(signatures) + "\n}\n"}

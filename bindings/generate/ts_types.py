@@ -14,8 +14,11 @@ def camel(name):
 
 
 def comment(doc):
-    text = re.sub(r"`[a-z_]+`", lambda found: camel(found[0]), doc).replace("A default handle", "Null")
-    return f"/** {text} */\n" if doc else ""
+    text = " ".join(each for each in re.split(r"(?<=\.) ", doc) if not re.search(table.CPP_SENTENCE, each))
+    text = re.sub(r"`[a-z_]+`", lambda found: camel(found[0]), text)
+    for old, new in table.CPP_WORDS.items():
+        text = text.replace(old, new)
+    return f"/** {text} */\n" if text else ""
 
 
 def web_fields(struct):
@@ -44,40 +47,51 @@ def type_of(of, name="", given=False):
             return f"{'readonly ' * given}{type_of(of.item, name, given)}[]{flat}"
         return "ArrayBuffer | ArrayBufferView" if of.item.name == "byte" else "ArrayLike<number>"
     if of.kind in ("struct", "variant"):
-        return of.name + "Input" * (given and (not of.is_vector or of.name == "Rot2"))
-    return {"GeometryRef": "Geometry", "CairnContactFilter": "number", "CairnStepHook": "() => void"}.get(of.name, codec(of))
+        return of.name + "Init" * (given and (not of.is_vector or of.name == "Rot2"))
+    return {"GeometryRef": "Geometry", "CairnContactFilter": "number", "CairnStepHook": "() => void"}.get(
+        of.name, codec(of)
+    )
 
 
 def interface(of, given):
     lines = [f'type: "{camel(of.tag)}";'] * bool(of.tag)
     for each in web_fields(of):
-        is_optional = given and each.type.name != "GeometryRef"
+        is_optional = given and each.type.name != "GeometryRef" and f"{of.name}.{each.name}" not in table.REQUIRED
         nullable = " | null" * (f"{of.name}.{each.name}" in table.NULLABLE)
         text = type_of(each.type, each.name, given) + nullable + " | undefined" * is_optional
         lines.append(f"{comment(each.doc)}{camel(each.name)}{'?' * is_optional}: {text};")
-    return f"{comment(of.doc)}export interface {of.name}{'Input' * given} {{\n" + "\n".join(lines) + "\n}"
+    return f"{comment(of.doc)}export interface {of.name}{'Init' * given} {{\n" + "\n".join(lines) + "\n}"
 
 
-def definition(of):
+def definition(of, is_given):
     if of.kind == "enum":
         doc = " ".join([of.doc, *(f"`{each.name}`: {each.doc}" for each in of.fields if each.doc)]).strip()
-        return f"{comment(doc)}export type {of.name} = " + " | ".join(f'"{camel(each.name)}"' for each in of.fields) + ";"
+        return (
+            f"{comment(doc)}export type {of.name} = " + " | ".join(f'"{camel(each.name)}"' for each in of.fields) + ";"
+        )
     if of.kind == "variant":
         return "\n".join(
             f"export type {of.name}{suffix} = {' | '.join(each.type.name + suffix for each in of.fields)};"
-            for suffix in ("", "Input")
+            for suffix in ("", "Init")[: 1 + is_given]
         )
     if of.name == "Rot2":
-        return f"{interface(of, False)}\n/** A rotation, or its angle in radians. */\nexport type Rot2Input = Rot2 | number;"
-    return "\n".join(interface(of, given) for given in (False, True)[: 1 if of.is_vector else 2])
+        given = "/** A rotation, or its angle in radians. */\nexport type Rot2Init = Rot2 | number;"
+        return f"{interface(of, False)}\n{given}"
+    return "\n".join(interface(of, given) for given in (False, True)[: 1 + (is_given and not of.is_vector)])
 
 
 def web_types(api, space):
     return [each for each in api.types_in(0, space) if each.kind != "object" and each.name != "Simd"]
 
 
-def types_file(api, space):
-    return "\n\n".join([f"export const DIMENSIONS: 2 | 3 = {space};", *map(definition, web_types(api, space))])
+def types_file(api, space, written):
+    given = closure(written)
+    return "\n\n".join(
+        [
+            f"export const DIMENSIONS: 2 | 3 = {space};",
+            *(definition(each, each in given) for each in web_types(api, space)),
+        ]
+    )
 
 
 def defaults(of, at):
@@ -120,7 +134,11 @@ def read_field(owner, each, offsets):
     if of.kind == "optional":
         return f"readBool(at + {offsets['has_' + each.name]}) ? read{codec(of.item)}({at}) : null"
     if of.kind in ("array", "span"):
-        place = f"{at}, {of.count}" if of.kind == "array" else f"readU32({at}), readU32(at + {offsets[count_name(each.name)]})"
+        place = (
+            f"{at}, {of.count}"
+            if of.kind == "array"
+            else f"readU32({at}), readU32(at + {offsets[count_name(each.name)]})"
+        )
         return f"readList({place}, {extent(of.item)[0]}, read{codec(of.item)})"
     return f"read{codec(of, each.name)}({at})" + " || null" * (f"{owner.name}.{each.name}" in table.NULLABLE)
 

@@ -41,6 +41,12 @@ async function expectResult(url) {
 
 it("runs in Node", () => assert.equal(run("node", "main.js"), `${EXPECTED}\n`));
 
+it("runs the samples of the manual as one program", () => {
+  const samples = [...readFileSync("docs/web.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+  put("manual.js", `console.assert = (holds) => console.log(holds ? "in lockstep" : "apart");\n${samples.join("")}`);
+  assert.match(run("node", "manual.js"), /^begin .*in lockstep\n$/s);
+});
+
 it("has types that accept the example", () => {
   put("main.ts", example);
   run(

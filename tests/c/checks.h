@@ -4,7 +4,7 @@
 
 #include "cairn/cairn.h"
 
-void report(bool holds, const char* what, const char* why, const char* file, int line);
+void report(int holds, const char* what, const char* why, const char* file, int line);
 void report_status(CairnStatus status, CairnErrorCode code, const char* what, const char* file, int line);
 
 #define CHECK(condition) report(condition, #condition, "", __FILE__, __LINE__)

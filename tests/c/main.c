@@ -4,14 +4,15 @@
 
 #include "checks.h"
 
-void report(bool holds, const char* what, const char* why, const char* file, int line) {
+void report(int holds, const char* what, const char* why, const char* file, int line) {
   if (holds) return;
   printf("%s:%d: %s %s\n", file, line, what, why);
   exit(EXIT_FAILURE);
 }
 
 void report_status(CairnStatus status, CairnErrorCode code, const char* what, const char* file, int line) {
-  report(status.code == code && (status.message[0] == 0) == (code == 0), what, status.message, file, line);
+  const int holds = status.code == code && (status.message[0] == 0) == (code == 0);
+  report(holds, what, status.message, file, line);
 }
 
 CairnWorld* make_room(double height, CairnBodyId* cube) {

@@ -48,6 +48,7 @@ static void bad_calls_are_refused_and_change_nothing(void) {
 
 static int32_t let_through(void* world, const CairnContactSide* a, const CairnContactSide* b) {
   CHECK(a->body_user_data + b->body_user_data == 7);
+  FAILS(cairn_world_destroy(world), WORLD_LOCKED);
   FAILS(cairn_world_remove_body(world, a->body, true), WORLD_LOCKED);
   return CAIRN_PAIR_RULE_IGNORE;
 }
@@ -125,11 +126,11 @@ static void a_2d_simulation_queues_a_collision(void) {
     MUST(cairn2d_simulation_step(simulation, 0.051, (CairnStepHook){count_step, &steps}, NULL));
   CHECK(steps == 30);
 
-  CairnEvent2D event;
+  CairnQueuedEvent2D event;
   CairnVelocity2D velocity;
   bool found = false;
   MUST(cairn2d_driver_pop_event(driver, &found, &event));
-  CHECK(found && event.type == CAIRN2D_EVENT_CONTACT && event.contact.kind == CAIRN_CONTACT_EVENT_KIND_BEGIN);
+  CHECK(found && event.type == CAIRN2D_QUEUED_EVENT_CONTACT && event.contact.kind == CAIRN_CONTACT_EVENT_KIND_BEGIN);
   MUST(cairn2d_world_velocity(world, still, &velocity));
   CHECK_NEAR(velocity.linear.x, 2, 0.01);
   CHECK(velocity.linear.y == 0);

@@ -60,7 +60,38 @@ inBothSpaces("Callbacks", (cairn) => {
       assert.throws(() => world.step(DT), { name: "CairnError", message: /disposed/ });
       world.dispose();
     }
-    assert.ok(cairn.memoryInUse() <= before);
+    // The heap keeps a few words of its own each time that it grows.
+    assert.ok(cairn.memoryInUse() < before + 256);
+  });
+});
+
+inBothSpaces("A game's stack overflow", (cairn) => {
+  it("leaves the world as usable as before", () => {
+    const world = new cairn.World();
+    addFloor(world);
+    const body = world.addBody({ position: at(0, 0.5), canSleep: false }, { shape: box() });
+    const ray = { origin: at(0, 5), travel: at(0, -10) };
+    for (const call of [() => world.step(DT), () => world.castRay(ray, { accept: () => true })]) {
+      const loop = () => [call(), loop()];
+      assert.throws(loop, RangeError);
+      world.step(DT);
+      assert.equal(world.castRay(ray).body, body);
+    }
+  });
+});
+
+inBothSpaces("Large shapes", (cairn) => {
+  it("are freed soon, even among many small ones", () => {
+    const world = new cairn.World();
+    for (let i = 0; i < 500; i++) world.addBody({ kind: "fixed" }, { shape: makeConvex(cairn, 1) });
+    const numbers = Float32Array.from({ length: 200 * 200 }, (_, i) => (i % 2 === 0 ? i / 1000 : Math.sin(i)));
+    const before = cairn.memoryInUse();
+    for (let i = 0; i < 200; i++) {
+      if (cairn.DIMENSIONS === 3) cairn.makeHeightField(numbers, 200);
+      else cairn.makeChain(numbers);
+    }
+    assert.ok(cairn.memoryInUse() - before < 100 * numbers.byteLength * (cairn.DIMENSIONS === 3 ? 1 : 3));
+    world.dispose();
   });
 });
 

@@ -20,6 +20,17 @@ inBothSpaces("A simulation", (cairn) => {
     assert.equal(simulation.isReady(), false);
   });
 
+  it("is cleaned up by the disposal of its world, and takes the epoch that it is given", async () => {
+    const simulation = new cairn.Simulation();
+    await simulation.init();
+    const first = simulation.getWorld().addBody({});
+    simulation.getWorld().dispose();
+    assert.equal(simulation.isReady(), false);
+    await simulation.init({ epoch: 0 });
+    assert.equal(simulation.getWorld().addBody({}), first);
+    await assert.rejects(cairn.init({ gravity: {} }), /no field "gravity"/);
+  });
+
   it("gives a held force the same effect at any frame rate", async () => {
     for (const rate of [30, 60, 144, 240]) {
       const simulation = new cairn.Simulation();

@@ -1,5 +1,5 @@
 // Files that are dropped on the page.
-import { newWorld, solid } from "./physics.js";
+import { newWorld, solid, STEP_SECONDS, type World } from "./physics.js";
 import { LiveSession, ReplaySession, type Show } from "./session.js";
 
 export interface Opened {
@@ -10,7 +10,22 @@ export interface Opened {
 interface Report {
   names?: Record<string, string>;
   warnings?: string[];
+  isAnimated?: boolean;
   error?: string;
+}
+
+/** From importer.cpp. */
+type Cues = (from: number, to: number) => (solid.Pose & { node: number; leaps: boolean })[];
+
+function scriptOf(world: World, cues: Cues): () => void {
+  const bodies = new Map(world.bodies().map((body) => [world.bodyUserData(body), body]));
+  return () => {
+    const now = world.stepCount() * STEP_SECONDS;
+    for (const { node, leaps, ...pose } of cues(now, now + STEP_SECONDS)) {
+      const body = bodies.get(node);
+      if (body !== undefined && world instanceof solid.World) world[leaps ? "teleport" : "moveTo"](body, pose);
+    }
+  };
 }
 
 const MOST_BYTES = 2 ** 30;
@@ -21,7 +36,7 @@ async function bytesOf(file: File): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-function showOf(title: string, bytes: Uint8Array, names?: Record<string, string>): Show {
+function showOf(title: string, bytes: Uint8Array, names?: Record<string, string>, cues?: Cues): Show {
   const { kind, dimensions } = solid.inspect(bytes);
   const space = dimensions === 2 ? 2 : 3;
   const show = { title, isPainted: false, names };
@@ -29,7 +44,11 @@ function showOf(title: string, bytes: Uint8Array, names?: Record<string, string>
   const world = newWorld(space);
   try {
     world.load(bytes);
-    return { ...show, description: names ? "A glTF scene" : "A save", session: new LiveSession(space, world) };
+    return {
+      ...show,
+      description: names ? "A glTF scene" : "A save",
+      session: new LiveSession(space, world, cues && scriptOf(world, cues)),
+    };
   } catch (error) {
     world.dispose();
     throw error;
@@ -42,10 +61,12 @@ async function importGltf(scene: File, files: File[]): Promise<Opened> {
   importer.FS.mkdir("/in");
   for (const file of files) importer.FS.writeFile(`/in/${file.name}`, await bytesOf(file));
   const text = importer.ccall("import_gltf", "string", ["string", "string"], [`/in/${scene.name}`, "/save"]);
-  const { names, warnings = [], error } = JSON.parse(text) as Report;
+  const { names, warnings = [], isAnimated = false, error } = JSON.parse(text) as Report;
   if (error !== undefined) throw new Error(error);
   const save = importer.FS.readFile("/save");
-  return { open: () => showOf(scene.name, save, names), warnings };
+  const cues: Cues = (...times) =>
+    JSON.parse(importer.ccall("cues_between", "string", ["number", "number"], times)) as ReturnType<Cues>;
+  return { open: () => showOf(scene.name, save, names, isAnimated ? cues : undefined), warnings };
 }
 
 export function mainFileOf(files: File[]): File {

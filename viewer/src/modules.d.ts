@@ -5,6 +5,6 @@ declare module "@modules/viewer_importer.js" {
       writeFile(path: string, bytes: Uint8Array): void;
       readFile(path: string): Uint8Array;
     };
-    ccall(name: string, result: "string", types: "string"[], values: string[]): string;
+    ccall(name: string, result: "string", types: ("string" | "number")[], values: (string | number)[]): string;
   }>;
 }

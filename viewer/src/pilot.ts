@@ -19,9 +19,8 @@ export class Pilot {
 
   get help(): string {
     if (this.show.ship !== undefined) return "Fly with the arrow keys, and thrust with Space.";
-    return this.show.hero === undefined
-      ? ""
-      : "Walk with W, A, S and D, and jump with Space. Drive with the arrow keys.";
+    const walk = this.show.session.space === 3 ? "W, A, S and D" : "A and D";
+    return this.show.hero === undefined ? "" : `Walk with ${walk}, and jump with Space. Drive with the arrow keys.`;
   }
 
   /** Returns whether the key is one of its own. */

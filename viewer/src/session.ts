@@ -68,7 +68,7 @@ export class LiveSession implements Session {
       MOST_CHECKPOINTS,
       Math.ceil(HISTORY_BYTES / BYTES_PER_AWAKE_BODY / (this.world.awakeCount() + 1)),
     );
-    for (const old of this.#past.splice(0, this.#past.length - kept)) this.world.release(old);
+    for (const old of this.#past.splice(0, this.#past.length - kept)) this.world.releaseCheckpoint(old);
   }
 
   seek(place: number): void {
@@ -88,8 +88,8 @@ export class LiveSession implements Session {
 export class ReplaySession implements Session {
   readonly editable = null;
   readonly first = 0;
+  readonly last: number;
   now = 0;
-  last = 0;
   #replay: solid.Replay | flat.Replay;
 
   constructor(
@@ -97,6 +97,7 @@ export class ReplaySession implements Session {
     private readonly recording: Uint8Array,
   ) {
     this.#replay = this.#open();
+    this.last = this.#replay.stepsLeft();
   }
 
   get world(): ReadonlyWorld {
@@ -106,7 +107,7 @@ export class ReplaySession implements Session {
   step(): void {
     if (this.#replay.isFinished()) return;
     this.#replay.next();
-    this.last = Math.max(this.last, ++this.now);
+    this.now++;
   }
 
   seek(place: number): void {

@@ -1,7 +1,7 @@
 // JavaScript functions that the engine calls. What one throws is kept, and thrown when the engine has returned.
 import { readContactSide, readDrawLabel } from "./codecs.js";
 import { refuse } from "./errors.js";
-import { noteThrown, onLeave, view, wasm } from "./memory.js";
+import { checkStack, noteThrown, onLeave, view, wasm } from "./memory.js";
 import { DIMENSIONS, type ContactSide, type DrawLabel } from "./types.js";
 import { asBool, asObject, writeU32 } from "./values.js";
 
@@ -49,6 +49,7 @@ function writeWords(at: number, ...words: number[]): void {
 }
 
 function handleUntilLeave(at: number, handler: Handler): number {
+  checkStack();
   setHandler(at, handler);
   onLeave(() => {
     setHandler(at, null);
@@ -76,7 +77,8 @@ export function writeStepHook(at: number, hook: () => void, _name: string): void
 }
 
 export function writeDrawSink(at: number, sink: DrawSink, name: string): void {
-  asObject(sink, name);
+  if (asObject(sink, name).lines === undefined && sink.triangles === undefined)
+    refuse(`${name} must have lines or triangles`);
   const pointerTo = (key: keyof DrawSink): number => {
     if (sink[key] === undefined) return 0;
     checkFunction(sink[key], key);

@@ -5,7 +5,7 @@ import type { BodyId } from "./handles.js";
 import { Lifetime } from "./lifetime.js";
 import { hasThrown } from "./memory.js";
 import { writeAll, type Floats, type Origin } from "./poses.js";
-import type { TimingInput } from "./types.js";
+import type { TimingInit } from "./types.js";
 import { lifetimeOf, type World } from "./world.js";
 import * as wrapped from "./wrapped.js";
 
@@ -29,7 +29,7 @@ export class Driver extends DriverCalls {
   readonly events: EventQueue = queueOf(() => (this.#lifetime.hasEnded ? null : this));
   readonly #lifetime: Lifetime;
 
-  constructor(world: World, timing?: TimingInput) {
+  constructor(world: World, timing?: TimingInit) {
     super();
     const owner = lifetimeOf(world);
     this.#lifetime = new Lifetime({ address: wrapped.driverCreate(world, timing) }, wrapped.driverDestroy);

@@ -1,18 +1,18 @@
 import { checkFunction } from "./callbacks.js";
 import type { Addressed } from "./memory.js";
-import type { Event } from "./types.js";
+import type { QueuedEvent } from "./types.js";
 import * as wrapped from "./wrapped.js";
 
 /**
  * The events of every step, oldest first, until the game takes them. A restore drops those of the steps that it undoes,
  * and a load drops all. While going through them, a game may make any call.
  */
-export interface EventQueue extends Iterable<Event> {
+export interface EventQueue extends Iterable<QueuedEvent> {
   readonly size: number;
   /** Takes the oldest. */
-  pop(): Event | null;
+  pop(): QueuedEvent | null;
   /** Takes each in turn, as a `for … of` loop does. */
-  drain(handler: (event: Event) => void): void;
+  drain(handler: (event: QueuedEvent) => void): void;
   clear(): void;
 }
 
@@ -34,7 +34,7 @@ export function queueOf(findDriver: () => Addressed | null): EventQueue {
     clear(): void {
       orNone(wrapped.driverClearEvents);
     },
-    *[Symbol.iterator](): Generator<Event> {
+    *[Symbol.iterator](): Generator<QueuedEvent> {
       for (let event = this.pop(); event !== null; event = this.pop()) yield event;
     },
   };

@@ -3,7 +3,7 @@
 // A finaliser would come too late for a loop that never yields. Instead, geometry that no collider uses is now and then
 // packed into its JavaScript object, where the garbage collector sees it, and is unpacked if it is used again.
 import { refuse } from "./errors.js";
-import { wasm, whenIdle } from "./memory.js";
+import { view, wasm, whenIdle } from "./memory.js";
 import { readU32, writeU32, type Bytes } from "./values.js";
 
 /** What a shape is made of. It never changes, and any number of colliders and worlds may share it. */
@@ -21,11 +21,14 @@ export interface Packing {
 const SLACK = 16;
 /** The newest are most likely about to be used. */
 const SPARED = 4;
+/** Large ones are packed sooner: when their arguments come to this many bytes, and to a share of all memory. */
+const INPUT_SLACK = 2e6;
 
 const places = new WeakMap<Geometry, number | Bytes>();
 /** Those in memory, oldest first. Each holds one count. */
 const loaded = new Map<number, Geometry>();
 let packAt = SLACK;
+let inputBytes = 0;
 let isOwned = false;
 let packing: Packing;
 
@@ -33,12 +36,16 @@ export function setPacking(given: Packing): void {
   packing = given;
 }
 
+export function noteInput(bytes: number): void {
+  inputBytes += bytes;
+}
+
 /** Only while no call is under way, since its arguments may name any geometry. */
 export function packUnused(spared = 0): void {
   if (packAt === Infinity) return;
   packAt = Infinity;
   try {
-    for (const [address, geometry] of [...loaded].slice(0, loaded.size - spared)) {
+    for (const [address, geometry] of [...loaded].slice(0, Math.max(loaded.size - spared, 0))) {
       if (wasm.is_shared(address) !== 0) continue;
       places.set(geometry, packing.pack(geometry));
       loaded.delete(address);
@@ -48,6 +55,7 @@ export function packUnused(spared = 0): void {
     // Without memory to pack one, the rest stay as they are. The call that came before this has succeeded.
   } finally {
     packAt = 2 * loaded.size + SLACK;
+    inputBytes = 0;
   }
 }
 
@@ -74,7 +82,7 @@ export function readGeometry(at: number, kind: string): Geometry {
     places.set(geometry, address);
     loaded.set(address, geometry);
     wasm.cairn_geometry_retain(address);
-    if (loaded.size === packAt) {
+    if (loaded.size === packAt || inputBytes > Math.max(INPUT_SLACK, view.byteLength / 64)) {
       whenIdle(() => {
         packUnused(SPARED);
       });

@@ -1,5 +1,6 @@
 // Values and lists that are given a place of their own in memory, for the length of a call.
 import { refuse } from "./errors.js";
+import { noteInput } from "./geometry.js";
 import { reserve, view } from "./memory.js";
 import { asU32, asU8, readU32 } from "./values.js";
 
@@ -56,6 +57,7 @@ export function putBytes(bytes: ArrayBuffer | ArrayBufferView, name: string): Li
     ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
     : new Uint8Array(bytes);
   const at = reserve(source.length);
+  noteInput(source.length);
   new Uint8Array(view.buffer).set(source, at);
   return { at, count: source.length };
 }
@@ -67,8 +69,10 @@ export function putPoints<T>(
   write: Write<T>,
   name: string,
 ): List {
-  if (lengthOf(points, name) > 0 && typeof points[0] !== "number")
+  if (lengthOf(points, name) > 0 && typeof points[0] !== "number") {
+    noteInput(4 * width * points.length);
     return putList(points as readonly T[], 4 * width, write, name);
+  }
   if (points.length % width !== 0) refuse(`${name} must have ${String(width)} numbers for each point`);
   const { at, count } = putNumbers(points as ArrayLike<number>, Float32Array, name);
   return { at, count: count / width };

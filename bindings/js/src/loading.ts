@@ -3,6 +3,7 @@ import { embedded } from "./embedded.js";
 import { setPacking } from "./geometry.js";
 import { adopt, followMemory, view, type Wasm } from "./memory.js";
 import { asPrefabs } from "./prefab.js";
+import { checkKeys } from "./values.js";
 
 export interface InitOptions {
   /** A build of your own, with C++ of your own linked into it, in place of the one in the package. */
@@ -35,7 +36,8 @@ async function load(options: InitOptions): Promise<WebAssembly.Exports> {
 }
 
 /** Loads the engine, and gives the module's exports. Once one call has succeeded, later ones do nothing more. */
-export function init(options: InitOptions = {}): Promise<WebAssembly.Exports> {
+export async function init(options: InitOptions = {}): Promise<WebAssembly.Exports> {
+  checkKeys(options, new Set(["module"]), "options");
   loading ??= load(options).catch((error: unknown) => {
     loading = null;
     throw error;

@@ -58,6 +58,16 @@ export function followMemory(): void {
   view = new DataView(wasm.memory.buffer);
 }
 
+const PADDING = Array.from({ length: 8192 }, () => 0);
+
+/**
+ * Throws now if the host's stack is about to overflow, which inside a step or a callback would leave a world locked.
+ * Arguments are passed on that stack.
+ */
+export function checkStack(): void {
+  Reflect.apply(Boolean, null, PADDING);
+}
+
 /** Begins a call, and returns the place for its status. */
 export function enter(): number {
   if (arenaEnd === 0) throw new CairnError("notReady", "Cairn is not loaded yet: call `await init()` first");

@@ -1,5 +1,5 @@
 import type { Geometry, Packing } from "./geometry.js";
-import type { BodyDef, ColliderDef, ShapeInput } from "./types.js";
+import type { BodyDef, ColliderDef, ShapeInit } from "./types.js";
 import { World } from "./world.js";
 import * as wrapped from "./wrapped.js";
 
@@ -24,7 +24,7 @@ export const asPrefabs: Packing = {
   pack(geometry) {
     const world = new World();
     try {
-      const shape = { type: geometry.geometryOf, geometry } as ShapeInput;
+      const shape = { type: geometry.geometryOf, geometry } as ShapeInit;
       return world.saveBody(world.addBody({ kind: "fixed" }, { shape }));
     } finally {
       world.dispose();

@@ -1,13 +1,13 @@
 import type { BodyId } from "./handles.js";
 import { writeAll, type Floats, type Origin } from "./poses.js";
 import { WorldReadings } from "./readings.js";
-import type { QueryFilterInput, QueryHit, RayInput } from "./types.js";
+import type { QueryFilterInit, QueryHit, RayInit } from "./types.js";
 import * as wrapped from "./wrapped.js";
 
 /** Every call that leaves a world as it is. */
 export abstract class ReadonlyWorld extends WorldReadings {
   /** Each ray's first hit, or null. */
-  castRays(rays: readonly RayInput[], filter?: QueryFilterInput): (QueryHit | null)[] {
+  castRays(rays: readonly RayInit[], filter?: QueryFilterInit): (QueryHit | null)[] {
     return wrapped.worldCastRays(this, rays, filter).map((hit) => (hit.collider ? hit : null));
   }
 

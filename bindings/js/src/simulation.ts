@@ -2,9 +2,9 @@ import { Driver } from "./driver.js";
 import { CairnError } from "./errors.js";
 import { queueOf, type EventQueue } from "./events.js";
 import { init } from "./loading.js";
-import { DIMENSIONS, type TimingInput, type WorldDefInput } from "./types.js";
+import { DIMENSIONS, type TimingInit, type WorldDefInit } from "./types.js";
 import { asObject } from "./values.js";
-import { World } from "./world.js";
+import { lifetimeOf, World } from "./world.js";
 
 /** The length of a step in seconds, unless a driver is given another. */
 export const FIXED_DT = 1 / 60;
@@ -12,7 +12,7 @@ export const FIXED_DT = 1 / 60;
 interface Parts {
   world: World;
   driver: Driver;
-  def: WorldDefInput;
+  def: WorldDefInit;
 }
 
 /**
@@ -24,8 +24,13 @@ export class Simulation {
   static readonly FIXED_DT = FIXED_DT;
 
   readonly #events = queueOf(() => this.#parts?.driver ?? null);
-  #parts: Parts | null = null;
-  #nextEpoch: number | undefined;
+  #made: Parts | null = null;
+  #nextEpoch = 0;
+
+  /** To dispose of its world is to clean it up. */
+  get #parts(): Parts | null {
+    return this.#made === null || lifetimeOf(this.#made.world).hasEnded ? null : this.#made;
+  }
 
   /** The length of its steps, in seconds. */
   get FIXED_DT(): number {
@@ -33,7 +38,7 @@ export class Simulation {
   }
 
   /** Loads the engine and makes an empty world. Does nothing if there is one. In 2D, gravity is zero unless it is given. */
-  async init(def: WorldDefInput = {}, timing?: TimingInput): Promise<void> {
+  async init(def: WorldDefInit = {}, timing?: TimingInit): Promise<void> {
     await init();
     if (this.#parts !== null) return;
     const still = { x: 0, y: 0, z: 0 };
@@ -80,7 +85,7 @@ export class Simulation {
   /** Frees the world, and goes back to before `init`. The engine stays loaded. */
   cleanup(): void {
     this.#parts?.world.dispose();
-    this.#parts = null;
+    this.#made = null;
   }
 
   /** Swaps in an empty world of the definition that `init` had, and keeps the timing. Does nothing before `init`. */
@@ -95,14 +100,14 @@ export class Simulation {
   }
 
   /** After a failure it still has the old world. */
-  #build(def: WorldDefInput, timing: TimingInput | undefined): void {
-    const epoch = this.#nextEpoch ?? def.epoch ?? 0;
+  #build(def: WorldDefInit, timing: TimingInit | undefined): void {
+    const epoch = def.epoch ?? this.#nextEpoch;
     const world = new World({ ...def, epoch });
     try {
       const driver = new Driver(world, timing);
-      const asMade = { ...def, gravity: world.gravity(), settings: world.settings() };
+      const asMade = { ...def, epoch: undefined, gravity: world.gravity(), settings: world.settings() };
       this.cleanup();
-      this.#parts = { world, driver, def: asMade };
+      this.#made = { world, driver, def: asMade };
       this.#nextEpoch = (epoch + 1) >>> 0;
     } catch (error) {
       world.dispose();

@@ -3,7 +3,7 @@ import { WorldCalls } from "./classes.js";
 import { asPairRule, readContactSide } from "./codecs.js";
 import { refuse } from "./errors.js";
 import { Lifetime } from "./lifetime.js";
-import type { ContactSide, PairRule, WorldDefInput } from "./types.js";
+import type { ContactSide, PairRule, WorldDefInit } from "./types.js";
 import * as wrapped from "./wrapped.js";
 
 /**
@@ -22,7 +22,7 @@ export function lifetimeOf(world: World): Lifetime {
 export class World extends WorldCalls {
   readonly #lifetime: Lifetime;
 
-  constructor(def?: WorldDefInput) {
+  constructor(def?: WorldDefInit) {
     super();
     this.#lifetime = new Lifetime({ address: wrapped.worldCreate(def) }, (world) => {
       setHandler(world.address, null);

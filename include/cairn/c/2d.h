@@ -24,13 +24,14 @@ typedef struct CairnRot2 {
 } CairnRot2;
 
 typedef struct CairnCircle2D {
-  /// Default: 0.5.
+  /// m Default: 0.5.
   float radius;
 } CairnCircle2D;
 CAIRN_API void cairn2d_init_circle(CairnCircle2D* value, size_t size);
 CAIRN_DEFAULT(CairnCircle2D, cairn2d_default_circle, cairn2d_init_circle)
 
 typedef struct CairnBox2D {
+  /// m
   CairnVec2 half_extents;
 } CairnBox2D;
 CAIRN_API void cairn2d_init_box(CairnBox2D* value, size_t size);
@@ -38,9 +39,9 @@ CAIRN_DEFAULT(CairnBox2D, cairn2d_default_box, cairn2d_init_box)
 
 /// All points within `radius` of the segment from -`half_height` to +`half_height` on the Y axis.
 typedef struct CairnCapsule2D {
-  /// Default: 0.5.
+  /// m Default: 0.5.
   float half_height;
-  /// Default: 0.5.
+  /// m Default: 0.5.
   float radius;
 } CairnCapsule2D;
 CAIRN_API void cairn2d_init_capsule(CairnCapsule2D* value, size_t size);
@@ -49,6 +50,7 @@ CAIRN_DEFAULT(CairnCapsule2D, cairn2d_default_capsule, cairn2d_init_capsule)
 /// All points within `radius` of a convex polygon from `make_polygon`. Copies share one geometry.
 typedef struct CairnPolygon2D {
   const CairnGeometry* geometry;
+  /// m
   float radius;
 } CairnPolygon2D;
 CAIRN_API void cairn2d_init_polygon(CairnPolygon2D* value, size_t size);
@@ -56,7 +58,9 @@ CAIRN_DEFAULT(CairnPolygon2D, cairn2d_default_polygon, cairn2d_init_polygon)
 
 /// A line that blocks from both sides. It has no area, and so weighs nothing.
 typedef struct CairnSegment2D {
+  /// m
   CairnVec2 start;
+  /// m
   CairnVec2 end;
 } CairnSegment2D;
 CAIRN_API void cairn2d_init_segment(CairnSegment2D* value, size_t size);
@@ -129,6 +133,7 @@ CAIRN_DEFAULT(CairnAxisLocks2D, cairn2d_default_axis_locks, cairn2d_init_axis_lo
 
 /// Where a body's origin is in the world.
 typedef struct CairnPose2D {
+  /// m
   CairnPosition2D position;
   CairnRot2 rotation;
 } CairnPose2D;
@@ -137,6 +142,7 @@ CAIRN_DEFAULT(CairnPose2D, cairn2d_default_pose, cairn2d_init_pose)
 
 /// Where one frame is within another, such as a collider within its body.
 typedef struct CairnTransform2D {
+  /// m
   CairnVec2 position;
   CairnRot2 rotation;
 } CairnTransform2D;
@@ -188,7 +194,7 @@ typedef struct CairnBodyDef2D {
   /// rad/s
   float angular_velocity;
   CairnMassDef2D mass;
-  /// Default: 1.
+  /// Its share of the world's gravity. Default: 1.
   float gravity_scale;
   CairnDamping damping;
   CairnSpeedLimits speed_limits;
@@ -211,6 +217,7 @@ typedef struct CairnBodyDef2D {
   /// colliders. It must be fixed, and stay so. Adding it does not change the handles that other bodies get. A restore
   /// does undo the waking that such an edit caused: wake those bodies again if they must notice it.
   bool outside_rollback;
+  /// The game's own, given back in events and queries.
   uint64_t user_data;
 } CairnBodyDef2D;
 CAIRN_API void cairn2d_init_body_def(CairnBodyDef2D* value, size_t size);
@@ -241,6 +248,7 @@ typedef struct CairnColliderDef2D {
   CairnWater water;
   /// A disabled collider meets nothing and weighs nothing. Default: true.
   bool enabled;
+  /// The game's own, given back in events and queries.
   uint64_t user_data;
 } CairnColliderDef2D;
 CAIRN_API void cairn2d_init_collider_def(CairnColliderDef2D* value, size_t size);
@@ -332,10 +340,11 @@ CAIRN_DEFAULT(CairnJointEnds2D, cairn2d_default_joint_ends, cairn2d_init_joint_e
 
 typedef struct CairnCoupling2D {
   CairnCouplingKind kind;
-  /// Default: 1.
+  /// As its kind says. Default: 1.
   float ratio;
   /// m, in the world.
   CairnPosition2D pulley_a;
+  /// m, in the world.
   CairnPosition2D pulley_b;
   CairnJointAxis axis;
 } CairnCoupling2D;
@@ -350,6 +359,7 @@ typedef struct CairnJointDef2D {
   /// In 3D, b first twists about `twist_axis`, by any number of turns. It then swings by under half a turn, and the
   /// other two angles are the parts of that swing. If two angles are locked at zero, the third is the twist.
   CairnJointAxis angular[1];
+  /// 0, 1 or 2, for X, Y or Z.
   uint8_t twist_axis;
   /// The length of the linear coordinates, each times its weight. A weight of zero leaves one out.
   CairnJointAxis distance;
@@ -358,6 +368,7 @@ typedef struct CairnJointDef2D {
   /// elliptical.
   CairnJointAxis cone;
   float cone_weights[1];
+  /// rad for a gear, and otherwise m.
   CairnCoupling2D coupling;
   /// The joint is removed, with an event, after a step in which its mean force or torque was greater. N
   float break_force;
@@ -365,6 +376,7 @@ typedef struct CairnJointDef2D {
   float break_torque;
   /// Whether its two bodies still collide with each other.
   bool collide;
+  /// The game's own, given back in events and queries.
   uint64_t user_data;
 } CairnJointDef2D;
 CAIRN_API void cairn2d_init_joint_def(CairnJointDef2D* value, size_t size);
@@ -377,17 +389,22 @@ typedef struct CairnJointReading2D {
   float linear[2];
   /// rad. The twist counts whole turns, unless in 3D every angle is free.
   float angular[1];
+  /// m
   float distance;
+  /// rad
   float cone;
+  /// rad for a gear, and otherwise m.
   float coupling;
-  /// What it gave b, as a mean over the last step that it was awake for. In world axes, about the origin of frame b.
+  /// N. What it gave b, as a mean over the last step that it was awake for. In world axes, about the origin of frame b.
   CairnVec2 force;
+  /// N·m
   float torque;
 } CairnJointReading2D;
 CAIRN_API void cairn2d_init_joint_reading(CairnJointReading2D* value, size_t size);
 CAIRN_DEFAULT(CairnJointReading2D, cairn2d_default_joint_reading, cairn2d_init_joint_reading)
 
 typedef struct CairnRay2D {
+  /// m
   CairnPosition2D origin;
   /// m, from the origin to the ray's end.
   CairnVec2 travel;
@@ -405,6 +422,7 @@ typedef struct CairnQueryHit2D {
   uint64_t collider_user_data;
   /// That of the triangle or segment, if it has its own and the event has a point.
   uint32_t material_id;
+  /// Whether the collider is one.
   bool sensor;
   /// m, on the collider.
   CairnPosition2D point;
@@ -413,7 +431,7 @@ typedef struct CairnQueryHit2D {
   /// Of the travel of a ray or a cast shape.
   float fraction;
   /// m, from the collider to the query's shape or point. Negative in overlap.
-  float distance;
+  float separation;
   /// Of a mesh or a height field; or a chain's segment.
   uint32_t triangle;
 } CairnQueryHit2D;
@@ -423,6 +441,7 @@ CAIRN_DEFAULT(CairnQueryHit2D, cairn2d_default_query_hit, cairn2d_init_query_hit
 /// One impulse for each dynamic body in reach, at its nearest point and straight away from the centre.
 typedef struct CairnExplosion2D {
   uint32_t struct_size;
+  /// m
   CairnPosition2D center;
   /// N·s. A negative one pulls.
   float impulse;
@@ -442,8 +461,11 @@ typedef struct CairnSeparation2D {
   float distance;
   /// Unit, out of the first.
   CairnVec2 normal;
+  /// m
   CairnPosition2D on_a;
+  /// m
   CairnPosition2D on_b;
+  /// Of the concave one, if there is one.
   uint32_t triangle;
 } CairnSeparation2D;
 CAIRN_API void cairn2d_init_separation(CairnSeparation2D* value, size_t size);
@@ -461,6 +483,7 @@ CAIRN_API void cairn2d_init_shape_motion(CairnShapeMotion2D* value, size_t size)
 CAIRN_DEFAULT(CairnShapeMotion2D, cairn2d_default_shape_motion, cairn2d_init_shape_motion)
 
 typedef struct CairnTimeOfImpact2D {
+  /// Of the two motions, from 0 to 1.
   float fraction;
   /// At that fraction.
   CairnSeparation2D separation;
@@ -477,6 +500,7 @@ typedef struct CairnGround2D {
   uint64_t collider_user_data;
   /// That of the triangle or segment, if it has its own and the event has a point.
   uint32_t material_id;
+  /// Whether the collider is one.
   bool sensor;
   /// m
   CairnPosition2D point;
@@ -526,6 +550,7 @@ typedef struct CairnCharacterState2D {
   CairnVec2 walk;
   /// m/s that it has besides, from falls and jumps. Zero on the ground.
   CairnVec2 flight;
+  /// Whether it stands on something.
   bool grounded;
 } CairnCharacterState2D;
 CAIRN_API void cairn2d_init_character_state(CairnCharacterState2D* value, size_t size);
@@ -664,10 +689,11 @@ typedef struct CairnDrawOptions2D {
   bool outlines;
   /// The same, as triangles. Default: true.
   bool surfaces;
+  /// Each collider's box.
   bool bounds;
-  /// Default: true.
+  /// Points and normals. Default: true.
   bool contacts;
-  /// Default: true.
+  /// Frames, and lines to their bodies. Default: true.
   bool joints;
   /// The length of normals and of joints' axes, in metres whatever the world's unit. Default: 0.2.
   float marker_size;
@@ -690,7 +716,7 @@ typedef struct CairnDriver2D CairnDriver2D;
 typedef struct CairnSimulation2D CairnSimulation2D;
 
 /// An event of a driver's queue.
-typedef struct CairnEvent2D {
+typedef struct CairnQueuedEvent2D {
   int32_t type;
   union {
     CairnContactEvent2D contact;
@@ -698,11 +724,11 @@ typedef struct CairnEvent2D {
     CairnJointEvent joint;
     CAIRN_ALIGNED uint8_t room[320];
   };
-} CairnEvent2D;
+} CairnQueuedEvent2D;
 enum {
-  CAIRN2D_EVENT_CONTACT = 0,
-  CAIRN2D_EVENT_SLEEP = 1,
-  CAIRN2D_EVENT_JOINT = 2,
+  CAIRN2D_QUEUED_EVENT_CONTACT = 0,
+  CAIRN2D_QUEUED_EVENT_SLEEP = 1,
+  CAIRN2D_QUEUED_EVENT_JOINT = 2,
 };
 
 /// The convex hull of up to 1,048,576 `points` in any order, with coordinates within ±1e7. They must enclose an area
@@ -731,10 +757,13 @@ CAIRN_API CairnStatus cairn2d_hinge_joint(const CairnJointEnds2D* ends, const Ca
 /// Leaves only `linear[0]`.
 CAIRN_API CairnStatus cairn2d_slider_joint(const CairnJointEnds2D* ends, const CairnJointAxis* travel,
                                            CairnJointDef2D* result);
+/// Locks every axis.
 CAIRN_API CairnStatus cairn2d_weld_joint(const CairnJointEnds2D* ends, CairnJointDef2D* result);
 /// A rod between the origins, whose bodies collide. So do those of a rope, a spring and a pulley.
 CAIRN_API CairnStatus cairn2d_distance_joint(const CairnJointEnds2D* ends, float length, CairnJointDef2D* result);
+/// Keeps the origins at most `length` apart, in m.
 CAIRN_API CairnStatus cairn2d_rope_joint(const CairnJointEnds2D* ends, float length, CairnJointDef2D* result);
+/// Draws the origins to `length` apart, in m.
 CAIRN_API CairnStatus cairn2d_spring_joint(const CairnJointEnds2D* ends, float length, const CairnSpring* spring,
                                            CairnJointDef2D* result);
 /// b is a wheel that spins on `angular[0]` and is sprung along `linear[1]`. In 3D, `angular[1]` steers it if unlocked.
@@ -752,6 +781,7 @@ CAIRN_API CairnStatus cairn2d_pulley_joint(const CairnJointEnds2D* ends, CairnPo
                                            CairnJointDef2D* result);
 CAIRN_API CairnStatus cairn2d_contains(const CairnShape2D* shape, const CairnPose2D* pose, CairnPosition2D point,
                                        bool* result);
+/// From the shape to the point.
 CAIRN_API CairnStatus cairn2d_signed_distance_to_point(const CairnShape2D* shape, const CairnPose2D* pose,
                                                        CairnPosition2D point, CairnSeparation2D* result);
 CAIRN_API CairnStatus cairn2d_signed_distance(const CairnShape2D* a, const CairnPose2D* pose_a, const CairnShape2D* b,
@@ -761,6 +791,8 @@ CAIRN_API CairnStatus cairn2d_time_of_impact(const CairnShape2D* a, const CairnS
                                              CairnTimeOfImpact2D* result);
 /// Whether no step is left, or `status` is a failure.
 CAIRN_API CairnStatus cairn2d_replay_is_finished(const CairnReplay2D* replay, bool* result);
+/// How many more times `next` will play a step.
+CAIRN_API CairnStatus cairn2d_replay_steps_left(const CairnReplay2D* replay, uint32_t* result);
 /// Makes the recorded calls up to and including the next step.
 CAIRN_API CairnStatus cairn2d_replay_next(CairnReplay2D* replay, CairnReplayStep* result);
 CAIRN_API CairnStatus cairn2d_prefab_body(const CairnPrefab2D* prefab, CairnBodyDef2D* result);
@@ -768,12 +800,14 @@ CAIRN_API CairnStatus cairn2d_prefab_colliders(const CairnPrefab2D* prefab, Cair
                                                size_t* count);
 CAIRN_API CairnStatus cairn2d_humanoid(float height, float mass, float units_per_meter, CairnBone2D* out,
                                        size_t capacity, size_t* count);
+/// Counter-clockwise.
 CAIRN_API CairnStatus cairn2d_rotation_by(float angle, CairnRot2* result);
 /// From -π to π.
 CAIRN_API CairnStatus cairn2d_angle_of(CairnRot2 rotation, float* result);
 /// Advances by `seconds`, from 1e-6 to 1. If memory runs out, no body has moved, no event is lost, and the step can be
 /// tried again; but the world may no longer match its peers until it is restored or loaded.
 CAIRN_API CairnStatus cairn2d_world_step(CairnWorld2D* world, float seconds);
+/// Steps since the world was made. A restore or a load sets it.
 CAIRN_API CairnStatus cairn2d_world_step_count(const CairnWorld2D* world, uint64_t* result);
 /// What the last step did, with the events of the edits before it. These stay valid and unchanged until the next step,
 /// restore or load, so a game may add and remove things while it walks them.
@@ -787,7 +821,9 @@ CAIRN_API CairnStatus cairn2d_world_joint_events(const CairnWorld2D* world, Cair
                                                  size_t* count);
 /// Of the last step that this world ran. It is no part of the state.
 CAIRN_API CairnStatus cairn2d_world_profile(const CairnWorld2D* world, CairnStepProfile* result);
+/// m/s²
 CAIRN_API CairnStatus cairn2d_world_gravity(const CairnWorld2D* world, CairnVec2* result);
+/// m/s². Waking visits every body.
 CAIRN_API CairnStatus cairn2d_world_set_gravity(CairnWorld2D* world, CairnVec2 gravity, bool wake);
 CAIRN_API CairnStatus cairn2d_world_settings(const CairnWorld2D* world, CairnSettings* result);
 /// Turning `allow_sleep` off wakes every body.
@@ -795,14 +831,17 @@ CAIRN_API CairnStatus cairn2d_world_set_settings(CairnWorld2D* world, const Cair
 /// The instruction set in use; never `automatic`.
 CAIRN_API CairnStatus cairn2d_world_simd(const CairnWorld2D* world, CairnSimd* result);
 CAIRN_API CairnStatus cairn2d_world_body_count(const CairnWorld2D* world, size_t* result);
+/// Dynamic bodies that are not asleep, and kinematic ones that move.
 CAIRN_API CairnStatus cairn2d_world_awake_count(const CairnWorld2D* world, size_t* result);
 /// Every body, by index.
 CAIRN_API CairnStatus cairn2d_world_bodies(const CairnWorld2D* world, CairnBodyId* out, size_t capacity, size_t* count);
+/// `wake` is for the sleepers that it is put into.
 CAIRN_API CairnStatus cairn2d_world_add_body(CairnWorld2D* world, const CairnBodyDef2D* body,
                                              const CairnColliderDef2D* colliders, size_t collider_count, bool wake,
                                              CairnBodyId* result);
 /// Removes its colliders, joints, wheels and pair rules too.
 CAIRN_API CairnStatus cairn2d_world_remove_body(CairnWorld2D* world, CairnBodyId body, bool wake);
+/// False once it has been removed.
 CAIRN_API CairnStatus cairn2d_world_contains_body(const CairnWorld2D* world, CairnBodyId body, bool* result);
 /// The definition that would make the body as it now is.
 CAIRN_API CairnStatus cairn2d_world_body_def(const CairnWorld2D* world, CairnBodyId body, CairnBodyDef2D* result);
@@ -826,19 +865,25 @@ CAIRN_API CairnStatus cairn2d_world_contacts(const CairnWorld2D* world, CairnBod
 CAIRN_API CairnStatus cairn2d_world_teleport(CairnWorld2D* world, CairnBodyId body, const CairnPose2D* pose, bool wake);
 /// Moves a kinematic body to `target` over the next step, pushing what it meets. It then stops there.
 CAIRN_API CairnStatus cairn2d_world_move_to(CairnWorld2D* world, CairnBodyId body, const CairnPose2D* target);
-/// For dynamic and kinematic bodies. Any velocity but zero wakes the body.
+/// m/s. For dynamic and kinematic bodies. Any velocity but zero wakes the body.
 CAIRN_API CairnStatus cairn2d_world_set_linear_velocity(CairnWorld2D* world, CairnBodyId body, CairnVec2 velocity);
+/// rad/s, in world axes.
 CAIRN_API CairnStatus cairn2d_world_set_angular_velocity(CairnWorld2D* world, CairnBodyId body, float velocity);
 /// Forces (N) and torques (N·m) last for the next step; impulses (N·s, N·m·s) act at once. All are in world axes, act
 /// at the centre of mass or at a world `point`, and wake the body unless they are zero. They do nothing to a body that
 /// is fixed, kinematic or disabled.
 CAIRN_API CairnStatus cairn2d_world_apply_force(CairnWorld2D* world, CairnBodyId body, CairnVec2 force);
+/// N, for the next step, at a point in the world.
 CAIRN_API CairnStatus cairn2d_world_apply_force_at(CairnWorld2D* world, CairnBodyId body, CairnVec2 force,
                                                    CairnPosition2D point);
+/// N·m, for the next step.
 CAIRN_API CairnStatus cairn2d_world_apply_torque(CairnWorld2D* world, CairnBodyId body, float torque);
+/// N·s, at the centre of mass.
 CAIRN_API CairnStatus cairn2d_world_apply_impulse(CairnWorld2D* world, CairnBodyId body, CairnVec2 impulse);
+/// N·s, at a point in the world.
 CAIRN_API CairnStatus cairn2d_world_apply_impulse_at(CairnWorld2D* world, CairnBodyId body, CairnVec2 impulse,
                                                      CairnPosition2D point);
+/// N·m·s
 CAIRN_API CairnStatus cairn2d_world_apply_angular_impulse(CairnWorld2D* world, CairnBodyId body, float impulse);
 /// Returns how many bodies it pushed, and wakes them. Nothing shields a body from it.
 CAIRN_API CairnStatus cairn2d_world_explode(CairnWorld2D* world, const CairnExplosion2D* explosion, size_t* result);
@@ -846,7 +891,6 @@ CAIRN_API CairnStatus cairn2d_world_explode(CairnWorld2D* world, const CairnExpl
 CAIRN_API CairnStatus cairn2d_world_wake(CairnWorld2D* world, CairnBodyId body);
 /// Stops a dynamic body's whole island and puts it to sleep. Refused if any body in it may not sleep.
 CAIRN_API CairnStatus cairn2d_world_sleep(CairnWorld2D* world, CairnBodyId body);
-/// Setting what a body or a collider already has wakes nothing.
 CAIRN_API CairnStatus cairn2d_world_set_kind(CairnWorld2D* world, CairnBodyId body, CairnBodyKind kind, bool wake);
 /// Disabling stops the body and ends its contacts.
 CAIRN_API CairnStatus cairn2d_world_set_body_enabled(CairnWorld2D* world, CairnBodyId body, bool enabled, bool wake);
@@ -881,8 +925,10 @@ CAIRN_API CairnStatus cairn2d_world_colliders_touching(const CairnWorld2D* world
 /// A pair that still touches after one of these raises no event.
 CAIRN_API CairnStatus cairn2d_world_set_shape(CairnWorld2D* world, CairnColliderId collider, const CairnShape2D* shape,
                                               bool wake);
+/// In its body's frame.
 CAIRN_API CairnStatus cairn2d_world_set_local_pose(CairnWorld2D* world, CairnColliderId collider,
                                                    const CairnTransform2D* pose, bool wake);
+/// kg/m³, or kg/m² in 2D.
 CAIRN_API CairnStatus cairn2d_world_set_density(CairnWorld2D* world, CairnColliderId collider, float density,
                                                 bool wake);
 CAIRN_API CairnStatus cairn2d_world_set_material(CairnWorld2D* world, CairnColliderId collider,
@@ -891,6 +937,7 @@ CAIRN_API CairnStatus cairn2d_world_set_filter(CairnWorld2D* world, CairnCollide
                                                bool wake);
 CAIRN_API CairnStatus cairn2d_world_set_sensor(CairnWorld2D* world, CairnColliderId collider, bool sensor, bool wake);
 CAIRN_API CairnStatus cairn2d_world_set_one_way(CairnWorld2D* world, CairnColliderId collider, bool one_way, bool wake);
+/// m/s, in the collider's own axes.
 CAIRN_API CairnStatus cairn2d_world_set_surface_velocity(CairnWorld2D* world, CairnColliderId collider,
                                                          CairnVec2 velocity, bool wake);
 CAIRN_API CairnStatus cairn2d_world_set_water(CairnWorld2D* world, CairnColliderId collider, const CairnWater* water,
@@ -922,6 +969,7 @@ CAIRN_API CairnStatus cairn2d_world_joints(const CairnWorld2D* world, CairnJoint
                                            size_t* count);
 CAIRN_API CairnStatus cairn2d_world_joints_of(const CairnWorld2D* world, CairnBodyId body, CairnJointId* out,
                                               size_t capacity, size_t* count);
+/// `feet` is in the world.
 CAIRN_API CairnStatus cairn2d_world_add_character(CairnWorld2D* world, CairnPosition2D feet,
                                                   const CairnCharacterDef2D* def, CairnBodyId* result);
 CAIRN_API CairnStatus cairn2d_world_character_def(const CairnWorld2D* world, CairnBodyId character,
@@ -929,10 +977,10 @@ CAIRN_API CairnStatus cairn2d_world_character_def(const CairnWorld2D* world, Cai
 /// Its feet stay where they are. A larger shape that would not fit is refused with `no_room`.
 CAIRN_API CairnStatus cairn2d_world_set_character(CairnWorld2D* world, CairnBodyId character,
                                                   const CairnCharacterDef2D* def);
-/// The velocity over the ground, or through the air, that it tries to keep from now on. Its part along `up` counts only
-/// if its `gravity_scale` is zero.
+/// The velocity in m/s over the ground, or through the air, that it tries to keep from now on. Its part along `up`
+/// counts only if its `gravity_scale` is zero.
 CAIRN_API CairnStatus cairn2d_world_walk(CairnWorld2D* world, CairnBodyId character, CairnVec2 velocity);
-/// Sends it upward at this speed, on top of the ground's velocity. It works in the air too.
+/// Sends it upward at this speed in m/s, on top of the ground's velocity. It works in the air too.
 CAIRN_API CairnStatus cairn2d_world_jump(CairnWorld2D* world, CairnBodyId character, float speed);
 /// What it stood on at the end of the last step.
 CAIRN_API CairnStatus cairn2d_world_ground(const CairnWorld2D* world, CairnBodyId character, bool* found,
@@ -967,6 +1015,7 @@ CAIRN_API CairnStatus cairn2d_world_refilter(CairnWorld2D* world, CairnColliderI
 /// Meshes, height fields and chains are surfaces, here and for shapes.
 CAIRN_API CairnStatus cairn2d_world_cast_ray(const CairnWorld2D* world, const CairnRay2D* ray,
                                              const CairnQueryFilter* filter, bool* found, CairnQueryHit2D* result);
+/// Whether it hits anything. It stops at the first that it finds.
 CAIRN_API CairnStatus cairn2d_world_cast_ray_any(const CairnWorld2D* world, const CairnRay2D* ray,
                                                  const CairnQueryFilter* filter, bool* result);
 /// Gives the hits nearest first, and returns how many there are.
@@ -981,6 +1030,7 @@ CAIRN_API CairnStatus cairn2d_world_cast_shape(const CairnWorld2D* world, const 
 CAIRN_API CairnStatus cairn2d_world_overlap_shape(const CairnWorld2D* world, const CairnShape2D* shape,
                                                   const CairnPose2D* pose, const CairnQueryFilter* filter,
                                                   CairnQueryHit2D* out, size_t capacity, size_t* count);
+/// The box is between these corners, along the axes of the world.
 CAIRN_API CairnStatus cairn2d_world_overlap_box(const CairnWorld2D* world, CairnPosition2D low, CairnPosition2D high,
                                                 const CairnQueryFilter* filter, CairnQueryHit2D* out, size_t capacity,
                                                 size_t* count);
@@ -999,7 +1049,7 @@ CAIRN_API CairnStatus cairn2d_world_checkpoint(CairnWorld2D* world, CairnCheckpo
 CAIRN_API CairnStatus cairn2d_world_restore(CairnWorld2D* world, CairnCheckpoint checkpoint,
                                             CairnRestoreReport2D* result);
 /// Frees a live checkpoint. They may be released in any order; abandoned ones are already free.
-CAIRN_API CairnStatus cairn2d_world_release(CairnWorld2D* world, CairnCheckpoint checkpoint);
+CAIRN_API CairnStatus cairn2d_world_release_checkpoint(CairnWorld2D* world, CairnCheckpoint checkpoint);
 CAIRN_API CairnStatus cairn2d_world_state(const CairnWorld2D* world, CairnBodyId body, CairnBodyState2D* result);
 /// Corrects a body. Giving it the state that it has changes nothing. A body told to sleep does so once every body of
 /// its island has rested or been told the same, so a server's corrections may come in any order.
@@ -1045,7 +1095,7 @@ CAIRN_API CairnStatus cairn2d_simulation_cleanup(CairnSimulation2D* simulation);
 /// Swaps in an empty world of the definition that `init` had, and keeps the timing. Does nothing before `init`.
 CAIRN_API CairnStatus cairn2d_simulation_rebuild(CairnSimulation2D* simulation);
 CAIRN_API CairnStatus cairn2d_world_create(const CairnWorldDef2D* def, CairnWorld2D** result);
-/// Not from one of its own callbacks.
+/// Refused from one of its own callbacks.
 CAIRN_API CairnStatus cairn2d_world_destroy(CairnWorld2D* world);
 /// Applies to pairs made from now on. One without a function removes it.
 CAIRN_API CairnStatus cairn2d_world_set_contact_filter(CairnWorld2D* world, CairnContactFilter filter);
@@ -1073,7 +1123,7 @@ CAIRN_API CairnStatus cairn2d_driver_destroy(CairnDriver2D* driver);
 CAIRN_API CairnStatus cairn2d_driver_step(CairnDriver2D* driver, double frame_seconds, CairnStepHook before_step,
                                           float* result);
 /// Takes the oldest event of the queue. A restore drops the events of the steps that it undoes, and a load drops all.
-CAIRN_API CairnStatus cairn2d_driver_pop_event(CairnDriver2D* driver, bool* found, CairnEvent2D* result);
+CAIRN_API CairnStatus cairn2d_driver_pop_event(CairnDriver2D* driver, bool* found, CairnQueuedEvent2D* result);
 CAIRN_API CairnStatus cairn2d_driver_event_count(const CairnDriver2D* driver, size_t* result);
 CAIRN_API CairnStatus cairn2d_driver_clear_events(CairnDriver2D* driver);
 /// It has no world until `init`.

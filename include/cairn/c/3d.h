@@ -28,13 +28,14 @@ typedef struct CairnQuat {
 } CairnQuat;
 
 typedef struct CairnSphere {
-  /// Default: 0.5.
+  /// m Default: 0.5.
   float radius;
 } CairnSphere;
 CAIRN_API void cairn_init_sphere(CairnSphere* value, size_t size);
 CAIRN_DEFAULT(CairnSphere, cairn_default_sphere, cairn_init_sphere)
 
 typedef struct CairnBox {
+  /// m
   CairnVec3 half_extents;
 } CairnBox;
 CAIRN_API void cairn_init_box(CairnBox* value, size_t size);
@@ -42,9 +43,9 @@ CAIRN_DEFAULT(CairnBox, cairn_default_box, cairn_init_box)
 
 /// All points within `radius` of the segment from -`half_height` to +`half_height` on the Y axis.
 typedef struct CairnCapsule {
-  /// Default: 0.5.
+  /// m Default: 0.5.
   float half_height;
-  /// Default: 0.5.
+  /// m Default: 0.5.
   float radius;
 } CairnCapsule;
 CAIRN_API void cairn_init_capsule(CairnCapsule* value, size_t size);
@@ -52,9 +53,9 @@ CAIRN_DEFAULT(CairnCapsule, cairn_default_capsule, cairn_init_capsule)
 
 /// Its axis runs from -`half_height` to +`half_height` on Y.
 typedef struct CairnCylinder {
-  /// Default: 0.5.
+  /// m Default: 0.5.
   float half_height;
-  /// Default: 0.5.
+  /// m Default: 0.5.
   float radius;
 } CairnCylinder;
 CAIRN_API void cairn_init_cylinder(CairnCylinder* value, size_t size);
@@ -62,9 +63,9 @@ CAIRN_DEFAULT(CairnCylinder, cairn_default_cylinder, cairn_init_cylinder)
 
 /// Its base is at -`half_height` and its tip at +`half_height` on the Y axis.
 typedef struct CairnCone {
-  /// Default: 0.5.
+  /// m Default: 0.5.
   float half_height;
-  /// Default: 0.5.
+  /// m Default: 0.5.
   float radius;
 } CairnCone;
 CAIRN_API void cairn_init_cone(CairnCone* value, size_t size);
@@ -72,11 +73,11 @@ CAIRN_DEFAULT(CairnCone, cairn_default_cone, cairn_init_cone)
 
 /// The convex hull of two balls, centred at ±`half_height` on the Y axis. One radius may be zero.
 typedef struct CairnTaperedCapsule {
-  /// Default: 0.5.
+  /// m Default: 0.5.
   float half_height;
-  /// Default: 0.25.
+  /// m Default: 0.25.
   float top_radius;
-  /// Default: 0.5.
+  /// m Default: 0.5.
   float bottom_radius;
 } CairnTaperedCapsule;
 CAIRN_API void cairn_init_tapered_capsule(CairnTaperedCapsule* value, size_t size);
@@ -84,11 +85,11 @@ CAIRN_DEFAULT(CairnTaperedCapsule, cairn_default_tapered_capsule, cairn_init_tap
 
 /// The convex hull of two discs, at ±`half_height` on the Y axis and square to it. One radius may be zero.
 typedef struct CairnTaperedCylinder {
-  /// Default: 0.5.
+  /// m Default: 0.5.
   float half_height;
-  /// Default: 0.25.
+  /// m Default: 0.25.
   float top_radius;
-  /// Default: 0.5.
+  /// m Default: 0.5.
   float bottom_radius;
 } CairnTaperedCylinder;
 CAIRN_API void cairn_init_tapered_cylinder(CairnTaperedCylinder* value, size_t size);
@@ -246,6 +247,7 @@ CAIRN_DEFAULT(CairnAxisLocks, cairn_default_axis_locks, cairn_init_axis_locks)
 
 /// Where a body's origin is in the world.
 typedef struct CairnPose {
+  /// m
   CairnPosition position;
   CairnQuat rotation;
 } CairnPose;
@@ -254,6 +256,7 @@ CAIRN_DEFAULT(CairnPose, cairn_default_pose, cairn_init_pose)
 
 /// Where one frame is within another, such as a collider within its body.
 typedef struct CairnTransform {
+  /// m
   CairnVec3 position;
   CairnQuat rotation;
 } CairnTransform;
@@ -305,7 +308,7 @@ typedef struct CairnBodyDef {
   /// rad/s
   CairnVec3 angular_velocity;
   CairnMassDef mass;
-  /// Default: 1.
+  /// Its share of the world's gravity. Default: 1.
   float gravity_scale;
   CairnDamping damping;
   CairnSpeedLimits speed_limits;
@@ -328,6 +331,7 @@ typedef struct CairnBodyDef {
   /// colliders. It must be fixed, and stay so. Adding it does not change the handles that other bodies get. A restore
   /// does undo the waking that such an edit caused: wake those bodies again if they must notice it.
   bool outside_rollback;
+  /// The game's own, given back in events and queries.
   uint64_t user_data;
 } CairnBodyDef;
 CAIRN_API void cairn_init_body_def(CairnBodyDef* value, size_t size);
@@ -358,6 +362,7 @@ typedef struct CairnColliderDef {
   CairnWater water;
   /// A disabled collider meets nothing and weighs nothing. Default: true.
   bool enabled;
+  /// The game's own, given back in events and queries.
   uint64_t user_data;
 } CairnColliderDef;
 CAIRN_API void cairn_init_collider_def(CairnColliderDef* value, size_t size);
@@ -449,10 +454,11 @@ CAIRN_DEFAULT(CairnJointEnds, cairn_default_joint_ends, cairn_init_joint_ends)
 
 typedef struct CairnCoupling {
   CairnCouplingKind kind;
-  /// Default: 1.
+  /// As its kind says. Default: 1.
   float ratio;
   /// m, in the world.
   CairnPosition pulley_a;
+  /// m, in the world.
   CairnPosition pulley_b;
   CairnJointAxis axis;
 } CairnCoupling;
@@ -467,6 +473,7 @@ typedef struct CairnJointDef {
   /// In 3D, b first twists about `twist_axis`, by any number of turns. It then swings by under half a turn, and the
   /// other two angles are the parts of that swing. If two angles are locked at zero, the third is the twist.
   CairnJointAxis angular[3];
+  /// 0, 1 or 2, for X, Y or Z.
   uint8_t twist_axis;
   /// The length of the linear coordinates, each times its weight. A weight of zero leaves one out.
   CairnJointAxis distance;
@@ -475,6 +482,7 @@ typedef struct CairnJointDef {
   /// elliptical.
   CairnJointAxis cone;
   float cone_weights[3];
+  /// rad for a gear, and otherwise m.
   CairnCoupling coupling;
   /// The joint is removed, with an event, after a step in which its mean force or torque was greater. N
   float break_force;
@@ -482,6 +490,7 @@ typedef struct CairnJointDef {
   float break_torque;
   /// Whether its two bodies still collide with each other.
   bool collide;
+  /// The game's own, given back in events and queries.
   uint64_t user_data;
 } CairnJointDef;
 CAIRN_API void cairn_init_joint_def(CairnJointDef* value, size_t size);
@@ -494,17 +503,22 @@ typedef struct CairnJointReading {
   float linear[3];
   /// rad. The twist counts whole turns, unless in 3D every angle is free.
   float angular[3];
+  /// m
   float distance;
+  /// rad
   float cone;
+  /// rad for a gear, and otherwise m.
   float coupling;
-  /// What it gave b, as a mean over the last step that it was awake for. In world axes, about the origin of frame b.
+  /// N. What it gave b, as a mean over the last step that it was awake for. In world axes, about the origin of frame b.
   CairnVec3 force;
+  /// N·m
   CairnVec3 torque;
 } CairnJointReading;
 CAIRN_API void cairn_init_joint_reading(CairnJointReading* value, size_t size);
 CAIRN_DEFAULT(CairnJointReading, cairn_default_joint_reading, cairn_init_joint_reading)
 
 typedef struct CairnRay {
+  /// m
   CairnPosition origin;
   /// m, from the origin to the ray's end.
   CairnVec3 travel;
@@ -522,6 +536,7 @@ typedef struct CairnQueryHit {
   uint64_t collider_user_data;
   /// That of the triangle or segment, if it has its own and the event has a point.
   uint32_t material_id;
+  /// Whether the collider is one.
   bool sensor;
   /// m, on the collider.
   CairnPosition point;
@@ -530,7 +545,7 @@ typedef struct CairnQueryHit {
   /// Of the travel of a ray or a cast shape.
   float fraction;
   /// m, from the collider to the query's shape or point. Negative in overlap.
-  float distance;
+  float separation;
   /// Of a mesh or a height field; or a chain's segment.
   uint32_t triangle;
 } CairnQueryHit;
@@ -540,6 +555,7 @@ CAIRN_DEFAULT(CairnQueryHit, cairn_default_query_hit, cairn_init_query_hit)
 /// One impulse for each dynamic body in reach, at its nearest point and straight away from the centre.
 typedef struct CairnExplosion {
   uint32_t struct_size;
+  /// m
   CairnPosition center;
   /// N·s. A negative one pulls.
   float impulse;
@@ -559,8 +575,11 @@ typedef struct CairnSeparation {
   float distance;
   /// Unit, out of the first.
   CairnVec3 normal;
+  /// m
   CairnPosition on_a;
+  /// m
   CairnPosition on_b;
+  /// Of the concave one, if there is one.
   uint32_t triangle;
 } CairnSeparation;
 CAIRN_API void cairn_init_separation(CairnSeparation* value, size_t size);
@@ -578,6 +597,7 @@ CAIRN_API void cairn_init_shape_motion(CairnShapeMotion* value, size_t size);
 CAIRN_DEFAULT(CairnShapeMotion, cairn_default_shape_motion, cairn_init_shape_motion)
 
 typedef struct CairnTimeOfImpact {
+  /// Of the two motions, from 0 to 1.
   float fraction;
   /// At that fraction.
   CairnSeparation separation;
@@ -594,6 +614,7 @@ typedef struct CairnGround {
   uint64_t collider_user_data;
   /// That of the triangle or segment, if it has its own and the event has a point.
   uint32_t material_id;
+  /// Whether the collider is one.
   bool sensor;
   /// m
   CairnPosition point;
@@ -643,6 +664,7 @@ typedef struct CairnCharacterState {
   CairnVec3 walk;
   /// m/s that it has besides, from falls and jumps. Zero on the ground.
   CairnVec3 flight;
+  /// Whether it stands on something.
   bool grounded;
 } CairnCharacterState;
 CAIRN_API void cairn_init_character_state(CairnCharacterState* value, size_t size);
@@ -781,10 +803,11 @@ typedef struct CairnDrawOptions {
   bool outlines;
   /// The same, as triangles. Default: true.
   bool surfaces;
+  /// Each collider's box.
   bool bounds;
-  /// Default: true.
+  /// Points and normals. Default: true.
   bool contacts;
-  /// Default: true.
+  /// Frames, and lines to their bodies. Default: true.
   bool joints;
   /// The length of normals and of joints' axes, in metres whatever the world's unit. Default: 0.2.
   float marker_size;
@@ -807,7 +830,7 @@ typedef struct CairnDriver CairnDriver;
 typedef struct CairnSimulation CairnSimulation;
 
 /// An event of a driver's queue.
-typedef struct CairnEvent {
+typedef struct CairnQueuedEvent {
   int32_t type;
   union {
     CairnContactEvent contact;
@@ -815,11 +838,11 @@ typedef struct CairnEvent {
     CairnJointEvent joint;
     CAIRN_ALIGNED uint8_t room[320];
   };
-} CairnEvent;
+} CairnQueuedEvent;
 enum {
-  CAIRN_EVENT_CONTACT = 0,
-  CAIRN_EVENT_SLEEP = 1,
-  CAIRN_EVENT_JOINT = 2,
+  CAIRN_QUEUED_EVENT_CONTACT = 0,
+  CAIRN_QUEUED_EVENT_SLEEP = 1,
+  CAIRN_QUEUED_EVENT_JOINT = 2,
 };
 
 /// The convex hull of up to 16,777,216 `points`, with coordinates within ±1e7. They must enclose a volume thicker than
@@ -834,7 +857,7 @@ CAIRN_API CairnStatus cairn_make_triangle(const CairnVec3* a, const CairnVec3* b
 /// A mesh with three `indices` to a triangle: up to 16,777,216 triangles and three times as many vertices, with
 /// coordinates within ±1e7. Equal vertices are welded. Repeated triangles are left out, as are those without area:
 /// about 1e-6 across or less, or a million times as long as wide. Needs no world, and may run on any thread.
-CAIRN_API CairnStatus cairn_make_mesh(const CairnVec3* vertices, size_t vertice_count, const uint32_t* indices,
+CAIRN_API CairnStatus cairn_make_mesh(const CairnVec3* vertices, size_t vertex_count, const uint32_t* indices,
                                       size_t index_count, const CairnMeshOptions* options, CairnMesh* result);
 /// `heights` is rows of `columns` samples, at least two each way and within ±1e7. After subdivision there may be 32,768
 /// cells on a side and 67,108,864 in all. Needs no world, and may run on any thread.
@@ -864,13 +887,16 @@ CAIRN_API CairnStatus cairn_hinge_joint(const CairnJointEnds* ends, const CairnJ
 /// Leaves only `linear[0]`.
 CAIRN_API CairnStatus cairn_slider_joint(const CairnJointEnds* ends, const CairnJointAxis* travel,
                                          CairnJointDef* result);
+/// Locks every axis.
 CAIRN_API CairnStatus cairn_weld_joint(const CairnJointEnds* ends, CairnJointDef* result);
 /// A ball joint that keeps b's X axis in a cone about a's. The half angles are of swings about Y and about Z.
 CAIRN_API CairnStatus cairn_cone_twist_joint(const CairnJointEnds* ends, float about_y, float about_z,
                                              const CairnLimit* twist, CairnJointDef* result);
 /// A rod between the origins, whose bodies collide. So do those of a rope, a spring and a pulley.
 CAIRN_API CairnStatus cairn_distance_joint(const CairnJointEnds* ends, float length, CairnJointDef* result);
+/// Keeps the origins at most `length` apart, in m.
 CAIRN_API CairnStatus cairn_rope_joint(const CairnJointEnds* ends, float length, CairnJointDef* result);
+/// Draws the origins to `length` apart, in m.
 CAIRN_API CairnStatus cairn_spring_joint(const CairnJointEnds* ends, float length, const CairnSpring* spring,
                                          CairnJointDef* result);
 /// b is a wheel that spins on `angular[0]` and is sprung along `linear[1]`. In 3D, `angular[1]` steers it if unlocked.
@@ -887,6 +913,7 @@ CAIRN_API CairnStatus cairn_pulley_joint(const CairnJointEnds* ends, CairnPositi
                                          float length, float ratio, CairnJointDef* result);
 /// Whether the point is inside the shape or on it.
 CAIRN_API CairnStatus cairn_contains(const CairnShape* shape, const CairnPose* pose, CairnPosition point, bool* result);
+/// From the shape to the point.
 CAIRN_API CairnStatus cairn_signed_distance_to_point(const CairnShape* shape, const CairnPose* pose,
                                                      CairnPosition point, CairnSeparation* result);
 /// The distance between two shapes, or the depth and the direction of their overlap.
@@ -897,17 +924,23 @@ CAIRN_API CairnStatus cairn_time_of_impact(const CairnShape* a, const CairnShape
                                            const CairnShapeMotion* motion_b, bool* found, CairnTimeOfImpact* result);
 /// Whether no step is left, or `status` is a failure.
 CAIRN_API CairnStatus cairn_replay_is_finished(const CairnReplay* replay, bool* result);
+/// How many more times `next` will play a step.
+CAIRN_API CairnStatus cairn_replay_steps_left(const CairnReplay* replay, uint32_t* result);
 /// Makes the recorded calls up to and including the next step.
 CAIRN_API CairnStatus cairn_replay_next(CairnReplay* replay, CairnReplayStep* result);
 CAIRN_API CairnStatus cairn_prefab_body(const CairnPrefab* prefab, CairnBodyDef* result);
 CAIRN_API CairnStatus cairn_prefab_colliders(const CairnPrefab* prefab, CairnColliderDef* out, size_t capacity,
                                              size_t* count);
-/// A figure of capsules that stands on the origin, facing along X with its arms down. `height` is in metres.
+/// A figure of capsules that stands on the origin, facing along X with its arms down. `height` is in metres, and `mass`
+/// in kg.
 CAIRN_API CairnStatus cairn_humanoid(float height, float mass, float units_per_meter, CairnBone* out, size_t capacity,
                                      size_t* count);
+/// Counter-clockwise, as seen from where `axis` points. That may have any length; if it has none, there is no turn.
+CAIRN_API CairnStatus cairn_rotation_about(CairnVec3 axis, float angle, CairnQuat* result);
 /// Advances by `seconds`, from 1e-6 to 1. If memory runs out, no body has moved, no event is lost, and the step can be
 /// tried again; but the world may no longer match its peers until it is restored or loaded.
 CAIRN_API CairnStatus cairn_world_step(CairnWorld* world, float seconds);
+/// Steps since the world was made. A restore or a load sets it.
 CAIRN_API CairnStatus cairn_world_step_count(const CairnWorld* world, uint64_t* result);
 /// What the last step did, with the events of the edits before it. These stay valid and unchanged until the next step,
 /// restore or load, so a game may add and remove things while it walks them.
@@ -920,7 +953,9 @@ CAIRN_API CairnStatus cairn_world_joint_events(const CairnWorld* world, CairnJoi
                                                size_t* count);
 /// Of the last step that this world ran. It is no part of the state.
 CAIRN_API CairnStatus cairn_world_profile(const CairnWorld* world, CairnStepProfile* result);
+/// m/s²
 CAIRN_API CairnStatus cairn_world_gravity(const CairnWorld* world, CairnVec3* result);
+/// m/s². Waking visits every body.
 CAIRN_API CairnStatus cairn_world_set_gravity(CairnWorld* world, CairnVec3 gravity, bool wake);
 CAIRN_API CairnStatus cairn_world_settings(const CairnWorld* world, CairnSettings* result);
 /// Turning `allow_sleep` off wakes every body.
@@ -928,14 +963,17 @@ CAIRN_API CairnStatus cairn_world_set_settings(CairnWorld* world, const CairnSet
 /// The instruction set in use; never `automatic`.
 CAIRN_API CairnStatus cairn_world_simd(const CairnWorld* world, CairnSimd* result);
 CAIRN_API CairnStatus cairn_world_body_count(const CairnWorld* world, size_t* result);
+/// Dynamic bodies that are not asleep, and kinematic ones that move.
 CAIRN_API CairnStatus cairn_world_awake_count(const CairnWorld* world, size_t* result);
 /// Every body, by index.
 CAIRN_API CairnStatus cairn_world_bodies(const CairnWorld* world, CairnBodyId* out, size_t capacity, size_t* count);
+/// `wake` is for the sleepers that it is put into.
 CAIRN_API CairnStatus cairn_world_add_body(CairnWorld* world, const CairnBodyDef* body,
                                            const CairnColliderDef* colliders, size_t collider_count, bool wake,
                                            CairnBodyId* result);
 /// Removes its colliders, joints, wheels and pair rules too.
 CAIRN_API CairnStatus cairn_world_remove_body(CairnWorld* world, CairnBodyId body, bool wake);
+/// False once it has been removed.
 CAIRN_API CairnStatus cairn_world_contains_body(const CairnWorld* world, CairnBodyId body, bool* result);
 /// The definition that would make the body as it now is.
 CAIRN_API CairnStatus cairn_world_body_def(const CairnWorld* world, CairnBodyId body, CairnBodyDef* result);
@@ -959,19 +997,25 @@ CAIRN_API CairnStatus cairn_world_contacts(const CairnWorld* world, CairnBodyId 
 CAIRN_API CairnStatus cairn_world_teleport(CairnWorld* world, CairnBodyId body, const CairnPose* pose, bool wake);
 /// Moves a kinematic body to `target` over the next step, pushing what it meets. It then stops there.
 CAIRN_API CairnStatus cairn_world_move_to(CairnWorld* world, CairnBodyId body, const CairnPose* target);
-/// For dynamic and kinematic bodies. Any velocity but zero wakes the body.
+/// m/s. For dynamic and kinematic bodies. Any velocity but zero wakes the body.
 CAIRN_API CairnStatus cairn_world_set_linear_velocity(CairnWorld* world, CairnBodyId body, CairnVec3 velocity);
+/// rad/s, in world axes.
 CAIRN_API CairnStatus cairn_world_set_angular_velocity(CairnWorld* world, CairnBodyId body, CairnVec3 velocity);
 /// Forces (N) and torques (N·m) last for the next step; impulses (N·s, N·m·s) act at once. All are in world axes, act
 /// at the centre of mass or at a world `point`, and wake the body unless they are zero. They do nothing to a body that
 /// is fixed, kinematic or disabled.
 CAIRN_API CairnStatus cairn_world_apply_force(CairnWorld* world, CairnBodyId body, CairnVec3 force);
+/// N, for the next step, at a point in the world.
 CAIRN_API CairnStatus cairn_world_apply_force_at(CairnWorld* world, CairnBodyId body, CairnVec3 force,
                                                  CairnPosition point);
+/// N·m, for the next step.
 CAIRN_API CairnStatus cairn_world_apply_torque(CairnWorld* world, CairnBodyId body, CairnVec3 torque);
+/// N·s, at the centre of mass.
 CAIRN_API CairnStatus cairn_world_apply_impulse(CairnWorld* world, CairnBodyId body, CairnVec3 impulse);
+/// N·s, at a point in the world.
 CAIRN_API CairnStatus cairn_world_apply_impulse_at(CairnWorld* world, CairnBodyId body, CairnVec3 impulse,
                                                    CairnPosition point);
+/// N·m·s
 CAIRN_API CairnStatus cairn_world_apply_angular_impulse(CairnWorld* world, CairnBodyId body, CairnVec3 impulse);
 /// Returns how many bodies it pushed, and wakes them. Nothing shields a body from it.
 CAIRN_API CairnStatus cairn_world_explode(CairnWorld* world, const CairnExplosion* explosion, size_t* result);
@@ -979,7 +1023,6 @@ CAIRN_API CairnStatus cairn_world_explode(CairnWorld* world, const CairnExplosio
 CAIRN_API CairnStatus cairn_world_wake(CairnWorld* world, CairnBodyId body);
 /// Stops a dynamic body's whole island and puts it to sleep. Refused if any body in it may not sleep.
 CAIRN_API CairnStatus cairn_world_sleep(CairnWorld* world, CairnBodyId body);
-/// Setting what a body or a collider already has wakes nothing.
 CAIRN_API CairnStatus cairn_world_set_kind(CairnWorld* world, CairnBodyId body, CairnBodyKind kind, bool wake);
 /// Disabling stops the body and ends its contacts.
 CAIRN_API CairnStatus cairn_world_set_body_enabled(CairnWorld* world, CairnBodyId body, bool enabled, bool wake);
@@ -1011,8 +1054,10 @@ CAIRN_API CairnStatus cairn_world_colliders_touching(const CairnWorld* world, Ca
 /// A pair that still touches after one of these raises no event.
 CAIRN_API CairnStatus cairn_world_set_shape(CairnWorld* world, CairnColliderId collider, const CairnShape* shape,
                                             bool wake);
+/// In its body's frame.
 CAIRN_API CairnStatus cairn_world_set_local_pose(CairnWorld* world, CairnColliderId collider,
                                                  const CairnTransform* pose, bool wake);
+/// kg/m³, or kg/m² in 2D.
 CAIRN_API CairnStatus cairn_world_set_density(CairnWorld* world, CairnColliderId collider, float density, bool wake);
 CAIRN_API CairnStatus cairn_world_set_material(CairnWorld* world, CairnColliderId collider,
                                                const CairnMaterial* material, bool wake);
@@ -1020,6 +1065,7 @@ CAIRN_API CairnStatus cairn_world_set_filter(CairnWorld* world, CairnColliderId 
                                              bool wake);
 CAIRN_API CairnStatus cairn_world_set_sensor(CairnWorld* world, CairnColliderId collider, bool sensor, bool wake);
 CAIRN_API CairnStatus cairn_world_set_one_way(CairnWorld* world, CairnColliderId collider, bool one_way, bool wake);
+/// m/s, in the collider's own axes.
 CAIRN_API CairnStatus cairn_world_set_surface_velocity(CairnWorld* world, CairnColliderId collider, CairnVec3 velocity,
                                                        bool wake);
 CAIRN_API CairnStatus cairn_world_set_water(CairnWorld* world, CairnColliderId collider, const CairnWater* water,
@@ -1048,16 +1094,17 @@ CAIRN_API CairnStatus cairn_world_joint_count(const CairnWorld* world, size_t* r
 CAIRN_API CairnStatus cairn_world_joints(const CairnWorld* world, CairnJointId* out, size_t capacity, size_t* count);
 CAIRN_API CairnStatus cairn_world_joints_of(const CairnWorld* world, CairnBodyId body, CairnJointId* out,
                                             size_t capacity, size_t* count);
+/// `feet` is in the world.
 CAIRN_API CairnStatus cairn_world_add_character(CairnWorld* world, CairnPosition feet, const CairnCharacterDef* def,
                                                 CairnBodyId* result);
 CAIRN_API CairnStatus cairn_world_character_def(const CairnWorld* world, CairnBodyId character,
                                                 CairnCharacterDef* result);
 /// Its feet stay where they are. A larger shape that would not fit is refused with `no_room`.
 CAIRN_API CairnStatus cairn_world_set_character(CairnWorld* world, CairnBodyId character, const CairnCharacterDef* def);
-/// The velocity over the ground, or through the air, that it tries to keep from now on. Its part along `up` counts only
-/// if its `gravity_scale` is zero.
+/// The velocity in m/s over the ground, or through the air, that it tries to keep from now on. Its part along `up`
+/// counts only if its `gravity_scale` is zero.
 CAIRN_API CairnStatus cairn_world_walk(CairnWorld* world, CairnBodyId character, CairnVec3 velocity);
-/// Sends it upward at this speed, on top of the ground's velocity. It works in the air too.
+/// Sends it upward at this speed in m/s, on top of the ground's velocity. It works in the air too.
 CAIRN_API CairnStatus cairn_world_jump(CairnWorld* world, CairnBodyId character, float speed);
 /// What it stood on at the end of the last step.
 CAIRN_API CairnStatus cairn_world_ground(const CairnWorld* world, CairnBodyId character, bool* found,
@@ -1092,6 +1139,7 @@ CAIRN_API CairnStatus cairn_world_refilter(CairnWorld* world, CairnColliderId co
 /// Meshes, height fields and chains are surfaces, here and for shapes.
 CAIRN_API CairnStatus cairn_world_cast_ray(const CairnWorld* world, const CairnRay* ray, const CairnQueryFilter* filter,
                                            bool* found, CairnQueryHit* result);
+/// Whether it hits anything. It stops at the first that it finds.
 CAIRN_API CairnStatus cairn_world_cast_ray_any(const CairnWorld* world, const CairnRay* ray,
                                                const CairnQueryFilter* filter, bool* result);
 /// Gives the hits nearest first, and returns how many there are.
@@ -1106,6 +1154,7 @@ CAIRN_API CairnStatus cairn_world_cast_shape(const CairnWorld* world, const Cair
 CAIRN_API CairnStatus cairn_world_overlap_shape(const CairnWorld* world, const CairnShape* shape, const CairnPose* pose,
                                                 const CairnQueryFilter* filter, CairnQueryHit* out, size_t capacity,
                                                 size_t* count);
+/// The box is between these corners, along the axes of the world.
 CAIRN_API CairnStatus cairn_world_overlap_box(const CairnWorld* world, CairnPosition low, CairnPosition high,
                                               const CairnQueryFilter* filter, CairnQueryHit* out, size_t capacity,
                                               size_t* count);
@@ -1123,7 +1172,7 @@ CAIRN_API CairnStatus cairn_world_checkpoint(CairnWorld* world, CairnCheckpoint*
 /// checkpoints from before that point fail with `out_of_memory`.
 CAIRN_API CairnStatus cairn_world_restore(CairnWorld* world, CairnCheckpoint checkpoint, CairnRestoreReport* result);
 /// Frees a live checkpoint. They may be released in any order; abandoned ones are already free.
-CAIRN_API CairnStatus cairn_world_release(CairnWorld* world, CairnCheckpoint checkpoint);
+CAIRN_API CairnStatus cairn_world_release_checkpoint(CairnWorld* world, CairnCheckpoint checkpoint);
 CAIRN_API CairnStatus cairn_world_state(const CairnWorld* world, CairnBodyId body, CairnBodyState* result);
 /// Corrects a body. Giving it the state that it has changes nothing. A body told to sleep does so once every body of
 /// its island has rested or been told the same, so a server's corrections may come in any order.
@@ -1168,7 +1217,7 @@ CAIRN_API CairnStatus cairn_simulation_cleanup(CairnSimulation* simulation);
 /// Swaps in an empty world of the definition that `init` had, and keeps the timing. Does nothing before `init`.
 CAIRN_API CairnStatus cairn_simulation_rebuild(CairnSimulation* simulation);
 CAIRN_API CairnStatus cairn_world_create(const CairnWorldDef* def, CairnWorld** result);
-/// Not from one of its own callbacks.
+/// Refused from one of its own callbacks.
 CAIRN_API CairnStatus cairn_world_destroy(CairnWorld* world);
 /// Applies to pairs made from now on. One without a function removes it.
 CAIRN_API CairnStatus cairn_world_set_contact_filter(CairnWorld* world, CairnContactFilter filter);
@@ -1196,7 +1245,7 @@ CAIRN_API CairnStatus cairn_driver_destroy(CairnDriver* driver);
 CAIRN_API CairnStatus cairn_driver_step(CairnDriver* driver, double frame_seconds, CairnStepHook before_step,
                                         float* result);
 /// Takes the oldest event of the queue. A restore drops the events of the steps that it undoes, and a load drops all.
-CAIRN_API CairnStatus cairn_driver_pop_event(CairnDriver* driver, bool* found, CairnEvent* result);
+CAIRN_API CairnStatus cairn_driver_pop_event(CairnDriver* driver, bool* found, CairnQueuedEvent* result);
 CAIRN_API CairnStatus cairn_driver_event_count(const CairnDriver* driver, size_t* result);
 CAIRN_API CairnStatus cairn_driver_clear_events(CairnDriver* driver);
 /// It has no world until `init`.

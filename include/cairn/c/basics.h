@@ -48,6 +48,9 @@
 
 CAIRN_BEGIN
 
+/// The release of the library, as in "0.1.0".
+CAIRN_API const char* cairn_version(void);
+
 typedef struct CairnStatus {
   int32_t code;         ///< A `CairnErrorCode`, which is zero on success.
   const char* message;  ///< Names the cause, and lasts as long as the library. Empty on success.

@@ -55,8 +55,9 @@ enum {
 typedef struct CairnFileInfo {
   uint32_t struct_size;
   CairnFileKind kind;
-  /// Default: 3.
+  /// 2 or 3 Default: 3.
   uint32_t dimensions;
+  /// Of the release that wrote it.
   uint32_t format_version;
   /// Whether it was written by a release that simulates with the same bits as this one. If not, it opens whole, and
   /// then goes on slightly differently. Default: true.
@@ -129,8 +130,9 @@ CAIRN_DEFAULT(CairnSpeedLimits, cairn_default_speed_limits, cairn_init_speed_lim
 
 /// Two colliders meet if each one's category has a bit in the other's mask.
 typedef struct CairnFilter {
-  /// Default: 1.
+  /// A bit for each kind of thing that it is. Default: 1.
   uint64_t category;
+  /// A bit for each kind that it meets.
   uint64_t mask;
   /// Overrides the masks: colliders of one positive group always meet, and those of one negative group never do.
   int32_t group;
@@ -143,8 +145,9 @@ typedef struct CairnReporting {
   uint32_t struct_size;
   /// Begin and end. Default: true.
   bool touches;
-  /// Default: true.
+  /// Impacts faster than `Settings::hit_speed`. Default: true.
   bool hits;
+  /// An event in each step of touching.
   bool stays;
   /// Also report pairs in which neither body is dynamic, which never push. On a sensor: also see fixed and kinematic
   /// bodies.
@@ -182,6 +185,7 @@ typedef struct CairnContactSide {
   uint64_t collider_user_data;
   /// That of the triangle or segment, if it has its own and the event has a point.
   uint32_t material_id;
+  /// Whether the collider is one.
   bool sensor;
 } CairnContactSide;
 CAIRN_API void cairn_init_contact_side(CairnContactSide* value, size_t size);
@@ -202,12 +206,15 @@ typedef int32_t CairnSleepEventKind;
 enum {
   CAIRN_SLEEP_EVENT_KIND_SLEEP = 0,
   CAIRN_SLEEP_EVENT_KIND_WAKE = 1,
+  /// A number in its island stopped being finite, so the whole island stayed where it was, at rest and awake.
+  CAIRN_SLEEP_EVENT_KIND_OVERFLOW = 2,
 };
 
-/// A dynamic body fell asleep or woke. Adding a body, enabling it and changing its kind raise none.
+/// A dynamic body fell asleep, woke or was halted. Adding a body, enabling it and changing its kind raise none.
 typedef struct CairnSleepEvent {
   uint32_t struct_size;
   CairnSleepEventKind kind;
+  /// The step that reported it.
   uint64_t step;
   CairnBodyId body;
   uint64_t user_data;
@@ -225,6 +232,7 @@ enum {
 typedef struct CairnJointEvent {
   uint32_t struct_size;
   CairnJointEventKind kind;
+  /// The step that reported it.
   uint64_t step;
   CairnJointId joint;
   /// A default handle for the world.
@@ -246,7 +254,7 @@ typedef struct CairnSettings {
   uint32_t relax_iterations;
   /// Sweeps over the joints before each of those, from 1 to 16. Default: 1.
   uint32_t joint_iterations;
-  /// Default: true.
+  /// Whether any body may sleep. Default: true.
   bool allow_sleep;
   /// m/s. A body rests while no part of it is faster. Default: 0.05.
   float sleep_speed;
@@ -278,7 +286,9 @@ CAIRN_DEFAULT(CairnSpring, cairn_default_spring, cairn_init_spring)
 
 /// The range of an axis. Equal ends lock it.
 typedef struct CairnLimit {
+  /// m
   float low;
+  /// m
   float high;
   bool has_softness;
   /// What pushes back beyond the ends. Without one, they are dead stops.
@@ -308,6 +318,7 @@ typedef struct CairnJointAxis {
   float rest;
   /// m/s
   float rest_speed;
+  /// N
   float max_spring_force;
   CairnMotor motor;
   /// N
@@ -333,6 +344,7 @@ typedef struct CairnQueryFilter {
   uint32_t struct_size;
   /// Those whose category has a bit in this.
   uint64_t mask;
+  /// Whether it sees sensors too.
   bool sensors;
   /// A body to see through, such as the one that is looking.
   CairnBodyId ignore;
@@ -395,7 +407,8 @@ typedef struct CairnWheelState {
 CAIRN_API void cairn_init_wheel_state(CairnWheelState* value, size_t size);
 CAIRN_DEFAULT(CairnWheelState, cairn_default_wheel_state, cairn_init_wheel_state)
 
-/// Names a moment that one world can go back to. A default one names none.
+/// Names a moment that one world can go back to. A default one names none. As with handles, only a world of another
+/// epoch can tell that it is not its own.
 typedef struct CairnCheckpoint {
   uint64_t serial;
   uint32_t epoch;
@@ -440,9 +453,11 @@ typedef struct CairnStepTimes {
   double solver;
   /// Sweeping bodies that left their foreseen paths.
   double continuous;
+  /// Moving them.
   double characters;
   /// With sensors and the list of moves.
   double events;
+  /// With the breaking of joints.
   double sleep;
   /// The part of the total in which only the calling thread had work.
   double serial;
@@ -531,6 +546,7 @@ CAIRN_API CairnStatus cairn_inspect(const uint8_t* bytes, size_t size, CairnFile
 CAIRN_API CairnStatus cairn_spring_of_frequency(float hertz, float damping_ratio, CairnSpring* result);
 /// NaN unless the angle is within 1e9.
 CAIRN_API CairnStatus cairn_sine(float angle, float* result);
+/// Likewise.
 CAIRN_API CairnStatus cairn_cosine(float angle, float* result);
 /// The angle of (x, y) from the x axis, from -π to π, as `atan2`. Zero at the origin, and NaN unless both are finite.
 CAIRN_API CairnStatus cairn_arctangent(float y, float x, float* result);
