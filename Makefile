@@ -31,11 +31,11 @@ ctest --preset $(1) --parallel $(JOBS)
 endef
 
 .PHONY: packages build demo bench-queries test test-sanitizers test-portable renew-hashes test-machine-code lint format
-.PHONY: bindings package-js playground view bench-js test-js lint-js
+.PHONY: bindings package-js playground view bench-js test-js lint-js test-install soak fuzz
 .NOTPARALLEL:
 
 packages:
-	@tools/install-packages $(sort $(TEST_PACKAGES) $(SANITIZER_PACKAGES) $(PORTABLE_PACKAGES) $(LINT_PACKAGES) $(WEB_PACKAGES) chromium)
+	@tools/install-packages $(sort $(TEST_PACKAGES) $(SANITIZER_PACKAGES) $(PORTABLE_PACKAGES) $(LINT_PACKAGES) $(WEB_PACKAGES) chromium pkg-config)
 
 build:
 	@tools/install-packages $(BUILD_PACKAGES)
@@ -75,6 +75,23 @@ test-portable:
 	$(call test_preset,wasm,tools/with-emscripten,emcmake)
 	tools/compare-platforms
 
+test-install: build
+	@tools/install-packages pkg-config git
+	tests/install/run
+
+soak:
+	@tools/install-packages $(TEST_PACKAGES)
+	cmake --preset release --log-level=WARNING
+	cmake --build --preset release --parallel $(JOBS) --target endurance_tests
+	CAIRN_SOAK=1 build/tests/endurance_tests
+
+FUZZ_SECONDS ?= 600
+fuzz:
+	@tools/install-packages $(TEST_PACKAGES) $(SANITIZER_PACKAGES)
+	cmake --preset fuzz --log-level=WARNING
+	cmake --build build/fuzz --parallel $(JOBS) --target fuzzer
+	ls tests/fuzz/inputs | xargs -P $(JOBS) -I {} tools/fuzz {} $(FUZZ_SECONDS)
+
 renew-hashes:
 	@tools/install-packages $(TEST_PACKAGES)
 	$(call build_probe,release)
@@ -87,6 +104,7 @@ lint:
 	@tools/install-packages $(TEST_PACKAGES) $(LINT_PACKAGES)
 	@clang-format-22 --dry-run --Werror $(SOURCES)
 	python3 bindings/generate --check
+	tools/check-includes
 	tools/with-entt cmake --preset lint --log-level=WARNING
 	cmake --build build/lint --target cairn_glue
 	@tools/with-emscripten tools/tidy --jobs $(JOBS) build/lint $(filter %.c %.cpp,$(SOURCES)) \

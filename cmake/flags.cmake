@@ -37,7 +37,7 @@ function(cairn_target_instruction_set source set)
     set(avx2 -mavx2)
     # g++ 12 warns about the undefined values in its own AVX-512 headers.
     set(avx512 -mavx512f -mavx512dq $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized$<SEMICOLON>-Wno-maybe-uninitialized>)
-    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Debug>:-O1>;${${set}}")
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O1>;${${set}}")
   endif()
   set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS ${CAIRN_KERNEL_OPTIONS})
 endfunction()

@@ -10,7 +10,7 @@ set_source_files_properties(world/2d/world.cpp world/3d/world.cpp PROPERTIES COM
 add_library(cairn::cairn ALIAS cairn)
 cairn_make_embeddable(cairn)
 cairn_configure(cairn)
-target_include_directories(cairn PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(cairn PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(cairn PRIVATE ${CAIRN_CORE_OPTIONS})
 if(NOT MSVC)
   target_compile_options(cairn PRIVATE -fno-exceptions -fno-rtti)

@@ -29,7 +29,7 @@ endfunction()
 # One program for each folder of tests.
 function(cairn_add_tests folder)
   cairn_find_test_sources(${folder} sources)
-  list(FILTER sources EXCLUDE REGEX "/oracle.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(oracle|entry).cpp$")
   add_executable(${folder}_tests)
   cairn_add_sources(${folder}_tests ${sources})
   cairn_configure(${folder}_tests)

@@ -1,0 +1,17 @@
+find_package(Python3 3.9 COMPONENTS Interpreter)
+if(Python3_FOUND)
+  file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+  set(bridge "")
+  if(EnTT_FOUND)
+    set(bridge EnTT::EnTT)
+  else()
+    list(FILTER pages EXCLUDE REGEX "/ecs.md$")
+  endif()
+  set(samples ${CMAKE_CURRENT_BINARY_DIR}/samples.cpp)
+  add_custom_command(OUTPUT ${samples} COMMAND Python3::Interpreter ${CMAKE_CURRENT_LIST_DIR}/extract.py ${samples} ${pages}
+                     DEPENDS ${CMAKE_CURRENT_LIST_DIR}/extract.py ${pages})
+  cairn_add_tests(docs ${bridge})
+  target_sources(docs_tests PRIVATE ${samples})
+  # A sample names what it has made, and may not go on to use it.
+  set_source_files_properties(${samples} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-w>)
+endif()
