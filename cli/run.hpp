@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "cairn/body.hpp"
 #include "cli/host.hpp"
 
 namespace cairn::cli {
