@@ -3,6 +3,10 @@ set(CAIRN_TEST_FOLDERS "*" CACHE STRING "The folders of tests to build, as a lis
 set(CAIRN_TEST_TOPIC "" CACHE STRING "A regular expression. If given, only the files of tests that mention it are built")
 set(CAIRN_TEST_LINK_OPTIONS "" CACHE STRING "Linker options for the tests alone")
 add_link_options(${CAIRN_TEST_LINK_OPTIONS})
+if(EMSCRIPTEN)
+  # Node would otherwise take these programs for modules, as the project's own scripts are.
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/package.json "{}")
+endif()
 
 if(CAIRN_GOOGLETEST_SOURCE)
   add_subdirectory(${CAIRN_GOOGLETEST_SOURCE} googletest EXCLUDE_FROM_ALL SYSTEM)
