@@ -13,7 +13,7 @@ function(cairn_add_module name)
   set_property(TARGET ${name} PROPERTY LINK_DEPENDS ${CAIRN_GENERATED}/${spaces}.txt)
   target_link_options(
     ${name} PRIVATE --no-entry -sEXPORTED_FUNCTIONS=@${CAIRN_GENERATED}/${spaces}.txt -sALLOW_MEMORY_GROWTH
-    -sMAXIMUM_MEMORY=4GB -sINITIAL_HEAP=2MB -sSTACK_SIZE=1MB -sFILESYSTEM=0 -sMALLOC=emmalloc
+    -sMAXIMUM_MEMORY=4GB -sINITIAL_HEAP=2MB -sSTACK_SIZE=2MB -sFILESYSTEM=0 -sMALLOC=emmalloc
     -Wl,--stack-first -O1 -g2 -Wl,--lto-O2)
   # In place of Emscripten's own run, which drops the names first. Sorting by them brings together the instances of each
   # template, which then compress better.

@@ -29,7 +29,7 @@ inline constexpr bool can_start_threads = true;
 /// A step would overrun Emscripten's default stack, and nothing there would notice.
 inline bool has_enough_stack() {
 #if defined(__EMSCRIPTEN__)
-  return emscripten_stack_get_base() - emscripten_stack_get_end() >= std::uintptr_t{128} * 1024;
+  return emscripten_stack_get_base() - emscripten_stack_get_end() >= std::uintptr_t{256} * 1024;
 #else
   return true;
 #endif

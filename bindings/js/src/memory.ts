@@ -33,7 +33,7 @@ interface Frame {
 }
 
 const ARENA_BYTES = 1 << 18;
-/** Each level of calls from callbacks may take 100 KB of the module's stack. */
+/** Each level of calls from callbacks may take 256 KB of the module's stack. */
 const MAX_DEPTH = 8;
 
 export let wasm: Wasm;

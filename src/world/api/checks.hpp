@@ -193,7 +193,7 @@ Status check(const BasicWorldDef<Space>& def) {
       supported(is_supported(def.simd), "this processor or build lacks that instruction set"),
       supported(can_start_threads || def.threads == 1 || def.jobs.run != nullptr,
                 "this build cannot start threads: ask for one, or build with -pthread"),
-      supported(has_enough_stack(), "the stack is too small for a step: link with -sSTACK_SIZE=128KB or more"),
+      supported(has_enough_stack(), "the stack is too small for a step: link with -sSTACK_SIZE=256KB or more"),
   });
 }
 
