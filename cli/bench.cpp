@@ -141,7 +141,8 @@ void bench(const BenchOptions& options) {
   for (const std::string& name : options.scenes) chosen.push_back(&built_in_scene(name));
   const auto can_scale = [&](const auto& scene) { return options.scale == 1 || scene.build_scaled != nullptr; };
   for (const scenes::AnyScene* scene : chosen) {
-    if (!std::visit(can_scale, *scene)) throw io::Error(std::string(scenes::name_of(*scene)) + ": has only one size");
+    if (!std::visit(can_scale, *scene))
+      throw UsageError("--scale: " + std::string(scenes::name_of(*scene)) + " has only one size");
   }
   const auto is_benchmark = [&](const auto& scene) { return scene.benchmark && can_scale(scene); };
   for (const scenes::AnyScene& scene : scenes::all()) {

@@ -9,6 +9,7 @@
 #include "io/files.hpp"
 #include "io/gltf/mistakes.hpp"
 #include "io/gltf/plain_meshes.hpp"
+#include "io/gltf/unread.hpp"
 
 namespace cairn::cli {
 namespace {
@@ -70,6 +71,7 @@ Facts facts_of(io::Document document, std::optional<BodyKind> meshes, io::Warnin
   if (meshes) io::add_physics_to_meshes(document, *meshes, warnings);
   World world;
   if (!io::has_physics(document)) {
+    io::warn_of_other_physics(document.root(), warnings);
     warnings.emplace_back(no_physics);
     count_contents(world, facts);
     return facts;
@@ -85,7 +87,7 @@ Facts facts_of(io::Document document, std::optional<BodyKind> meshes, io::Warnin
 
 void info(const InfoOptions& options) {
   const std::string& name = options.file;
-  const bool is_saved = io::within(name, [&] { return io::read_file(name, 5); }) == "CAIRN";
+  const bool is_saved = is_saved_file(name);
   if (is_saved && options.meshes) throw UsageError("--meshes: " + name + " is no glTF file");
   io::Warnings warnings;
   Facts facts = is_saved

@@ -8,6 +8,7 @@
 #include "io/gltf/drawing.hpp"
 #include "io/gltf/import.hpp"
 #include "io/gltf/plain_meshes.hpp"
+#include "io/gltf/unread.hpp"
 #include "scenes/embedding.hpp"
 
 namespace cairn::cli {
@@ -85,6 +86,8 @@ void read(LoadedScene& loaded, Play<Space3>& play, const Overrides& overrides) {
   if (overrides.meshes) {
     io::add_physics_to_meshes(*loaded.document, *overrides.meshes, warnings);
   } else if (!io::has_physics(*loaded.document)) {
+    io::warn_of_other_physics(loaded.document->root(), warnings);
+    loaded.warn_of(warnings);
     throw io::Error(std::string(no_physics));
   }
   const io::ImportedScene scene = io::import_scene(*loaded.document, warnings);
@@ -125,6 +128,10 @@ void LoadedScene::follow_replacements() {
 
 bool names_a_save(const std::string& path) { return io::extension_of(path) == ".cairn"; }
 
+bool is_saved_file(const std::string& path) {
+  return names_a_save(path) || io::within(path, [&] { return io::read_file(path, 5); }) == "CAIRN";
+}
+
 const scenes::AnyScene& built_in_scene(const std::string& name) {
   if (const scenes::AnyScene* scene = scenes::find_any(name)) return *scene;
   std::string names;
@@ -137,11 +144,12 @@ LoadedScene load_scene(const std::string& name, const HostOptions& host, const O
   const std::optional<Vec3>& gravity = overrides.gravity;
   LoadedScene loaded;
   loaded.name = name;
-  if (names_a_save(name)) {
+  const bool is_file = scenes::find_any(name) == nullptr &&
+                       (std::filesystem::path(name).has_extension() || std::filesystem::exists(name));
+  if (is_file && is_saved_file(name)) {
     const SavedFile file(name);
     file.in_its_space([&](const auto& def) { resume(loaded, file.load(host.applied_to(def)), gravity); });
-  } else if (scenes::find_any(name) == nullptr &&
-             (std::filesystem::path(name).has_extension() || std::filesystem::exists(name))) {
+  } else if (is_file) {
     Play<Space3>& play = start(loaded, WorldDef{}, host, gravity);
     io::within(name, [&] { read(loaded, play, overrides); });
   } else {

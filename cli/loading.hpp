@@ -65,6 +65,8 @@ struct Overrides {
 [[nodiscard]] const scenes::AnyScene& built_in_scene(const std::string& name);
 
 [[nodiscard]] bool names_a_save(const std::string& path);
+/// Whether a file is a save, a prefab or a recording: by its first bytes, or by its name if those may be damaged.
+[[nodiscard]] bool is_saved_file(const std::string& path);
 
 /// A built-in scene if there is one of that name, and otherwise a save or a glTF file.
 [[nodiscard]] LoadedScene load_scene(const std::string& name, const HostOptions& host, const Overrides& overrides);

@@ -4,6 +4,7 @@
 #include <iomanip>
 #include <iostream>
 
+#include "cairn/version.hpp"
 #include "cli/bench.hpp"
 #include "cli/diff.hpp"
 #include "cli/info.hpp"
@@ -126,7 +127,7 @@ std::string scene_list() {
 
 int dispatch(int argc, char** argv) {
   CLI::App app("Cairn, a rigid-body physics engine for games", "cairn");
-  app.set_version_flag("--version", "cairn " CAIRN_VERSION);
+  app.set_version_flag("--version", std::string("cairn ") + cairn::version());
   app.footer(scene_list());
   app.require_subcommand(0, 1);
   RunOptions run_options;

@@ -1,5 +1,6 @@
 #include "cli/numbers.hpp"
 
+#include <algorithm>
 #include <iomanip>
 #include <sstream>
 
@@ -41,6 +42,9 @@ Vec3 parse_gravity(const std::string& text) {
   const bool read =
       input >> gravity.x && skip(input, ',') && input >> gravity.y && skip(input, ',') && input >> gravity.z;
   if (!read || !is_used_up(input)) throw UsageError("--gravity: " + text + " is not three numbers, such as 0,-9.81,0");
+  if (std::max({std::abs(gravity.x), std::abs(gravity.y), std::abs(gravity.z)}) > 1e9F) {
+    throw UsageError("--gravity: " + text + " is not within 1e9");
+  }
   return gravity;
 }
 

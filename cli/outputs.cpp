@@ -78,7 +78,7 @@ class Archive : public Output {
   Archive(const std::string& path, FileKind kind) : Output(path), path_(path), kind_(kind) {}
 
   void finish(const LoadedScene& scene) override {
-    const auto give = [&](const auto& world) { return kind_ == FileKind::world ? world.save() : world.recording(); };
+    const auto give = [&](const auto& world) { return kind_ == FileKind::save ? world.save() : world.recording(); };
     const Bytes bytes = io::within(path_, [&] { return io::value_of(scene.with_world(give)); });
     if (bytes.size() > io::max_file_bytes) throw io::Error(path_ + ": would be larger than the limit of 2 GiB");
     file().write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
@@ -123,7 +123,7 @@ std::vector<std::unique_ptr<Output>> open_outputs(const RunOptions& options, Loa
   check_paths(options, scene);
   std::vector<std::unique_ptr<Output>> outputs;
   if (options.out && names_a_save(*options.out)) {
-    outputs.push_back(std::make_unique<Archive>(*options.out, FileKind::world));
+    outputs.push_back(std::make_unique<Archive>(*options.out, FileKind::save));
     if (scene.has_script()) {
       warn(*options.out + ": will not hold the script of " + scene.name + ", so a resumed run goes on without it");
     }

@@ -7,7 +7,7 @@ namespace cairn::cli {
 namespace {
 
 const char* kind_name(FileKind kind) {
-  if (kind == FileKind::world) return "a save";
+  if (kind == FileKind::save) return "a save";
   return kind == FileKind::recording ? "a recording" : "a prefab";
 }
 

@@ -22,7 +22,7 @@ class SavedFile {
   /// The world of a save.
   template <class Space>
   [[nodiscard]] BasicWorld<Space> load(const BasicWorldDef<Space>& host) const {
-    expect(FileKind::world);
+    expect(FileKind::save);
     BasicWorld<Space> world(host);
     require(world.load(bytes()));
     return world;

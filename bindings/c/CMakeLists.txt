@@ -23,7 +23,7 @@ add_dependencies(cairn_c cairn_glue)
 cairn_configure(cairn_c)
 cairn_make_embeddable(cairn_c)
 cairn_make_small(cairn_c)
-target_compile_definitions(cairn_c PRIVATE CAIRN_VERSION="${PROJECT_VERSION}" $<$<BOOL:${CAIRN_SMALL}>:CAIRN_FOR_TYPESCRIPT>)
+target_compile_definitions(cairn_c PRIVATE $<$<BOOL:${CAIRN_SMALL}>:CAIRN_FOR_TYPESCRIPT>)
 set_target_properties(cairn_c PROPERTIES SOVERSION 1 DEFINE_SYMBOL CAIRN_BUILDS_C INTERFACE_COMPILE_FEATURES "")
 target_include_directories(cairn_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)

@@ -1,4 +1,5 @@
 #include "bindings/c/conversion.hpp"
+#include "cairn/version.hpp"
 #include "geometry/geometry.hpp"
 
 namespace cairn::c {
@@ -10,7 +11,7 @@ detail::GeometryRef share(const CairnGeometry* geometry) {
 
 }  // namespace cairn::c
 
-const char* cairn_version() { return CAIRN_VERSION; }
+const char* cairn_version() { return cairn::version(); }
 
 void cairn_geometry_retain(const CairnGeometry* geometry) {
   if (geometry == nullptr) return;

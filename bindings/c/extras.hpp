@@ -12,6 +12,7 @@ using BasicQueuedEvent = std::variant<BasicContactEvent<Space>, SleepEvent, Join
 
 // ---- Worlds
 
+/// Makes an empty world.
 template <class Space>
 Result<WorldObject<Space>*> world_create(const BasicWorldDef<Space>& def = {}) {
   return create<WorldObject<Space>>([&](auto& world) { return (world.target = &world.own.emplace(def))->status(); });
@@ -88,12 +89,14 @@ Status drive_ragdoll(WorldObject<Space>& world, const CairnRagdoll& ragdoll, std
 
 // ---- Drivers
 
+/// Makes a driver for a world.
 template <class Space>
 Result<DriverObject<Space>*> driver_create(WorldObject<Space>& world, const Timing& timing = {}) {
   return create<DriverObject<Space>>(
       [&](auto& driver) { return (driver.target = &driver.own.emplace(*world.target, timing))->status(); });
 }
 
+/// Its world stays.
 template <class Space>
 Status destroy(DriverObject<Space>& driver) {
   return discard(driver);
@@ -114,11 +117,13 @@ std::optional<BasicQueuedEvent<Space>> pop_event(DriverObject<Space>& driver) {
   return driver.target->events().pop();
 }
 
+/// How many events the queue holds.
 template <class Space>
 std::size_t event_count(const DriverObject<Space>& driver) {
   return driver.target->events().size();
 }
 
+/// Empties the queue.
 template <class Space>
 Status clear_events(DriverObject<Space>& driver) {
   driver.target->events().clear();
@@ -133,12 +138,14 @@ Result<SimulationObject<Space>*> simulation_create() {
   return create<SimulationObject<Space>>([](auto& /*simulation*/) { return Status{}; });
 }
 
+/// With its world and its driver.
 template <class Space>
 Status destroy(SimulationObject<Space>& simulation) {
   return discard(simulation);
 }
 
-/// Makes an empty world. Does nothing if there is one. Without a definition, a 2D world has no gravity.
+/// Makes an empty world. Does nothing if there is one. Without a definition, a 2D world has no gravity. With one, it
+/// has the gravity of that, which by default is not zero.
 template <class Space>
 Status init(SimulationObject<Space>& simulation, std::optional<BasicWorldDef<Space>> def, const Timing& timing = {}) {
   return simulation.own.init(def ? std::bit_cast<BasicSimulationDef<Space>>(*def) : BasicSimulationDef<Space>{},
@@ -186,12 +193,13 @@ Result<ReplayObject<Space>*> replay_create(std::span<const std::byte> recording,
   });
 }
 
+/// With its world.
 template <class Space>
 Status destroy(ReplayObject<Space>& replay) {
   return discard(replay);
 }
 
-/// The pointer lasts as long as the replay.
+/// As it is after the steps played so far. The pointer lasts as long as the replay.
 template <class Space>
 const WorldObject<Space>* world(const ReplayObject<Space>& replay) {
   return &replay.world;
@@ -208,6 +216,7 @@ Result<PrefabObject<Space>*> prefab_load(std::span<const std::byte> bytes, const
   });
 }
 
+/// Bodies that were made from it stay.
 template <class Space>
 Status destroy(PrefabObject<Space>& prefab) {
   return discard(prefab);

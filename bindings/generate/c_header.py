@@ -66,7 +66,8 @@ def field_lines(each):
     default = re.fullmatch(r"(-?[\d.]+)F?|(true)", each.default or "")
     note = f" Default: {default[1] or default[2]}." if default and each.default != "0" else ""
     lines = [f"bool has_{each.name};"] if of is not each.type else []
-    head = comment((each.doc + note).strip())
+    stop = "." * bool(note and each.doc and not each.doc.endswith("."))
+    head = comment((each.doc + stop + note).strip())
     if of.kind == "span":
         return [f"{head}const {of.item.c}* {each.name};", f"size_t {count_name(each.name)};"]
     if of.kind == "array":

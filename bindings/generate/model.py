@@ -283,7 +283,11 @@ class Api:
         if not any(each.space or (each.item and each.item.space) for each in types):
             space = 0
         callee = scope + callee + (f"<Space{space}>" if declaration.is_template else "")
-        self.functions.append(Function(name, space, callee, owner, parameters, result, declaration.doc, is_member))
+        twin = next((each for each in self.functions if (each.name, each.space, each.owner) == (name, 3, owner)), None)
+        doc = declaration.doc or (twin.doc if twin else "")  # a 2D overload follows the 3D one, under one comment
+        if not doc:
+            raise ValueError(f"this declaration needs a comment: {text}")
+        self.functions.append(Function(name, space, callee, owner, parameters, result, doc, is_member))
 
     def types_in(self, *spaces):
         return [each for each in self.types.values() if each.space in spaces]

@@ -2,7 +2,7 @@
 
 HEADERS = """host result bytes material shapes meshes decomposition shapes_2d space body collider events settings joints
 queries ground characters vehicles rollback profile replay prefab ragdoll debug_draw trigonometry world driver
-simulation""".split()
+simulation version""".split()
 
 # Declarations that are no templates, but belong to one space.
 ONLY_IN = {"shapes": 3, "meshes": 3, "decomposition": 3, "shapes_2d": 2, "space": 3}
@@ -63,7 +63,7 @@ OBJECTS = ["World", "Driver", "Simulation", "Replay", "Prefab"]
 LEFT_OUT = """Status Result Space2 Space3 ContactFilter DrawSink HitSink Ragdoll HumanBone World.status
 World.set_contact_filter World.cast_rays debug_draw Driver.status Driver.step Driver.events Replay.status
 Replay.world Prefab.load Simulation.init Simulation.world Simulation.events
-Simulation.driver Simulation.step""".split()
+Simulation.driver Simulation.step version""".split()
 
 # C has no overloads. Each row is a name, a part of the declaration, and the new name or None.
 OVERLOADS = [
@@ -105,6 +105,7 @@ ROOM = {
     "StepTimes": 192,
     "StepCounts": 64,
     "Ground": 192,
+    "WheelState": 96,
     "BodyDef": 320,
     "ColliderDef": 384,
     "JointDef": 1280,
@@ -133,5 +134,3 @@ REQUIRED = ["Ray.origin", "Ray.travel"]
 # In comments. A sentence about buffers or lifetimes is dropped, as lists are returned as copies.
 CPP_SENTENCE = r"`out`|[Rr]eturns how many|writes the first|lasts? (as long as|until the next (step|restore))|`status`"
 CPP_WORDS = {"A default handle": "Null", "Prefab::load": "loadPrefab", "HeightField::hole": "HOLE"}
-# What may be given with more fields than it has.
-LENIENT = ["WheelState"]

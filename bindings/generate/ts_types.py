@@ -88,7 +88,7 @@ def types_file(api, space, written):
     given = closure(written)
     return "\n\n".join(
         [
-            f"export const DIMENSIONS: 2 | 3 = {space};",
+            f"/** Of this entry point. */\nexport const DIMENSIONS: 2 | 3 = {space};",
             *(definition(each, each in given) for each in web_types(api, space)),
         ]
     )
@@ -161,8 +161,7 @@ def writer(of):
             lines.insert(0, 'if (typeof x === "number") { writeRot2(at, rotationBy(x), name); return; }')
         return f"{head} {{\n" + "\n".join(lines) + "\n}"
     keys = ", ".join(f'"{name}"' for name in ["type"] * bool(of.tag) + [camel(each.name) for each in web_fields(of)])
-    check = "asObject(x, name);" if of.name in table.LENIENT else f"checkKeys(x, {of.name}Keys, name);"
-    lines = [check] + [write_field(of, each, offsets) for each in web_fields(of)]
+    lines = [f"checkKeys(x, {of.name}Keys, name);"] + [write_field(of, each, offsets) for each in web_fields(of)]
     put = head.replace("function write", "function put") + f" {{ {defaults(of, 'at')}write{of.name}(at, x, name); }}"
     return f"const {of.name}Keys = new Set([{keys}]);\n{head} {{\n" + "\n".join(lines) + f"\n}}\n{put}"
 

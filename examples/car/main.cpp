@@ -25,7 +25,8 @@ int main() {
 
     std::array<cairn::WheelReading, 4> readings;
     must(world.read_wheels(car, readings));
-    for (const cairn::WheelReading& wheel : readings) std::printf("%5.0f N %5.1f rad/s  ", wheel.load, wheel.spin);
+    for (const cairn::WheelReading& wheel : readings)
+      std::printf("%5.0f N %5.1f rad/s  ", wheel.state.load, wheel.state.spin);
     std::printf("\n");
   }
   const cairn::Position end = must(world.pose(car)).value().position;

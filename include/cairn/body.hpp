@@ -20,18 +20,18 @@ enum class Wake : std::uint8_t { no, yes };
 
 template <class Space>
 struct BasicMassProperties {
-  float mass = 1;                   ///< kg. Zero stands for infinite: no force moves the centre.
-  typename Space::Vector center{};  ///< m, in the body's frame.
-  typename Space::Inertia inertia{};
+  float mass = 1;                     ///< kg. Zero stands for infinite: no force moves the centre.
+  typename Space::Vector center{};    ///< m, in the body's frame.
+  typename Space::Inertia inertia{};  ///< kg·m², about the centre.
 };
 
 /// Each part that is given replaces the one computed from the colliders. A mass without an inertia scales the
 /// computed inertia. A body whose colliders weigh nothing counts as a solid ball of 1 kg, 1 m across.
 template <class Space>
 struct BasicMassDef {
-  std::optional<float> mass{};                     ///< kg. Zero stands for infinite.
-  std::optional<typename Space::Vector> center{};  ///< m, in the body's frame.
-  std::optional<typename Space::Inertia> inertia{};
+  std::optional<float> mass{};                       ///< kg. Zero stands for infinite.
+  std::optional<typename Space::Vector> center{};    ///< m, in the body's frame.
+  std::optional<typename Space::Inertia> inertia{};  ///< kg·m², about the centre.
 
   friend bool operator==(const BasicMassDef&, const BasicMassDef&) = default;
 };

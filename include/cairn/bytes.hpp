@@ -40,10 +40,11 @@ class Bytes {
   Allocator allocator_;
 };
 
-enum class FileKind : std::uint8_t { world, prefab, recording };
+/// What `save`, `save_body` and `recording` write.
+enum class FileKind : std::uint8_t { save, prefab, recording };
 
 struct FileInfo {
-  FileKind kind = FileKind::world;
+  FileKind kind = FileKind::save;
   std::uint32_t dimensions = 3;      ///< 2 or 3
   std::uint32_t format_version = 0;  ///< Of the release that wrote it.
   /// Whether it was written by a release that simulates with the same bits as this one. If not, it opens whole, and

@@ -10,5 +10,6 @@
 #include "cairn/replay.hpp"
 #include "cairn/simulation.hpp"
 #include "cairn/trigonometry.hpp"
+#include "cairn/version.hpp"
 #include "cairn/world.hpp"
 // IWYU pragma: end_exports

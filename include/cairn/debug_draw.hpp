@@ -8,7 +8,7 @@
 
 namespace cairn {
 
-/// What is being drawn. Those up to `character` are colliders. Later releases may add more.
+/// What is being drawn. Later releases may add more kinds.
 enum class DrawKind : std::uint8_t {
   fixed,
   kinematic,

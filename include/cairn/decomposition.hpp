@@ -1,6 +1,7 @@
 // Convex hulls that stand in for a concave mesh on a dynamic body.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -19,7 +20,7 @@ struct DecompositionOptions {
 /// The size of `hulls`, from 1 to 256, is the limit, and prevails over the tolerance.
 /// The mesh may be open, overlap itself or be wound either way, and has at most 1,048,576 triangles. The result is the
 /// same on every platform. Needs no world, and may run on any thread.
-[[nodiscard]] Result<std::uint32_t> decompose(const Mesh& mesh, std::span<Hull> hulls,
-                                              const DecompositionOptions& options = {});
+[[nodiscard]] Result<std::size_t> decompose(const Mesh& mesh, std::span<Hull> hulls,
+                                            const DecompositionOptions& options = {});
 
 }  // namespace cairn

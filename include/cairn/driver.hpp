@@ -58,10 +58,12 @@ class BasicDriver {
 
   /// The share of a step that is left in the accumulator, in [0, 1).
   [[nodiscard]] float alpha() const;
+  /// How many steps the last frame took.
   [[nodiscard]] std::uint32_t steps_in_last_frame() const;
   /// Empties the accumulator, as after a pause. From the hook, it ends the frame before the coming step.
   Status reset_accumulator();
 
+  /// What it was made with, or last given.
   [[nodiscard]] Timing timing() const { return timing_; }
   /// Applies from the next frame on. `alpha` stays as it is.
   Status set_timing(const Timing& timing);
@@ -72,7 +74,7 @@ class BasicDriver {
   /// Where to draw a body: `alpha` of the way through its last step. One that has since been put elsewhere, or is not
   /// awake, is where the world has it.
   [[nodiscard]] Result<Pose> interpolated_pose(BodyId body) const;
-  /// Writes one pose for each body, so `out` must be at least as long.
+  /// Where to draw each body, in their order. `out` must be at least as long.
   Status interpolated_poses(std::span<const BodyId> bodies, std::span<Pose> out) const;
 
  private:

@@ -60,6 +60,7 @@ struct SleepEvent {
   friend bool operator==(const SleepEvent&, const SleepEvent&) = default;
 };
 
+/// A joint ends when its load passes its breaking force or torque, or with one of its bodies.
 enum class JointEventKind : std::uint8_t { broken, body_removed };
 
 /// A joint ended, other than by `remove_joint`.

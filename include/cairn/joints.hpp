@@ -179,10 +179,10 @@ template <class Space>
 /// Locks every axis.
 template <class Space>
 [[nodiscard]] BasicJointDef<Space> weld_joint(const BasicJointEnds<Space>& ends);
-/// A ball joint that keeps b's X axis in a cone about a's. The half angles are of swings about Y and about Z.
+/// A ball joint that keeps b's X axis in a cone about a's. The half angles, in rad, are of swings about Y and about Z.
 [[nodiscard]] JointDef cone_twist_joint(const JointEnds& ends, float about_y, float about_z, const Limit& twist = {});
 
-/// A rod between the origins, whose bodies collide. So do those of a rope, a spring and a pulley.
+/// A rod of `length` m between the origins, whose bodies collide. So do those of a rope, a spring and a pulley.
 template <class Space>
 [[nodiscard]] BasicJointDef<Space> distance_joint(const BasicJointEnds<Space>& ends, float length);
 /// Keeps the origins at most `length` apart, in m.
@@ -196,17 +196,17 @@ template <class Space>
 template <class Space>
 [[nodiscard]] BasicJointDef<Space> wheel_joint(const BasicJointEnds<Space>& ends, const Spring& suspension,
                                                const Limit& travel = {});
-/// Draws b's origin to a's, with at most `max_force` along each axis. Move frame a to drag it.
+/// Draws b's origin to a's, with at most `max_force`, in N, along each axis. Move frame a to drag it.
 template <class Space>
 [[nodiscard]] BasicJointDef<Space> grab_joint(const BasicJointEnds<Space>& ends, float max_force);
 
 /// b turns `ratio` times for each turn of a, the other way. Each needs a hinge of its own.
 template <class Space>
 [[nodiscard]] BasicJointDef<Space> gear_joint(const BasicJointEnds<Space>& ends, float ratio);
-/// b, the rack, travels `radius` for each radian that a turns. Each needs a joint of its own to guide it.
+/// b, the rack, travels `radius` m for each radian that a turns. Each needs a joint of its own to guide it.
 template <class Space>
 [[nodiscard]] BasicJointDef<Space> rack_joint(const BasicJointEnds<Space>& ends, float radius);
-/// A rope of `length` runs from a over two fixed pulleys to b, whose side counts `ratio` times.
+/// A rope of `length` m runs from a over two fixed pulleys to b, whose side counts `ratio` times.
 template <class Space>
 [[nodiscard]] BasicJointDef<Space> pulley_joint(const BasicJointEnds<Space>& ends, typename Space::Position pulley_a,
                                                 typename Space::Position pulley_b, float length, float ratio = 1);

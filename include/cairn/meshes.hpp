@@ -60,10 +60,10 @@ struct HeightFieldOptions {
 
 /// A rectangle of a height field's samples, or of its cells. Values for it go row by row.
 struct GridRegion {
-  std::uint32_t column = 0;
-  std::uint32_t row = 0;
-  std::uint32_t columns = 0;
-  std::uint32_t rows = 0;
+  std::uint32_t column = 0;   ///< The first.
+  std::uint32_t row = 0;      ///< The first.
+  std::uint32_t columns = 0;  ///< How many.
+  std::uint32_t rows = 0;     ///< How many.
 };
 
 /// A copy of `field` with other heights in a region, for `set_shape`. The two share the rest, so time and memory follow
@@ -71,7 +71,7 @@ struct GridRegion {
 [[nodiscard]] Result<HeightField> with_heights(const HeightField& field, const GridRegion& samples,
                                                std::span<const float> heights);
 
-/// The same for materials and holes, two to a cell.
+/// A copy of `field` with other materials and holes in a region, two to a cell. The two share the rest.
 [[nodiscard]] Result<HeightField> with_triangle_materials(const HeightField& field, const GridRegion& cells,
                                                           std::span<const std::uint8_t> triangle_materials);
 

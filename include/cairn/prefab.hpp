@@ -24,10 +24,11 @@ class BasicPrefab {
   ~BasicPrefab();
 
   /// At the pose at which it was saved, at rest, and not asleep.
-  [[nodiscard]] BasicBodyDef<Space>& body() { return body_; }
   [[nodiscard]] const BasicBodyDef<Space>& body() const { return body_; }
-  [[nodiscard]] std::span<BasicColliderDef<Space>> colliders() { return colliders_; }
+  [[nodiscard]] BasicBodyDef<Space>& body() { return body_; }
+  /// Those of the body, oldest first.
   [[nodiscard]] std::span<const BasicColliderDef<Space>> colliders() const { return colliders_; }
+  [[nodiscard]] std::span<BasicColliderDef<Space>> colliders() { return colliders_; }
 
  private:
   BasicBodyDef<Space> body_;

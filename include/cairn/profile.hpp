@@ -22,9 +22,9 @@ struct StepTimes {
 /// Of what was awake in the solver.
 struct StepCounts {
   std::uint32_t bodies = 0;
-  std::uint32_t islands = 0;
-  std::uint32_t pairs = 0;
-  std::uint32_t contacts = 0;
+  std::uint32_t islands = 0;   ///< Groups of bodies that contacts and joints tie together.
+  std::uint32_t pairs = 0;     ///< Of colliders that are near each other.
+  std::uint32_t contacts = 0;  ///< Patches, each with one normal.
   std::uint32_t joints = 0;
   std::uint32_t wheels = 0;
   std::uint32_t characters = 0;
@@ -32,6 +32,7 @@ struct StepCounts {
   friend bool operator==(const StepCounts&, const StepCounts&) = default;
 };
 
+/// What one step took, and what it worked on.
 struct StepProfile {
   StepTimes times{};
   StepCounts counts{};

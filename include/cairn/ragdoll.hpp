@@ -89,7 +89,8 @@ struct HumanBone {
 };
 
 /// A figure of capsules that stands on the origin, facing along X with its arms down. `height` is in metres,
-/// and `mass` in kg.
+/// and `mass` in kg. Its bones are the pelvis, the chest and the head, then the upper and the lower part of the left
+/// arm, the right arm, the left leg and the right leg.
 [[nodiscard]] std::array<Bone, HumanBone::count> humanoid(float height = 1.8F, float mass = 70,
                                                           float units_per_meter = 1);
 [[nodiscard]] std::array<Bone2D, HumanBone::count> humanoid_2d(float height = 1.8F, float mass = 70,

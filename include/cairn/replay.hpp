@@ -19,6 +19,7 @@ struct ReplayStep {
   std::uint64_t recorded_hash = 0;  ///< The replay has diverged if the world's `hash` is another.
 };
 
+/// Plays a recording in a world of its own, a step at a time.
 template <class Space>
 class BasicReplay {
  public:
@@ -30,13 +31,14 @@ class BasicReplay {
 
   /// Why the recording could not be opened, or could not be played on.
   [[nodiscard]] Status status() const { return status_; }
-  /// Whether no step is left, or `status` is a failure.
+  /// Whether no step is left, or it cannot be played on.
   [[nodiscard]] bool is_finished() const;
   /// How many more times `next` will play a step.
   [[nodiscard]] std::uint32_t steps_left() const;
   /// Makes the recorded calls up to and including the next step.
   Result<ReplayStep> next();
 
+  /// As it is after the steps played so far.
   [[nodiscard]] const BasicWorld<Space>& world() const { return world_; }
 
  private:

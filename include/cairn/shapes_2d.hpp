@@ -50,7 +50,7 @@ struct Chain {
 using Shape2D = std::variant<Circle, Box2D, Capsule2D, Polygon, Segment2D, Chain>;
 
 struct PolygonOptions {
-  float radius = 0;  ///< Rounds the polygon, which grows by this much all round.
+  float radius = 0;  ///< m. Rounds the polygon, which grows by this much all round.
   /// From 3 to 64. A polygon that needs more keeps those that matter most, and so lies just inside the true one.
   std::uint32_t max_vertices = 64;
   Allocator allocator{};

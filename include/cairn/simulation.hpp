@@ -31,6 +31,7 @@ class BasicSimulation {
 
   /// Makes an empty world. Does nothing if there is one. The definition's `epoch` counts only the first time.
   Status init(const BasicSimulationDef<Space>& def = {}, const Timing& timing = {});
+  /// Whether it has a world.
   [[nodiscard]] bool is_ready() const { return ready_; }
   /// Frees the world, and goes back to before `init`.
   Status cleanup();

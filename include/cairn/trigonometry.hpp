@@ -6,17 +6,17 @@
 
 namespace cairn {
 
-/// NaN unless the angle is within 1e9.
+/// Of an angle in radians. NaN unless that is within 1e9.
 [[nodiscard]] float sine(float angle);
-/// Likewise.
+/// Of an angle in radians. NaN unless that is within 1e9.
 [[nodiscard]] float cosine(float angle);
 
 /// The angle of (x, y) from the x axis, from -π to π, as `atan2`. Zero at the origin, and NaN unless both are finite.
 [[nodiscard]] float arctangent(float y, float x);
 
-/// Counter-clockwise.
+/// Counter-clockwise, in radians.
 [[nodiscard]] Rot2 rotation_by(float angle);
-/// From -π to π.
+/// rad, from -π to π.
 [[nodiscard]] float angle_of(Rot2 rotation);
 /// Counter-clockwise, as seen from where `axis` points. That may have any length; if it has none, there is no turn.
 [[nodiscard]] Quat rotation_about(Vec3 axis, float angle);

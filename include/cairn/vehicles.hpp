@@ -69,7 +69,8 @@ struct WheelState {
 };
 
 template <class Space>
-struct BasicWheelReading : WheelState {
+struct BasicWheelReading {
+  WheelState state{};  ///< As `set_wheel_states` takes it.
   std::optional<BasicGround<Space>> ground{};
   float slip = 0;           ///< m/s of the tread over the ground, forward: positive in a skid, negative in wheelspin.
   float side_slip = 0;      ///< m/s, along the axle.

@@ -84,11 +84,16 @@ class BasicWorld {
   /// Steps since the world was made. A restore or a load sets it.
   [[nodiscard]] std::uint64_t step_count() const;
 
-  /// What the last step did, with the events of the edits before it. These stay valid and unchanged until the next
-  /// step, restore or load, so a game may add and remove things while it walks them.
+  // What the last step did, with the events of the edits before it. These stay valid and unchanged until the next
+  // step, restore or load, so a game may add and remove things while it walks them.
+
+  /// The bodies that the last step moved.
   [[nodiscard]] std::span<const BodyMove> moves() const;
+  /// Of the last step, and of the edits before it.
   [[nodiscard]] std::span<const ContactEvent> contact_events() const;
+  /// Of the last step, and of the edits before it.
   [[nodiscard]] std::span<const SleepEvent> sleep_events() const;
+  /// Of the last step, and of the edits before it.
   [[nodiscard]] std::span<const JointEvent> joint_events() const;
   /// Of the last step that this world ran. It is no part of the state.
   [[nodiscard]] StepProfile profile() const;
@@ -99,12 +104,14 @@ class BasicWorld {
   [[nodiscard]] Vector gravity() const;
   /// m/s². Waking visits every body.
   Status set_gravity(Vector gravity, Wake wake = Wake::yes);
+  /// Those that the next step will use.
   [[nodiscard]] Settings settings() const;
   /// Turning `allow_sleep` off wakes every body.
   Status set_settings(const Settings& settings);
   /// The instruction set in use; never `automatic`.
   [[nodiscard]] Simd simd() const;
 
+  /// Of every kind, asleep and disabled ones too.
   [[nodiscard]] std::size_t body_count() const;
   /// Dynamic bodies that are not asleep, and kinematic ones that move.
   [[nodiscard]] std::size_t awake_count() const;
@@ -123,13 +130,17 @@ class BasicWorld {
 
   /// The definition that would make the body as it now is.
   [[nodiscard]] Result<BodyDef> body_def(BodyId body) const;
+  /// Of its origin, in the world.
   [[nodiscard]] Result<Pose> pose(BodyId body) const;
-  /// Writes one pose for each body, so `out` must be at least as long.
+  /// One pose for each body, in their order. `out` must be at least as long.
   Status poses(std::span<const BodyId> bodies, std::span<Pose> out) const;
+  /// m/s of its centre of mass, and rad/s, in world axes.
   [[nodiscard]] Result<Velocity> velocity(BodyId body) const;
   /// What the body has while it is dynamic.
   [[nodiscard]] Result<MassProperties> mass_properties(BodyId body) const;
+  /// Whether it is among those that `awake_count` counts.
   [[nodiscard]] Result<bool> is_awake(BodyId body) const;
+  /// The game's own number for the body.
   [[nodiscard]] Result<std::uint64_t> user_data(BodyId body) const;
   /// The body's colliders, oldest first.
   Result<std::size_t> colliders(BodyId body, std::span<ColliderId> out) const;
@@ -168,51 +179,75 @@ class BasicWorld {
   Status sleep(BodyId body);
 
   // Each setter replaces the field of that name in the definition. Setting what is already there wakes nothing.
+
+  /// Makes it fixed, kinematic or dynamic.
   Status set_kind(BodyId body, BodyKind kind, Wake wake = Wake::yes);
   /// Disabling stops the body and ends its contacts.
   Status set_enabled(BodyId body, bool enabled, Wake wake = Wake::yes);
+  /// What is not given comes from its colliders.
   Status set_mass(BodyId body, const MassDef& mass, Wake wake = Wake::yes);
+  /// A factor on the world's gravity.
   Status set_gravity_scale(BodyId body, float scale, Wake wake = Wake::yes);
+  /// The axes of the world along and about which it may not move.
   Status set_locks(BodyId body, AxisLocks locks, Wake wake = Wake::yes);
+  /// In a contact, a body of higher dominance does not give way.
   Status set_dominance(BodyId body, std::int8_t dominance, Wake wake = Wake::yes);
+  /// 1/s
   Status set_damping(BodyId body, Damping damping);
+  /// m/s and rad/s.
   Status set_speed_limits(BodyId body, SpeedLimits limits);
+  /// Its island takes at least this many, up to 64.
   Status set_min_substeps(BodyId body, std::uint8_t substeps);
+  /// Whether it precesses and tumbles as it spins. It has no effect in 2D.
   Status set_gyroscopic(BodyId body, bool gyroscopic);
+  /// A bullet passes through nothing, even what moves.
   Status set_bullet(BodyId body, bool bullet);
+  /// One that may not keeps its whole island awake.
   Status set_can_sleep(BodyId body, bool can_sleep);
+  /// The game's own number, which events, moves and hits carry.
   Status set_user_data(BodyId body, std::uint64_t user_data);
 
   // ---- Colliders
 
   /// On a body that is not fixed, a change of mass costs a pass over its colliders: give many to `add_body` at once.
   Result<ColliderId> add_collider(BodyId body, const ColliderDef& collider, Wake wake = Wake::yes);
+  /// Ends its contacts, and takes its mass from its body.
   Status remove_collider(ColliderId collider, Wake wake = Wake::yes);
+  /// False once it or its body has been removed.
   [[nodiscard]] bool contains(ColliderId collider) const;
 
   /// The definition that would make the collider as it now is.
   [[nodiscard]] Result<ColliderDef> collider_def(ColliderId collider) const;
+  /// The body that carries it.
   [[nodiscard]] Result<BodyId> body_of(ColliderId collider) const;
+  /// The game's own number for the collider.
   [[nodiscard]] Result<std::uint64_t> user_data(ColliderId collider) const;
   /// The colliders that have begun to touch this one and not ended, by index: for a sensor, what it overlaps.
   Result<std::size_t> colliders_touching(ColliderId collider, std::span<ContactSide> out) const;
 
-  /// A pair that still touches after one of these raises no event.
+  /// A pair that still touches afterwards raises no event, here and for the other setters of a collider.
   Status set_shape(ColliderId collider, const Shape& shape, Wake wake = Wake::yes);
   /// In its body's frame.
   Status set_local_pose(ColliderId collider, const Transform& pose, Wake wake = Wake::yes);
   /// kg/m³, or kg/m² in 2D.
   Status set_density(ColliderId collider, float density, Wake wake = Wake::yes);
+  /// Its friction and bounce.
   Status set_material(ColliderId collider, const Material& material, Wake wake = Wake::yes);
+  /// Which colliders it meets.
   Status set_filter(ColliderId collider, const Filter& filter, Wake wake = Wake::yes);
+  /// A sensor reports overlaps, and pushes nothing.
   Status set_sensor(ColliderId collider, bool sensor, Wake wake = Wake::yes);
+  /// A one-way collider stops only what comes from the side of its own +Y.
   Status set_one_way(ColliderId collider, bool one_way, Wake wake = Wake::yes);
   /// m/s, in the collider's own axes.
   Status set_surface_velocity(ColliderId collider, Vector velocity, Wake wake = Wake::yes);
+  /// Fills a convex sensor with water, or empties it.
   Status set_water(ColliderId collider, std::optional<Water> water, Wake wake = Wake::yes);
+  /// Disabling ends its contacts.
   Status set_enabled(ColliderId collider, bool enabled, Wake wake = Wake::yes);
   /// A pair that is touching keeps the begin and end reporting that it began with.
   Status set_reporting(ColliderId collider, Reporting reporting);
+  /// The game's own number, which events and hits carry.
   Status set_user_data(ColliderId collider, std::uint64_t user_data);
 
   // ---- Joints. Bodies that one joins sleep and wake together, whatever a call's `Wake` says.
@@ -221,17 +256,23 @@ class BasicWorld {
   [[nodiscard]] Result<JointEnds> ends_at(std::optional<BodyId> a, std::optional<BodyId> b, const Pose& pose) const;
   /// A joint does nothing while one of its bodies is disabled, or neither is dynamic.
   Result<JointId> add_joint(const JointDef& joint, Wake wake = Wake::yes);
+  /// It raises no event.
   Status remove_joint(JointId joint, Wake wake = Wake::yes);
+  /// False once it has been removed or has broken.
   [[nodiscard]] bool contains(JointId joint) const;
 
+  /// The definition that would make the joint as it now is.
   [[nodiscard]] Result<JointDef> joint_def(JointId joint) const;
   /// Changes anything about a joint, its bodies included. It is cheap enough for every frame.
   Status set_joint(JointId joint, const JointDef& def, Wake wake = Wake::yes);
+  /// Its present offsets and angles, and what it bore in its last step.
   [[nodiscard]] Result<JointReading> read_joint(JointId joint) const;
 
+  /// Those that are asleep count too.
   [[nodiscard]] std::size_t joint_count() const;
-  /// Every joint, or those of one body, by index.
+  /// Every joint, by index.
   std::size_t joints(std::span<JointId> out) const;
+  /// The body's joints, by index.
   Result<std::size_t> joints(BodyId body, std::span<JointId> out) const;
 
   // ---- Characters. Each is a kinematic body with its origin at its feet, which the step moves. The calls for
@@ -239,6 +280,7 @@ class BasicWorld {
 
   /// `feet` is in the world.
   Result<BodyId> add_character(Position feet, const CharacterDef& def = {});
+  /// The definition that it now has.
   [[nodiscard]] Result<CharacterDef> character_def(BodyId character) const;
   /// Its feet stay where they are. A larger shape that would not fit is refused with `no_room`.
   Status set_character(BodyId character, const CharacterDef& def);
@@ -251,6 +293,7 @@ class BasicWorld {
 
   /// What it stood on at the end of the last step.
   [[nodiscard]] Result<std::optional<Ground>> ground(BodyId character) const;
+  /// What a server sends to correct it.
   [[nodiscard]] Result<CharacterState> character_state(BodyId character) const;
   /// Giving it the state that it has changes nothing. The next step looks for its ground.
   Status set_character_state(BodyId character, const CharacterState& state);
@@ -259,9 +302,11 @@ class BasicWorld {
 
   /// Replaces the list. Wheels at places that it had before keep their state.
   Status set_wheels(BodyId chassis, std::span<const WheelDef> wheels, Wake wake = Wake::yes);
+  /// The chassis's list of wheels.
   Result<std::size_t> wheel_defs(BodyId chassis, std::span<WheelDef> out) const;
   /// Takes one input for each wheel, which lasts until the next. A change wakes the chassis.
   Status drive(BodyId chassis, std::span<const WheelInput> inputs);
+  /// The state, ground, slip and pose of each wheel, in the order of the list.
   Result<std::size_t> read_wheels(BodyId chassis, std::span<WheelReading> out) const;
   /// Takes one state for each wheel. It wakes the chassis only for a wheel that spins or is driven.
   Status set_wheel_states(BodyId chassis, std::span<const WheelState> states);
@@ -271,6 +316,7 @@ class BasicWorld {
   /// Overrides what two bodies, or two colliders, do when their filters let them meet. Of a body rule, a collider
   /// rule and the contact filter's verdict, the one that does least wins, so `collide` removes an override.
   Status set_pair_rule(BodyId a, BodyId b, PairRule rule, Wake wake = Wake::yes);
+  /// Overrides what two colliders do when their filters let them meet. `collide` removes an override.
   Status set_pair_rule(ColliderId a, ColliderId b, PairRule rule, Wake wake = Wake::yes);
   /// Applies to pairs made from now on. A default `ContactFilter` removes it.
   Status set_contact_filter(ContactFilter filter);
@@ -284,7 +330,7 @@ class BasicWorld {
   [[nodiscard]] Result<std::optional<QueryHit>> cast_ray(const Ray& ray, const QueryFilter& filter = {}) const;
   /// Whether it hits anything. It stops at the first that it finds.
   [[nodiscard]] Result<bool> cast_ray_any(const Ray& ray, const QueryFilter& filter = {}) const;
-  /// Gives the hits nearest first, and returns how many there are.
+  /// Gives every hit, nearest first. Returns how many there are.
   Result<std::size_t> cast_ray_all(const Ray& ray, const HitSink& hits, const QueryFilter& filter = {}) const;
   /// Writes each ray's first hit, so `out` must be at least as long. The work, and the filter's predicate, run on the
   /// world's threads.
@@ -295,16 +341,16 @@ class BasicWorld {
   [[nodiscard]] Result<std::optional<QueryHit>> cast_shape(const Shape& shape, const Pose& pose, Vector travel,
                                                            const QueryFilter& filter = {}) const;
 
-  /// Each gives what it touches by collider index, and returns how many there are. The shape must be convex.
+  /// Gives what a convex shape touches, by collider index. Returns how many there are.
   Result<std::size_t> overlap_shape(const Shape& shape, const Pose& pose, const HitSink& hits,
                                     const QueryFilter& filter = {}) const;
-  /// The box is between these corners, along the axes of the world.
+  /// Gives what touches the box between these corners, along the axes of the world, by collider index.
   Result<std::size_t> overlap_box(Position low, Position high, const HitSink& hits,
                                   const QueryFilter& filter = {}) const;
-  /// A concave shape holds what it encloses within its own bounds.
+  /// Gives what holds the point, by collider index. A concave shape holds what it encloses within its own bounds.
   Result<std::size_t> overlap_point(Position point, const HitSink& hits, const QueryFilter& filter = {}) const;
 
-  /// The collider with the least signed distance from the point, if that is at most `max_distance`.
+  /// The collider with the least signed distance from the point, if that is at most `max_distance`, in m.
   [[nodiscard]] Result<std::optional<QueryHit>> closest_point(Position point, float max_distance,
                                                               const QueryFilter& filter = {}) const;
 
@@ -319,6 +365,7 @@ class BasicWorld {
   /// Frees a live checkpoint. They may be released in any order; abandoned ones are already free.
   Status release(Checkpoint checkpoint);
 
+  /// What a server sends to correct it.
   [[nodiscard]] Result<BodyState> state(BodyId body) const;
   /// Corrects a body. Giving it the state that it has changes nothing. A body told to sleep does so once every body of
   /// its island has rested or been told the same, so a server's corrections may come in any order.

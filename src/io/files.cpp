@@ -31,11 +31,13 @@ std::string read_file(const fs::path& path, std::uint64_t wanted) {
   return bytes;
 }
 
-std::string extension_of(const fs::path& path) {
-  std::string extension = path.extension().string();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return extension;
+std::string lowered(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return lower;
 }
+
+std::string extension_of(const fs::path& path) { return lowered(path.extension().string()); }
 
 bool is_same_file(const fs::path& a, const fs::path& b) {
   std::error_code missing;

@@ -14,6 +14,9 @@ inline constexpr std::uint64_t max_file_bytes = std::uint64_t{1} << 31;
 /// The first `wanted` bytes, or all that there are. An error gives the cause, and leaves the name to the caller.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, std::uint64_t wanted = ~std::uint64_t{0});
 
+/// With its ASCII letters in lower case.
+[[nodiscard]] std::string lowered(std::string_view text);
+
 /// With its dot, in lower case.
 [[nodiscard]] std::string extension_of(const std::filesystem::path& path);
 

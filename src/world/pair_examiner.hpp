@@ -4,6 +4,7 @@
 
 #include "world/due_pairs.hpp"
 #include "world/supports/footing.hpp"
+#include "world/twins.hpp"
 
 namespace cairn {
 
@@ -87,7 +88,11 @@ class PairExaminer {
 
   /// The bounds that made it due were for whole bodies. Those for the second collider alone can be far tighter.
   void renew_solid(const Due& due, AwakePair<Space>& pair, const PairRecord& record, const Side& a, const Side& b) {
-    const BasicTransform<Space> b_in_a = relative(a.body->pose, b.body->pose);
+    BasicTransform<Space> b_in_a = relative(a.body->pose, b.body->pose);
+    if (b_in_a.position == Vector{} && are_twins(a, b)) [[unlikely]] {
+      const Vector apart = step_aside(*world_, pair.body[1]) - step_aside(*world_, pair.body[0]);
+      b_in_a.position = unrotate(a.body->pose.rotation, apart);
+    }
     const auto ball = core_ball(*b.collider, b.size);
     const float reach = foresight_.begin(a, b, b_in_a, ball, due.reach);
     if (pair.slack > reach) {

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { after, afterEach, it } from "node:test";
 import { addFloor, at, box, run, solid } from "../js/spaces.js";
 import { open, serve } from "./browser.js";
@@ -9,8 +11,12 @@ afterEach(() => assert.deepEqual(page.errors, []));
 
 const text = (id) => page.locator(`#${id}`).textContent();
 const shows = (id, wanted) => page.locator(`#${id}`).filter({ hasText: wanted }).waitFor();
-const reaches = (step) => page.waitForFunction((least) => Number(document.getElementById("step").value) >= least, step);
 const hashOf = (world) => world.hash().toString(16).padStart(16, "0");
+
+async function reaches(step) {
+  if ((await text("pause")) === "Play") await page.click("#pause");
+  await page.waitForFunction((least) => Number(document.getElementById("step").value) >= least, step);
+}
 
 async function drop(name, bytes) {
   const dataTransfer = await page.evaluateHandle(
@@ -45,6 +51,38 @@ it("loads scenes of both spaces, with every overlay", async () => {
     await page.keyboard.press("Space");
     await reaches(10);
     assert.equal(await text("message"), "");
+  }
+});
+
+it("hands each key to the character, the car or the ship", async () => {
+  const hashAfter = async (key) => {
+    await page.click("#single");
+    await page.click("#restart");
+    await page.keyboard.down(key);
+    await page.locator("#single").evaluate((button) => Array.from({ length: 12 }, () => button.click()));
+    await page.keyboard.up(key);
+    await shows("step", /^12$/);
+    return text("hash");
+  };
+  const controls = { playground: ["KeyA", "KeyD", "ArrowUp", "ArrowDown"], ship: ["ArrowLeft", "ArrowRight", "Space"] };
+  for (const [name, keys] of Object.entries(controls)) {
+    await page.click(`a[href="#${name}"]`);
+    await shows("title", new RegExp(`^${name}$`));
+    const hashes = new Set();
+    for (const key of ["KeyX", ...keys, "KeyX"]) hashes.add(await hashAfter(key));
+    assert.equal(hashes.size, keys.length + 1, name);
+  }
+});
+
+it("plays a file's animations as the command line does", async () => {
+  const file = "tests/fuzz/inputs/gltf/animated.gltf";
+  await drop("animated.gltf", readFileSync(file));
+  await shows("title", "animated.gltf");
+  await reaches(40);
+  for (const steps of [10, 35]) {
+    await scrubTo(steps);
+    const report = execFileSync("build/bin/cairn", ["run", file, "--json", `--steps=${steps}`], { stdio: "pipe" });
+    assert.equal(await text("hash"), JSON.parse(report).hash);
   }
 });
 

@@ -37,6 +37,12 @@ TEST_F(Bench, SleepersAreAlsoTimedWithRollbackWhichLeavesTheReportedStateAlone) 
   EXPECT_EQ(line["hash"], report_of("run sleepers_churn_10k")["hash"]);
 }
 
+TEST_F(Bench, ASceneOfOneSizeIsNotScaled) {
+  const Outcome outcome = cairn("bench demo --scale 2");
+  EXPECT_EQ(outcome.code, 2);
+  EXPECT_TRUE(mentions(outcome.errors, {"--scale: demo has only one size"}));
+}
+
 TEST_F(Bench, AnUnknownNameIsRefusedBeforeAnythingRuns) {
   const Outcome outcome = cairn("bench mixed_pile pyramid");
   EXPECT_EQ(outcome.code, 2);

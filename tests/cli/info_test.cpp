@@ -123,6 +123,21 @@ TEST_F(Info, APlainFileIsToldOfTheFlagThatMakesBodies) {
   EXPECT_EQ(report_of("info baked.glb")["colliders"], 2);
 }
 
+TEST_F(Info, PhysicsOfAnotherExtensionIsNamed) {
+  scratch.write("godot.gltf", gltf(R"("nodes": [{}], "extensionsUsed": ["OMI_physics_body"])").dump());
+  EXPECT_TRUE(mentions(cairn("info godot.gltf").out, {"OMI_physics_body", "is ignored"}));
+  EXPECT_TRUE(mentions(cairn("run godot.gltf").errors, {"OMI_physics_body", "has no physics"}));
+}
+
+TEST_F(Info, ASavedFileIsKnownByItsContentsOrElseItsName) {
+  report_of("run demo --steps 3 --out demo.cairn --record demo.rec");
+  scratch.write("slot.sav", scratch.read("demo.cairn"));
+  EXPECT_EQ(report_of("run slot.sav --steps 2")["hash"], report_of("run demo.cairn --steps 2")["hash"]);
+  EXPECT_TRUE(mentions(cairn("run demo.rec").errors, {"is a recording, not a save"}));
+  scratch.write("empty.cairn", "");
+  EXPECT_EQ(cairn("info empty.cairn").errors, cairn("run empty.cairn").errors);
+}
+
 TEST_F(Info, ARunPlaysAnimationsAtItsOwnStepLength) {
   write_plain_file("lift.gltf", true);
   const json bodies = report_of("run lift.gltf --meshes fixed --dt 1/100 --steps 50")["bodies"];

@@ -174,6 +174,7 @@ TEST_F(Running, BadOptionsAreNamed) {
                                          "--gravity 0,-9",
                                          "--gravity 0,-9,81,0",
                                          "--gravity 0,inf,0",
+                                         "--gravity 1e30,0,0",
                                          "--out scene.gltf",
                                          "--trace ''",
                                          "--fast",

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "effort.hpp"
 #include "world/stage.hpp"
 
@@ -26,6 +28,34 @@ TYPED_TEST(OnePoint, BodiesSpawnedThereSeparate) {
     EXPECT_GT(deepest(), 0.9F);
     for (int step = 0; step < 600; ++step) must(world.step(dt));
     EXPECT_LT(deepest(), 0.05F);
+  }
+}
+
+/// Neighbours part at 3 m/s at most, so the fastest has that once for each layer across the crowd.
+TYPED_TEST(OnePoint, BodiesSpawnedThereSpreadAlongEveryAxisThatIsFree) {
+  for (const auto& collider : {ball<TypeParam>(), cube<TypeParam>()}) {
+    BasicStage<TypeParam> stage({.gravity = {}});
+    for (int i = 0; i < 100; ++i) stage.add({}, collider);
+    stage.run(60);
+    const float layers = std::pow(100.0F, 1.0F / TypeParam::dimensions);
+    typename TypeParam::Position reach;
+    for (const BodyId body : stage.all_bodies()) {
+      EXPECT_LT(length(stage.linear(body)), layers * 3);
+      reach = max(reach, abs(stage.place(body)));
+    }
+    EXPECT_LT(max_component(reach), 2 * min_component(reach));
+  }
+}
+
+TYPED_TEST(OnePoint, TwoCubesThereFindTheOneAxisThatIsFree) {
+  for (int others = 0; others < 8; ++others) {
+    BasicStage<TypeParam> stage({.gravity = {}});
+    for (int i = 0; i < others; ++i) must(stage.add_body({}));
+    BasicBodyDef<TypeParam> def{.locks = {.linear_x = true}};
+    if constexpr (TypeParam::dimensions == 3) def.locks.linear_z = true;
+    const std::array bodies{stage.add(def), stage.add(def)};
+    stage.run(120);
+    EXPECT_GT(length(stage.place(bodies[0]) - stage.place(bodies[1])), 0.98) << others;
   }
 }
 

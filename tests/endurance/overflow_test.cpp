@@ -65,6 +65,31 @@ TYPED_TEST(Overflow, HaltsItsWholeIslandWithAnEventAndNoOther) {
   }
 }
 
+TYPED_TEST(Overflow, IsUndoneByARestoreAndHappensAgainAlike) {
+  TwoColumns<TypeParam> harmed({});
+  TwoColumns<TypeParam> spared({});
+  const Checkpoint start = must(harmed.checkpoint());
+  std::array<std::uint64_t, 2> hashes{};
+  for (std::uint64_t& hash : hashes) {
+    must(harmed.apply_force(harmed.speck, {0, -1e23F}, {0.3, 3.5}));
+    must(harmed.step(dt));
+    EXPECT_EQ(harmed.sleep_events().size(), harmed.island.size());
+    BasicWorld<TypeParam> loaded;
+    must(loaded.load(must(harmed.save())));
+    for (int i = 0; i < 20; ++i) {
+      must(harmed.step(dt));
+      must(loaded.step(dt));
+    }
+    hash = harmed.hash();
+    EXPECT_EQ(loaded.hash(), hash);
+    must(harmed.restore(start));
+  }
+  EXPECT_EQ(hashes[0], hashes[1]);
+  harmed.run(20);
+  spared.run(20);
+  EXPECT_EQ(harmed.hash(), spared.hash());
+}
+
 TYPED_TEST(Overflow, OfATurnLeavesARotationThatCanBeSaved) {
   BasicWorld<TypeParam> world({.settings = {.substeps = 1, .max_angular_speed = 1e5F}});
   const BodyId body =
@@ -72,6 +97,16 @@ TYPED_TEST(Overflow, OfATurnLeavesARotationThatCanBeSaved) {
   must(world.step(1));
   EXPECT_NEAR(length_squared(must(world.pose(body)).rotation), 1, 1e-5);
   must(world.load(must(world.save())));
+}
+
+TYPED_TEST(Overflow, OfTheRangeOfPositionsLeavesASaveThatLoads) {
+  BasicStage<TypeParam> stage;
+  const BodyId body = stage.add({.kind = BodyKind::kinematic, .position = {1e12, 0}, .linear_velocity = {1e9F, 0}});
+  stage.run(60);
+  BasicStage<TypeParam> loaded;
+  must(loaded.load(must(stage.save())));
+  EXPECT_NEAR(loaded.place(body).x, 1.001e12, 1e3);
+  EXPECT_EQ(loaded.hash(), stage.hash());
 }
 
 TYPED_TEST(Overflow, OfAnImpactIsInNoEvent) {

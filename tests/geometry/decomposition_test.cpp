@@ -158,7 +158,7 @@ TEST(Decomposition, SurvivesEachAllocationFailingAndIsOtherwiseTheSame) {
   const std::vector<Hull> expected = hulls_of(mesh, 8, {.tolerance = 0.1F});
   const auto failures = fail_each_allocation([&](TestAllocator& memory) {
     std::array<Hull, 8> hulls;
-    const Result<std::uint32_t> count = decompose(mesh, hulls, {.tolerance = 0.1F, .allocator = memory.get()});
+    const Result<std::size_t> count = decompose(mesh, hulls, {.tolerance = 0.1F, .allocator = memory.get()});
     EXPECT_EQ(count.code(), memory.has_failed() ? ErrorCode::out_of_memory : ErrorCode::none);
     EXPECT_EQ(hulls[0].geometry.get() != nullptr, count.ok());
     for (std::size_t i = 0; i < count.value(); ++i) EXPECT_EQ(hash_of(hulls[i]), hash_of(expected.at(i)));

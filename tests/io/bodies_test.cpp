@@ -1,5 +1,6 @@
 #include "geometry/3d/hull.hpp"
 #include "geometry/3d/shape.hpp"
+#include "io/gltf/hierarchy.hpp"
 #include "io/importing.hpp"
 
 namespace cairn::io {
@@ -21,6 +22,32 @@ TEST_F(Bodies, TransformsComposeDownTheHierarchy) {
     EXPECT_TRUE(is_near(rotate(body.body.rotation, {1, 0, 0}), {0, 0, -1}));
     EXPECT_FLOAT_EQ(std::get<Sphere>(body.colliders.at(0).shape).radius, 1);
   }
+}
+
+TEST_F(Bodies, AMatrixMayTurnAndFlattenAtOnce) {
+  const std::array<Position, 3> columns{{{0, 0, -2}, {3, 0, 0}, {0, 5, 0}}};
+  for (unsigned kept = 0; kept < 7; ++kept) {
+    Json file = gltf(R"("nodes": [{"children": [1]}, {"translation": [1, 1, 1]}])");
+    Json& matrix = file["nodes"][0]["matrix"] = Json::array();
+    Position sum;
+    for (unsigned i = 0; i < 3; ++i) {
+      const Position column = (kept >> i & 1) != 0 ? columns[i] : Position{};
+      matrix.insert(matrix.end(), {column.x, column.y, column.z, 0});
+      sum += column;
+    }
+    matrix.insert(matrix.end(), {0, 0, 0, 1});
+    EXPECT_TRUE(is_near(read_hierarchy(Field(file)).nodes[1].world.position, sum)) << kept;
+  }
+}
+
+TEST_F(Bodies, OneAtAScaleOfZeroIsLeftOutWithItsJoints) {
+  const ImportedScene scene = scene_of(gltf(R"("physicsJoints": [{}], "nodes": [
+      {"motion": {}, "scale": [0, 0, 0], "children": [1]}, {"collider": {"geometry": {"shape": 0}}},
+      {"motion": {}, "joint": {"connectedNode": 1, "joint": 0}}])"));
+  ASSERT_EQ(scene.bodies.size(), 1);
+  EXPECT_EQ(scene.bodies[0].node, 2);
+  EXPECT_TRUE(scene.joints.empty());
+  EXPECT_TRUE(mentions(Json(warnings).dump(), {"node 0: is not simulated", "node 2: its joint is left out"}));
 }
 
 TEST_F(Bodies, PositionsKeepDoublePrecision) {
@@ -225,9 +252,10 @@ TEST_F(Bodies, WhatIsWrongOrUnsupportedIsRefusedWithItsNode) {
       {R"("motion": {"mass": 1e60})", "mass is too large"},
       {R"("motion": {"linearVelocity": [1, 2]})", "must have 3 numbers"},
       {R"("motion": null)", "motion must be an object"},
-      {R"("motion": {}, "scale": [0, 0, 0])", "flattens"},
+      {R"("motion": {}, "scale": [0, 1, 0])", "flattens"},
       {R"("rotation": [0, 0, 0, 0])", "unit quaternion"},
       {R"("matrix": [1,0,0,0, 1,1,0,0, 0,0,1,0, 0,0,0,1])", "cannot be split"},
+      {R"("matrix": [1,0,0,0, 1,0,0,0, 0,0,0,0, 0,0,0,1])", "cannot be split"},
       {R"("matrix": [1,0,0,5, 0,1,0,0, 0,0,1,0, 0,0,0,1])", "column-major"},
       {R"("children": [1])", "its own ancestor"},
       {R"("children": [0, 0])", "two parents"},

@@ -48,6 +48,21 @@ TEST_F(Documents, DataUrisAreDecoded) {
   EXPECT_EQ(refusal_of_bytes(with_buffer(prefix + "Zm*v", 3)), "buffers[0].uri: is not valid base64");
 }
 
+TEST_F(Documents, DataUrisMayBeInCapitalsEscapedFoldedOrPlain) {
+  for (const char* uri :
+       {"DATA:;BASE64,+/9h", "data:;base64,%2B%2f9h%3D", "data:;base64,+/\r\n9h\n", "data:,%FB%FFa"}) {
+    EXPECT_EQ(read_bytes(with_buffer(uri, 3)).buffers.at(0), "\373\377a") << uri;
+  }
+}
+
+TEST_F(Documents, PathsAreNormalisedAndMayHaveBackslashes) {
+  binary = "abc";
+  for (const char* uri : {"./scene.bin", "nowhere/../scene.bin", ".\\scene.bin"}) {
+    EXPECT_EQ(read_bytes(with_buffer(uri, 3)).buffers.at(0), "abc") << uri;
+  }
+  EXPECT_TRUE(mentions(refusal_of_bytes(with_buffer("scene.bin%00.png", 3)), {"only relative paths"}));
+}
+
 TEST_F(Documents, NamesMayBeEscapedOrNot) {
   scratch.write("größe 100%.bin", "xy");
   for (const char* uri : {"gr%C3%B6%c3%9fe%20100%25.bin", "größe 100%.bin"}) {

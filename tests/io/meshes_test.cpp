@@ -3,6 +3,7 @@
 #include "geometry/3d/triangle_source.hpp"
 #include "io/gltf/asset.hpp"
 #include "io/gltf/drawing.hpp"
+#include "io/gltf/plain_meshes.hpp"
 #include "io/importing.hpp"
 #include "io/triangles.hpp"
 #include "support/models.hpp"
@@ -55,6 +56,24 @@ TEST_F(Meshes, StripsAndFansKeepTheirWindingAndPrimitivesAddUp) {
   strip["mode"] = 5;
   fixed["meshes"][0]["primitives"] = {fan, strip};
   EXPECT_TRUE(is_near(facing_area(collider_of(fixed).shape), {0, 0, 5.5}));
+}
+
+TEST_F(Meshes, AStrideOfZeroMeansPacked) {
+  add_mesh(fixed, square, halves);
+  for (Json& view : fixed["bufferViews"]) view["byteStride"] = 0;
+  EXPECT_TRUE(is_near(facing_area(collider_of(fixed).shape), {0, 0, 4}));
+}
+
+TEST_F(Meshes, ThoseOfAPlainFileKeepTheirWeightsOrAreNamed) {
+  Json file = gltf(R"("nodes": [{"mesh": 0, "weights": [1]}, {"mesh": 0, "weights": [1], "children": [2]},
+      {"mesh": 0, "children": [3], "extensions": {"EXT_mesh_gpu_instancing": {}}}, {}], "animations": [{}])");
+  add_mesh(file, square, halves)["targets"] = {{{"POSITION", 0}}};
+  Document document = read_bytes(file.dump());
+  add_physics_to_meshes(document, BodyKind::fixed, warnings);
+  const std::vector<ImportedBody> bodies = import_scene(document, warnings).bodies;
+  ASSERT_EQ(bodies.size(), 2);
+  EXPECT_TRUE(is_near(facing_area(bodies[0].colliders.at(0).shape), {0, 0, 16}));
+  EXPECT_TRUE(mentions(Json(warnings).dump(), {"node 1: collides as its mesh is stored", "node 2: is left out"}));
 }
 
 TEST_F(Meshes, InterleavedPositionsAreRead) {

@@ -37,9 +37,14 @@ TEST_F(Surfaces, MaterialsKeepTheirPlacesAfterAnEmptyOne) {
   EXPECT_EQ(bodies.at(2).colliders.at(0).material, (Material{0.125F, 0.6F, 0, 0, Combine::average, Combine::maximum}));
 }
 
+TEST_F(Surfaces, ARestitutionAboveOneCountsAsOne) {
+  EXPECT_EQ(collider_of(with_materials(R"([{"restitution": 1.5}])")).material.restitution, 1);
+  EXPECT_TRUE(mentions(warnings.at(0), {"physicsMaterials[0]", "counts as 1"}));
+}
+
 TEST_F(Surfaces, BadMaterialsAreRefused) {
   EXPECT_TRUE(mentions(refusal_of(with_materials(R"([{"frictionCombine": "max"}])")), {"node 0", "\"max\""}));
-  EXPECT_TRUE(mentions(refusal_of(with_materials(R"([{"restitution": 1.5}])")), {"node 0", "from 0 to 1"}));
+  EXPECT_TRUE(mentions(refusal_of(with_materials(R"([{"restitution": -0.5}])")), {"node 0", "negative"}));
   EXPECT_TRUE(mentions(refusal_of(with_materials(R"([{"staticFriction": -1}])")), {"node 0", "negative"}));
 }
 

@@ -94,7 +94,10 @@ inBothSpaces("A world", (cairn) => {
     run(world, 180);
     near(world.pose(hero).position.x, -24, 0.05);
     near(world.velocity(car).linear.x, 3, 0.05);
-    world.setWheelStates(car, world.readWheels(car));
+    world.setWheelStates(
+      car,
+      world.readWheels(car).map(({ state }) => state),
+    );
     assert.equal(ragdoll.joints[0], null);
     assert.ok(world.poses(ragdoll.bodies).every(({ position }) => position.y < 0.8));
     world.removeRagdoll(ragdoll);

@@ -208,7 +208,39 @@ Result<BasicScript<Space>> build_denormals(BasicWorld<Space>& world) {
   return stage.finish({.before_step = nudge<Space>});
 }
 
+/// Every seventh step overflows the speck's island, which is then set moving again.
+template <class Space>
+Status overload(BasicWorld<Space>& world) {
+  const BodyId speck = bodies_of(world).back();
+  if (world.step_count() % 7 == 5) return world.apply_force(speck, {0, -1e23F}, {0.3, 3.5});
+  if (world.step_count() % 7 != 6) return {};
+  if (world.sleep_events().empty()) return {ErrorCode::damaged_data, "a step that should overflow does not"};
+  return world.set_linear_velocity(speck, {0.5F, 0});
+}
+
+/// A crowd at one point, and a column with a speck on top.
+template <class Space>
+Result<BasicScript<Space>> build_mishaps(BasicWorld<Space>& world) {
+  BasicStage stage(world);
+  const BasicColliderDef<Space> cube{.shape = box<Space>({0.5F, 0.5F, 0.5F})};
+  stage.add({.kind = BodyKind::fixed, .position = {0, -0.5}}, {.shape = box<Space>({50, 0.5F, 50})});
+  for (int i = 0; i < 20; ++i) stage.add({.position = {20, 2}}, cube);
+  for (int level = 0; level < 3; ++level) stage.add({.position = {0, 0.5 + level}}, cube);
+  stage.add({.position = {0, 3.5}, .mass = {.mass = 1e-20F}}, cube);
+  return stage.finish({.before_step = overload<Space>});
+}
+
 }  // namespace
+
+template <class Space>
+scenes::BasicScene<Space> mishaps() {
+  return {.name = Space::dimensions == 3 ? "mishaps" : "mishaps_2d",
+          .description = {},
+          .steps = 60,
+          .quality_name = {},
+          .world = {.settings = {.allow_sleep = false}},
+          .build = build_mishaps<Space>};
+}
 
 template <class Space>
 scenes::BasicScene<Space> edits() {
@@ -229,6 +261,8 @@ scenes::BasicScene<Space> denormals() {
           .build = build_denormals<Space>};
 }
 
+template scenes::Scene mishaps();
+template scenes::Scene2D mishaps();
 template scenes::Scene edits();
 template scenes::Scene denormals();
 template scenes::Scene2D edits();

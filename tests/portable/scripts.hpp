@@ -14,4 +14,8 @@ template <class Space>
 template <class Space>
 [[nodiscard]] scenes::BasicScene<Space> denormals();
 
+/// Bodies spawned at one point, and an island that overflows again and again. Its script fails if that does not.
+template <class Space>
+[[nodiscard]] scenes::BasicScene<Space> mishaps();
+
 }  // namespace cairn::testing

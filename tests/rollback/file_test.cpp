@@ -1,6 +1,8 @@
+#include <cstring>
 #include <fstream>
 
 #include "cairn/replay.hpp"
+#include "cairn/version.hpp"
 #include "calls.hpp"
 #include "museum.hpp"
 #include "structure.hpp"
@@ -48,6 +50,9 @@ void expect_opens_whole(const MuseumFiles& files) {
   Museum<Space>::expect_after_last_step(world);
 
   const bool same_simulation = must(inspect(files.recording)).same_simulation;
+  std::uint32_t written_by = 0;
+  std::memcpy(&written_by, &files.recording[simulation_offset], sizeof written_by);
+  EXPECT_EQ(same_simulation, written_by == simulation_version());
   BasicReplay<Space> replay(files.recording);
   std::vector<std::uint64_t> steps;
   while (!replay.is_finished()) {
@@ -116,13 +121,13 @@ struct BadFiles : testing::Test {
   }
 
   Status open(FileKind kind, std::span<const std::byte> bytes) {
-    if (kind == FileKind::world) return stage.load(bytes);
+    if (kind == FileKind::save) return stage.load(bytes);
     return kind == FileKind::prefab ? Status(Prefab::load(bytes)) : Replay(bytes).status();
   }
 
   MuseumFiles museum = Museum<Space3>::write();
   std::map<FileKind, File> files{
-      {FileKind::world, museum.save}, {FileKind::prefab, museum.prefab}, {FileKind::recording, museum.recording}};
+      {FileKind::save, museum.save}, {FileKind::prefab, museum.prefab}, {FileKind::recording, museum.recording}};
   RestingCube stage;
   File before = file_of(stage.save());
   Checkpoint checkpoint = must(stage.checkpoint());
@@ -161,7 +166,7 @@ TEST_F(BadFiles, OfANewerFormatAreRefusedAsSuch) {
 
 TEST_F(BadFiles, OfAnotherKindAreRefusedByName) {
   for (const auto& [kind, file] : files) EXPECT_EQ(must(inspect(file)).kind, kind);
-  EXPECT_TRUE(refused(open(FileKind::world, museum.prefab), ErrorCode::damaged_data, "prefab"));
+  EXPECT_TRUE(refused(open(FileKind::save, museum.prefab), ErrorCode::damaged_data, "prefab"));
   EXPECT_TRUE(refused(open(FileKind::prefab, museum.recording), ErrorCode::damaged_data, "recording"));
   EXPECT_TRUE(refused(open(FileKind::recording, museum.save), ErrorCode::damaged_data, "world"));
 }
@@ -169,9 +174,9 @@ TEST_F(BadFiles, OfAnotherKindAreRefusedByName) {
 TEST_F(BadFiles, OfTheOtherDimensionAreRefusedAsSuch) {
   const MuseumFiles flat = Museum<Space2>::write();
   EXPECT_EQ(must(inspect(flat.save)).dimensions, 2U);
-  for (const Status& status : {open(FileKind::world, flat.save), open(FileKind::prefab, flat.prefab),
-                               open(FileKind::recording, flat.recording), World2D().load(museum.save),
-                               Status(Prefab2D::load(museum.prefab)), Replay2D(museum.recording).status()}) {
+  for (const Status& status :
+       {open(FileKind::save, flat.save), open(FileKind::prefab, flat.prefab), open(FileKind::recording, flat.recording),
+        World2D().load(museum.save), Status(Prefab2D::load(museum.prefab)), Replay2D(museum.recording).status()}) {
     EXPECT_TRUE(refused(status, ErrorCode::damaged_data, "dimensions"));
   }
 }

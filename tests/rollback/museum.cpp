@@ -155,8 +155,8 @@ struct Riders {
     std::array<BasicWheelReading<Space>, 2> readings;
     EXPECT_EQ(must(world.wheel_defs(all[stored].id, defs)), must(world.read_wheels(all[stored].id, readings)));
     EXPECT_EQ(defs, wheels(all));
-    EXPECT_EQ(WheelState(readings[0]), rolling);
-    EXPECT_EQ(WheelState(readings[1]), WheelState{rolling.input});
+    EXPECT_EQ(readings[0].state, rolling);
+    EXPECT_EQ(readings[1].state, WheelState{rolling.input});
   }
 };
 

@@ -1,4 +1,5 @@
 // A car of 1,200 kg with a wheelbase of 2.6 m, whose tyres have a friction of 0.8.
+#include <algorithm>
 #include <cmath>
 
 #include "math/transform.hpp"
@@ -43,7 +44,7 @@ struct Track : BasicStage<Space> {
   /// With its wheels rolling.
   void launch(float speed) {
     std::array<WheelState, wheel_count> states;
-    std::ranges::copy(wheels(), states.begin());
+    std::ranges::transform(wheels(), states.begin(), &BasicWheelReading<Space>::state);
     for (WheelState& state : states) state.spin = speed / 0.35F;
     must(this->set_wheel_states(car, states));
     must(this->set_linear_velocity(car, rotate(must(this->pose(car)).rotation, VectorIn<Space>{speed, 0})));
@@ -83,8 +84,8 @@ TYPED_TEST(Vehicles, ItRestsOnItsSpringsAtTheComputedHeightAndSleeps) {
     track.run(300);
     EXPECT_LT(length(track.linear(track.car)), 1e-5);
     for (const auto& wheel : track.wheels()) {
-      EXPECT_NEAR(wheel.compression, sag, 1e-3);
-      EXPECT_NEAR(wheel.load, mass * g / track.wheel_count, 5);
+      EXPECT_NEAR(wheel.state.compression, sag, 1e-3);
+      EXPECT_NEAR(wheel.state.load, mass * g / track.wheel_count, 5);
       EXPECT_NEAR(wheel.pose.position.y, 0.35, 1e-3);
       const auto under = wheel.ground.value_or(BasicGround<TypeParam>{});
       EXPECT_EQ(under.body, floor);
@@ -132,7 +133,7 @@ TYPED_TEST(Vehicles, WithLockedWheelsItStopsAsFrictionSays) {
       track.launch(20);
       track.control(0, 1e5F);
       track.run(60);
-      EXPECT_EQ(track.wheels()[0].spin, 0);
+      EXPECT_EQ(track.wheels()[0].state.spin, 0);
       EXPECT_NEAR(track.wheels()[0].slip, 20 - grip * g, 0.5);
       EXPECT_TRUE(track.sleeps_within(5));
       EXPECT_NEAR(length(track.place(track.car)), 20 * 20 / (2 * grip * g), 0.5)
@@ -150,11 +151,11 @@ TYPED_TEST(Vehicles, ItDrivesCoastsAndBrakesAsNewtonSays) {
   track.run(300);
   const float speed = 5 * 3000 / rolling_mass<Space>;
   EXPECT_NEAR(track.linear(track.car).x, speed, 0.05);
-  EXPECT_GT(track.wheels().back().compression, track.wheels().front().compression + 0.01);
+  EXPECT_GT(track.wheels().back().state.compression, track.wheels().front().state.compression + 0.01);
   track.control(0);
   track.run(300);
   EXPECT_NEAR(track.linear(track.car).x, speed, 0.05);
-  EXPECT_NEAR(track.wheels()[0].spin, speed / 0.35, 0.15);
+  EXPECT_NEAR(track.wheels()[0].state.spin, speed / 0.35, 0.15);
   track.control(0, 3000);
   track.run(150);
   EXPECT_NEAR(track.linear(track.car).x, speed / 2, 0.05);
@@ -169,7 +170,7 @@ TYPED_TEST(Vehicles, OnIceItsWheelsSpinAndItGainsWhatTheIceAllows) {
   track.control(8000);
   track.run(180);
   EXPECT_NEAR(track.linear(track.car).x, 3 * 0.1 * g, 0.03);
-  EXPECT_NEAR(track.wheels()[0].spin * 0.35, 100, 0.5);
+  EXPECT_NEAR(track.wheels()[0].state.spin * 0.35, 100, 0.5);
   EXPECT_LT(track.wheels()[0].slip, -90);
 }
 
@@ -181,7 +182,7 @@ TYPED_TEST(Vehicles, InTheAirItFallsFreelyAndLandsOnItsStops) {
     track.run(60);
     EXPECT_TRUE(is_near(track.linear(track.car), {0, -g}, 1e-3));
     EXPECT_FALSE(track.wheels()[0].ground.has_value());
-    EXPECT_EQ(track.wheels()[0].compression, 0);
+    EXPECT_EQ(track.wheels()[0].state.compression, 0);
     track.control(0, 1e5F);
     double lowest = 1;
     for (int i = 0; i < 60; ++i) {
@@ -259,7 +260,7 @@ TYPED_TEST(Vehicles, AClientThatIsGivenItsStateFollowsTheServer) {
   server.control(5000, 0, 0.1F);
   server.run(100);
   std::array<WheelState, Track<TypeParam>::wheel_count> states;
-  std::ranges::copy(server.wheels(), states.begin());
+  std::ranges::transform(server.wheels(), states.begin(), &BasicWheelReading<TypeParam>::state);
   must(client.set_state(client.car, must(server.state(server.car))));
   must(client.set_wheel_states(client.car, states));
   server.run(120);
@@ -304,7 +305,7 @@ TEST(Cornering, NoTyreLeavesItsFrictionCircle) {
     track.control(i < 200 ? 9000 : 0, i < 200 ? 0 : 7000, i / 50 % 2 == 0 ? 0.5F : -0.4F);
     track.run();
     for (const WheelReading& wheel : track.wheels())
-      ASSERT_LE(length(Vec2{wheel.traction, wheel.side_force}), 1.001 * grip * wheel.load);
+      ASSERT_LE(length(Vec2{wheel.state.traction, wheel.state.side_force}), 1.001 * grip * wheel.state.load);
     ASSERT_GT(track.up().y, 0.97);
   }
 }

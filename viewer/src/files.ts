@@ -19,9 +19,10 @@ type Cues = (from: number, to: number) => (solid.Pose & { node: number; leaps: b
 
 function scriptOf(world: World, cues: Cues): () => void {
   const bodies = new Map(world.bodies().map((body) => [world.bodyUserData(body), body]));
+  const seconds = Math.fround(STEP_SECONDS); // as the engine takes it
   return () => {
-    const now = world.stepCount() * STEP_SECONDS;
-    for (const { node, leaps, ...pose } of cues(now, now + STEP_SECONDS)) {
+    const steps = world.stepCount();
+    for (const { node, leaps, ...pose } of cues(steps * seconds, (steps + 1) * seconds)) {
       const body = bodies.get(node);
       if (body !== undefined && world instanceof solid.World) world[leaps ? "teleport" : "moveTo"](body, pose);
     }

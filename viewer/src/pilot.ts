@@ -69,7 +69,7 @@ export class Pilot {
     const throttle = this.#axis("ArrowUp", "ArrowDown") || (this.show.session.space === 2 ? -across : 0);
     const wheels = world.readWheels(car);
     const steering = (0.55 * across) / (1 + lift(world.velocity(car).linear).length() / 10);
-    const inputs = wheels.map(({ spin }, i) => {
+    const inputs = wheels.map(({ state: { spin } }, i) => {
       const resists = throttle * spin < -2 ? 10_000 : 0;
       return {
         drive: resists ? 0 : (6000 * throttle) / wheels.length,

@@ -16,7 +16,8 @@ interface Parts {
 }
 
 /**
- * A world, its driver and its event queue as one object. Each of its worlds refuses the handles of those before it.
+ * A world, its driver and its event queue as one object. Each of its worlds refuses the handles of those before it,
+ * unless `init` is given an earlier `epoch` again.
  *
  * `cleanup` and `rebuild` drop the queued events and the accumulator. They are safe from any callback, and end the frame.
  */

@@ -24,7 +24,7 @@ typedef struct CairnRot2 {
 } CairnRot2;
 
 typedef struct CairnCircle2D {
-  /// m Default: 0.5.
+  /// m. Default: 0.5.
   float radius;
 } CairnCircle2D;
 CAIRN_API void cairn2d_init_circle(CairnCircle2D* value, size_t size);
@@ -39,9 +39,9 @@ CAIRN_DEFAULT(CairnBox2D, cairn2d_default_box, cairn2d_init_box)
 
 /// All points within `radius` of the segment from -`half_height` to +`half_height` on the Y axis.
 typedef struct CairnCapsule2D {
-  /// m Default: 0.5.
+  /// m. Default: 0.5.
   float half_height;
-  /// m Default: 0.5.
+  /// m. Default: 0.5.
   float radius;
 } CairnCapsule2D;
 CAIRN_API void cairn2d_init_capsule(CairnCapsule2D* value, size_t size);
@@ -98,7 +98,7 @@ enum {
 
 typedef struct CairnPolygonOptions2D {
   uint32_t struct_size;
-  /// Rounds the polygon, which grows by this much all round.
+  /// m. Rounds the polygon, which grows by this much all round.
   float radius;
   /// From 3 to 64. A polygon that needs more keeps those that matter most, and so lies just inside the true one.
   /// Default: 64.
@@ -154,6 +154,7 @@ typedef struct CairnMassProperties2D {
   float mass;
   /// m, in the body's frame.
   CairnVec2 center;
+  /// kg·m², about the centre.
   float inertia;
 } CairnMassProperties2D;
 CAIRN_API void cairn2d_init_mass_properties(CairnMassProperties2D* value, size_t size);
@@ -169,6 +170,7 @@ typedef struct CairnMassDef2D {
   /// m, in the body's frame.
   CairnVec2 center;
   bool has_inertia;
+  /// kg·m², about the centre.
   float inertia;
 } CairnMassDef2D;
 CAIRN_API void cairn2d_init_mass_def(CairnMassDef2D* value, size_t size);
@@ -523,13 +525,13 @@ typedef struct CairnCharacterDef2D {
   CairnVec2 up;
   /// rad, up to 1.5. It slides down steeper ground, and cannot climb it. Default: 0.7853982.
   float max_slope;
-  /// m Default: 0.3.
+  /// m. Default: 0.3.
   float step_height;
   /// m. It keeps to ground that drops by this much. With zero it flies off crests. Default: 0.3.
   float snap_distance;
   /// kg, with which it weighs on the ground. Heavier bodies shove it. Default: 70.
   float mass;
-  /// N Default: 500.
+  /// N. Default: 500.
   float max_push_force;
   /// With zero, it can also walk up and down, as on a ladder or in water. Default: 1.
   float gravity_scale;
@@ -562,9 +564,9 @@ typedef struct CairnWheelDef2D {
   /// m, in the chassis's frame: its centre at full compression.
   CairnVec2 position;
   CairnRot2 rotation;
-  /// m Default: 0.35.
+  /// m. Default: 0.35.
   float radius;
-  /// m Default: 0.2.
+  /// m. Default: 0.2.
   float width;
   /// m, from a dead stop down to where the spring is slack. Default: 0.3.
   float travel;
@@ -590,19 +592,9 @@ CAIRN_DEFAULT(CairnWheelDef2D, cairn2d_default_wheel_def, cairn2d_init_wheel_def
 
 typedef struct CairnWheelReading2D {
   uint32_t struct_size;
-  CairnWheelInput input;
-  /// rad/s, forward.
-  float spin;
-  /// rad that it has rolled, from -π to π.
-  float angle;
-  /// m. Zero in the air, and `travel` at the stop.
-  float compression;
-  /// N from the ground, along its normal.
-  float load;
-  /// N from the ground, forward.
-  float traction;
-  /// N from the ground, along the axle.
-  float side_force;
+  /// As `set_wheel_states` takes it.
+  CAIRN_ALIGNED CairnWheelState state;
+  uint8_t state_room[96 - sizeof(CairnWheelState)];
   bool has_ground;
   CAIRN_ALIGNED CairnGround2D ground;
   uint8_t ground_room[192 - sizeof(CairnGround2D)];
@@ -645,6 +637,7 @@ typedef struct CairnBodyState2D {
 CAIRN_API void cairn2d_init_body_state(CairnBodyState2D* value, size_t size);
 CAIRN_DEFAULT(CairnBodyState2D, cairn2d_default_body_state, cairn2d_init_body_state)
 
+/// Plays a recording in a world of its own, a step at a time.
 typedef struct CairnReplay2D CairnReplay2D;
 
 /// What `save_body` wrote, as definitions to change at will and to give to `add_body` any number of times. The copies
@@ -759,7 +752,7 @@ CAIRN_API CairnStatus cairn2d_slider_joint(const CairnJointEnds2D* ends, const C
                                            CairnJointDef2D* result);
 /// Locks every axis.
 CAIRN_API CairnStatus cairn2d_weld_joint(const CairnJointEnds2D* ends, CairnJointDef2D* result);
-/// A rod between the origins, whose bodies collide. So do those of a rope, a spring and a pulley.
+/// A rod of `length` m between the origins, whose bodies collide. So do those of a rope, a spring and a pulley.
 CAIRN_API CairnStatus cairn2d_distance_joint(const CairnJointEnds2D* ends, float length, CairnJointDef2D* result);
 /// Keeps the origins at most `length` apart, in m.
 CAIRN_API CairnStatus cairn2d_rope_joint(const CairnJointEnds2D* ends, float length, CairnJointDef2D* result);
@@ -769,54 +762,64 @@ CAIRN_API CairnStatus cairn2d_spring_joint(const CairnJointEnds2D* ends, float l
 /// b is a wheel that spins on `angular[0]` and is sprung along `linear[1]`. In 3D, `angular[1]` steers it if unlocked.
 CAIRN_API CairnStatus cairn2d_wheel_joint(const CairnJointEnds2D* ends, const CairnSpring* suspension,
                                           const CairnLimit* travel, CairnJointDef2D* result);
-/// Draws b's origin to a's, with at most `max_force` along each axis. Move frame a to drag it.
+/// Draws b's origin to a's, with at most `max_force`, in N, along each axis. Move frame a to drag it.
 CAIRN_API CairnStatus cairn2d_grab_joint(const CairnJointEnds2D* ends, float max_force, CairnJointDef2D* result);
 /// b turns `ratio` times for each turn of a, the other way. Each needs a hinge of its own.
 CAIRN_API CairnStatus cairn2d_gear_joint(const CairnJointEnds2D* ends, float ratio, CairnJointDef2D* result);
-/// b, the rack, travels `radius` for each radian that a turns. Each needs a joint of its own to guide it.
+/// b, the rack, travels `radius` m for each radian that a turns. Each needs a joint of its own to guide it.
 CAIRN_API CairnStatus cairn2d_rack_joint(const CairnJointEnds2D* ends, float radius, CairnJointDef2D* result);
-/// A rope of `length` runs from a over two fixed pulleys to b, whose side counts `ratio` times.
+/// A rope of `length` m runs from a over two fixed pulleys to b, whose side counts `ratio` times.
 CAIRN_API CairnStatus cairn2d_pulley_joint(const CairnJointEnds2D* ends, CairnPosition2D pulley_a,
                                            CairnPosition2D pulley_b, float length, float ratio,
                                            CairnJointDef2D* result);
+/// Whether the point is inside the shape or on it.
 CAIRN_API CairnStatus cairn2d_contains(const CairnShape2D* shape, const CairnPose2D* pose, CairnPosition2D point,
                                        bool* result);
 /// From the shape to the point.
 CAIRN_API CairnStatus cairn2d_signed_distance_to_point(const CairnShape2D* shape, const CairnPose2D* pose,
                                                        CairnPosition2D point, CairnSeparation2D* result);
+/// The distance between two shapes, or the depth and the direction of their overlap.
 CAIRN_API CairnStatus cairn2d_signed_distance(const CairnShape2D* a, const CairnPose2D* pose_a, const CairnShape2D* b,
                                               const CairnPose2D* pose_b, CairnSeparation2D* result);
+/// When two moving shapes first touch, if they do. Those that start in overlap do so at fraction 0.
 CAIRN_API CairnStatus cairn2d_time_of_impact(const CairnShape2D* a, const CairnShapeMotion2D* motion_a,
                                              const CairnShape2D* b, const CairnShapeMotion2D* motion_b, bool* found,
                                              CairnTimeOfImpact2D* result);
-/// Whether no step is left, or `status` is a failure.
+/// Whether no step is left, or it cannot be played on.
 CAIRN_API CairnStatus cairn2d_replay_is_finished(const CairnReplay2D* replay, bool* result);
 /// How many more times `next` will play a step.
 CAIRN_API CairnStatus cairn2d_replay_steps_left(const CairnReplay2D* replay, uint32_t* result);
 /// Makes the recorded calls up to and including the next step.
 CAIRN_API CairnStatus cairn2d_replay_next(CairnReplay2D* replay, CairnReplayStep* result);
+/// At the pose at which it was saved, at rest, and not asleep.
 CAIRN_API CairnStatus cairn2d_prefab_body(const CairnPrefab2D* prefab, CairnBodyDef2D* result);
+/// Those of the body, oldest first.
 CAIRN_API CairnStatus cairn2d_prefab_colliders(const CairnPrefab2D* prefab, CairnColliderDef2D* out, size_t capacity,
                                                size_t* count);
+/// A figure of capsules that stands on the origin, facing along X with its arms down. `height` is in metres, and `mass`
+/// in kg. Its bones are the pelvis, the chest and the head, then the upper and the lower part of the left arm, the
+/// right arm, the left leg and the right leg.
 CAIRN_API CairnStatus cairn2d_humanoid(float height, float mass, float units_per_meter, CairnBone2D* out,
                                        size_t capacity, size_t* count);
-/// Counter-clockwise.
+/// Counter-clockwise, in radians.
 CAIRN_API CairnStatus cairn2d_rotation_by(float angle, CairnRot2* result);
-/// From -π to π.
+/// rad, from -π to π.
 CAIRN_API CairnStatus cairn2d_angle_of(CairnRot2 rotation, float* result);
 /// Advances by `seconds`, from 1e-6 to 1. If memory runs out, no body has moved, no event is lost, and the step can be
 /// tried again; but the world may no longer match its peers until it is restored or loaded.
 CAIRN_API CairnStatus cairn2d_world_step(CairnWorld2D* world, float seconds);
 /// Steps since the world was made. A restore or a load sets it.
 CAIRN_API CairnStatus cairn2d_world_step_count(const CairnWorld2D* world, uint64_t* result);
-/// What the last step did, with the events of the edits before it. These stay valid and unchanged until the next step,
-/// restore or load, so a game may add and remove things while it walks them.
+/// The bodies that the last step moved.
 CAIRN_API CairnStatus cairn2d_world_moves(const CairnWorld2D* world, CairnBodyMove2D* out, size_t capacity,
                                           size_t* count);
+/// Of the last step, and of the edits before it.
 CAIRN_API CairnStatus cairn2d_world_contact_events(const CairnWorld2D* world, CairnContactEvent2D* out, size_t capacity,
                                                    size_t* count);
+/// Of the last step, and of the edits before it.
 CAIRN_API CairnStatus cairn2d_world_sleep_events(const CairnWorld2D* world, CairnSleepEvent* out, size_t capacity,
                                                  size_t* count);
+/// Of the last step, and of the edits before it.
 CAIRN_API CairnStatus cairn2d_world_joint_events(const CairnWorld2D* world, CairnJointEvent* out, size_t capacity,
                                                  size_t* count);
 /// Of the last step that this world ran. It is no part of the state.
@@ -825,11 +828,13 @@ CAIRN_API CairnStatus cairn2d_world_profile(const CairnWorld2D* world, CairnStep
 CAIRN_API CairnStatus cairn2d_world_gravity(const CairnWorld2D* world, CairnVec2* result);
 /// m/s². Waking visits every body.
 CAIRN_API CairnStatus cairn2d_world_set_gravity(CairnWorld2D* world, CairnVec2 gravity, bool wake);
+/// Those that the next step will use.
 CAIRN_API CairnStatus cairn2d_world_settings(const CairnWorld2D* world, CairnSettings* result);
 /// Turning `allow_sleep` off wakes every body.
 CAIRN_API CairnStatus cairn2d_world_set_settings(CairnWorld2D* world, const CairnSettings* settings);
 /// The instruction set in use; never `automatic`.
 CAIRN_API CairnStatus cairn2d_world_simd(const CairnWorld2D* world, CairnSimd* result);
+/// Of every kind, asleep and disabled ones too.
 CAIRN_API CairnStatus cairn2d_world_body_count(const CairnWorld2D* world, size_t* result);
 /// Dynamic bodies that are not asleep, and kinematic ones that move.
 CAIRN_API CairnStatus cairn2d_world_awake_count(const CairnWorld2D* world, size_t* result);
@@ -845,15 +850,19 @@ CAIRN_API CairnStatus cairn2d_world_remove_body(CairnWorld2D* world, CairnBodyId
 CAIRN_API CairnStatus cairn2d_world_contains_body(const CairnWorld2D* world, CairnBodyId body, bool* result);
 /// The definition that would make the body as it now is.
 CAIRN_API CairnStatus cairn2d_world_body_def(const CairnWorld2D* world, CairnBodyId body, CairnBodyDef2D* result);
+/// Of its origin, in the world.
 CAIRN_API CairnStatus cairn2d_world_pose(const CairnWorld2D* world, CairnBodyId body, CairnPose2D* result);
-/// Writes one pose for each body, so `out` must be at least as long.
+/// One pose for each body, in their order. `out` must be at least as long.
 CAIRN_API CairnStatus cairn2d_world_poses(const CairnWorld2D* world, const CairnBodyId* bodies, size_t body_count,
                                           CairnPose2D* out, size_t capacity);
+/// m/s of its centre of mass, and rad/s, in world axes.
 CAIRN_API CairnStatus cairn2d_world_velocity(const CairnWorld2D* world, CairnBodyId body, CairnVelocity2D* result);
 /// What the body has while it is dynamic.
 CAIRN_API CairnStatus cairn2d_world_mass_properties(const CairnWorld2D* world, CairnBodyId body,
                                                     CairnMassProperties2D* result);
+/// Whether it is among those that `awake_count` counts.
 CAIRN_API CairnStatus cairn2d_world_is_awake(const CairnWorld2D* world, CairnBodyId body, bool* result);
+/// The game's own number for the body.
 CAIRN_API CairnStatus cairn2d_world_body_user_data(const CairnWorld2D* world, CairnBodyId body, uint64_t* result);
 /// The body's colliders, oldest first.
 CAIRN_API CairnStatus cairn2d_world_colliders(const CairnWorld2D* world, CairnBodyId body, CairnColliderId* out,
@@ -891,38 +900,54 @@ CAIRN_API CairnStatus cairn2d_world_explode(CairnWorld2D* world, const CairnExpl
 CAIRN_API CairnStatus cairn2d_world_wake(CairnWorld2D* world, CairnBodyId body);
 /// Stops a dynamic body's whole island and puts it to sleep. Refused if any body in it may not sleep.
 CAIRN_API CairnStatus cairn2d_world_sleep(CairnWorld2D* world, CairnBodyId body);
+/// Makes it fixed, kinematic or dynamic.
 CAIRN_API CairnStatus cairn2d_world_set_kind(CairnWorld2D* world, CairnBodyId body, CairnBodyKind kind, bool wake);
 /// Disabling stops the body and ends its contacts.
 CAIRN_API CairnStatus cairn2d_world_set_body_enabled(CairnWorld2D* world, CairnBodyId body, bool enabled, bool wake);
+/// What is not given comes from its colliders.
 CAIRN_API CairnStatus cairn2d_world_set_mass(CairnWorld2D* world, CairnBodyId body, const CairnMassDef2D* mass,
                                              bool wake);
+/// A factor on the world's gravity.
 CAIRN_API CairnStatus cairn2d_world_set_gravity_scale(CairnWorld2D* world, CairnBodyId body, float scale, bool wake);
+/// The axes of the world along and about which it may not move.
 CAIRN_API CairnStatus cairn2d_world_set_locks(CairnWorld2D* world, CairnBodyId body, CairnAxisLocks2D locks, bool wake);
+/// In a contact, a body of higher dominance does not give way.
 CAIRN_API CairnStatus cairn2d_world_set_dominance(CairnWorld2D* world, CairnBodyId body, int8_t dominance, bool wake);
+/// 1/s
 CAIRN_API CairnStatus cairn2d_world_set_damping(CairnWorld2D* world, CairnBodyId body, CairnDamping damping);
+/// m/s and rad/s.
 CAIRN_API CairnStatus cairn2d_world_set_speed_limits(CairnWorld2D* world, CairnBodyId body, CairnSpeedLimits limits);
+/// Its island takes at least this many, up to 64.
 CAIRN_API CairnStatus cairn2d_world_set_min_substeps(CairnWorld2D* world, CairnBodyId body, uint8_t substeps);
+/// Whether it precesses and tumbles as it spins. It has no effect in 2D.
 CAIRN_API CairnStatus cairn2d_world_set_gyroscopic(CairnWorld2D* world, CairnBodyId body, bool gyroscopic);
+/// A bullet passes through nothing, even what moves.
 CAIRN_API CairnStatus cairn2d_world_set_bullet(CairnWorld2D* world, CairnBodyId body, bool bullet);
+/// One that may not keeps its whole island awake.
 CAIRN_API CairnStatus cairn2d_world_set_can_sleep(CairnWorld2D* world, CairnBodyId body, bool can_sleep);
+/// The game's own number, which events, moves and hits carry.
 CAIRN_API CairnStatus cairn2d_world_set_body_user_data(CairnWorld2D* world, CairnBodyId body, uint64_t user_data);
 /// On a body that is not fixed, a change of mass costs a pass over its colliders: give many to `add_body` at once.
 CAIRN_API CairnStatus cairn2d_world_add_collider(CairnWorld2D* world, CairnBodyId body,
                                                  const CairnColliderDef2D* collider, bool wake,
                                                  CairnColliderId* result);
+/// Ends its contacts, and takes its mass from its body.
 CAIRN_API CairnStatus cairn2d_world_remove_collider(CairnWorld2D* world, CairnColliderId collider, bool wake);
+/// False once it or its body has been removed.
 CAIRN_API CairnStatus cairn2d_world_contains_collider(const CairnWorld2D* world, CairnColliderId collider,
                                                       bool* result);
 /// The definition that would make the collider as it now is.
 CAIRN_API CairnStatus cairn2d_world_collider_def(const CairnWorld2D* world, CairnColliderId collider,
                                                  CairnColliderDef2D* result);
+/// The body that carries it.
 CAIRN_API CairnStatus cairn2d_world_body_of(const CairnWorld2D* world, CairnColliderId collider, CairnBodyId* result);
+/// The game's own number for the collider.
 CAIRN_API CairnStatus cairn2d_world_collider_user_data(const CairnWorld2D* world, CairnColliderId collider,
                                                        uint64_t* result);
 /// The colliders that have begun to touch this one and not ended, by index: for a sensor, what it overlaps.
 CAIRN_API CairnStatus cairn2d_world_colliders_touching(const CairnWorld2D* world, CairnColliderId collider,
                                                        CairnContactSide* out, size_t capacity, size_t* count);
-/// A pair that still touches after one of these raises no event.
+/// A pair that still touches afterwards raises no event, here and for the other setters of a collider.
 CAIRN_API CairnStatus cairn2d_world_set_shape(CairnWorld2D* world, CairnColliderId collider, const CairnShape2D* shape,
                                               bool wake);
 /// In its body's frame.
@@ -931,22 +956,29 @@ CAIRN_API CairnStatus cairn2d_world_set_local_pose(CairnWorld2D* world, CairnCol
 /// kg/m³, or kg/m² in 2D.
 CAIRN_API CairnStatus cairn2d_world_set_density(CairnWorld2D* world, CairnColliderId collider, float density,
                                                 bool wake);
+/// Its friction and bounce.
 CAIRN_API CairnStatus cairn2d_world_set_material(CairnWorld2D* world, CairnColliderId collider,
                                                  const CairnMaterial* material, bool wake);
+/// Which colliders it meets.
 CAIRN_API CairnStatus cairn2d_world_set_filter(CairnWorld2D* world, CairnColliderId collider, const CairnFilter* filter,
                                                bool wake);
+/// A sensor reports overlaps, and pushes nothing.
 CAIRN_API CairnStatus cairn2d_world_set_sensor(CairnWorld2D* world, CairnColliderId collider, bool sensor, bool wake);
+/// A one-way collider stops only what comes from the side of its own +Y.
 CAIRN_API CairnStatus cairn2d_world_set_one_way(CairnWorld2D* world, CairnColliderId collider, bool one_way, bool wake);
 /// m/s, in the collider's own axes.
 CAIRN_API CairnStatus cairn2d_world_set_surface_velocity(CairnWorld2D* world, CairnColliderId collider,
                                                          CairnVec2 velocity, bool wake);
+/// Fills a convex sensor with water, or empties it.
 CAIRN_API CairnStatus cairn2d_world_set_water(CairnWorld2D* world, CairnColliderId collider, const CairnWater* water,
                                               bool wake);
+/// Disabling ends its contacts.
 CAIRN_API CairnStatus cairn2d_world_set_collider_enabled(CairnWorld2D* world, CairnColliderId collider, bool enabled,
                                                          bool wake);
 /// A pair that is touching keeps the begin and end reporting that it began with.
 CAIRN_API CairnStatus cairn2d_world_set_reporting(CairnWorld2D* world, CairnColliderId collider,
                                                   const CairnReporting* reporting);
+/// The game's own number, which events and hits carry.
 CAIRN_API CairnStatus cairn2d_world_set_collider_user_data(CairnWorld2D* world, CairnColliderId collider,
                                                            uint64_t user_data);
 /// Ends whose frames now both lie at this pose in the world. A missing body stands for the world.
@@ -955,23 +987,30 @@ CAIRN_API CairnStatus cairn2d_world_ends_at(const CairnWorld2D* world, const Cai
 /// A joint does nothing while one of its bodies is disabled, or neither is dynamic.
 CAIRN_API CairnStatus cairn2d_world_add_joint(CairnWorld2D* world, const CairnJointDef2D* joint, bool wake,
                                               CairnJointId* result);
+/// It raises no event.
 CAIRN_API CairnStatus cairn2d_world_remove_joint(CairnWorld2D* world, CairnJointId joint, bool wake);
+/// False once it has been removed or has broken.
 CAIRN_API CairnStatus cairn2d_world_contains_joint(const CairnWorld2D* world, CairnJointId joint, bool* result);
+/// The definition that would make the joint as it now is.
 CAIRN_API CairnStatus cairn2d_world_joint_def(const CairnWorld2D* world, CairnJointId joint, CairnJointDef2D* result);
 /// Changes anything about a joint, its bodies included. It is cheap enough for every frame.
 CAIRN_API CairnStatus cairn2d_world_set_joint(CairnWorld2D* world, CairnJointId joint, const CairnJointDef2D* def,
                                               bool wake);
+/// Its present offsets and angles, and what it bore in its last step.
 CAIRN_API CairnStatus cairn2d_world_read_joint(const CairnWorld2D* world, CairnJointId joint,
                                                CairnJointReading2D* result);
+/// Those that are asleep count too.
 CAIRN_API CairnStatus cairn2d_world_joint_count(const CairnWorld2D* world, size_t* result);
-/// Every joint, or those of one body, by index.
+/// Every joint, by index.
 CAIRN_API CairnStatus cairn2d_world_joints(const CairnWorld2D* world, CairnJointId* out, size_t capacity,
                                            size_t* count);
+/// The body's joints, by index.
 CAIRN_API CairnStatus cairn2d_world_joints_of(const CairnWorld2D* world, CairnBodyId body, CairnJointId* out,
                                               size_t capacity, size_t* count);
 /// `feet` is in the world.
 CAIRN_API CairnStatus cairn2d_world_add_character(CairnWorld2D* world, CairnPosition2D feet,
                                                   const CairnCharacterDef2D* def, CairnBodyId* result);
+/// The definition that it now has.
 CAIRN_API CairnStatus cairn2d_world_character_def(const CairnWorld2D* world, CairnBodyId character,
                                                   CairnCharacterDef2D* result);
 /// Its feet stay where they are. A larger shape that would not fit is refused with `no_room`.
@@ -985,6 +1024,7 @@ CAIRN_API CairnStatus cairn2d_world_jump(CairnWorld2D* world, CairnBodyId charac
 /// What it stood on at the end of the last step.
 CAIRN_API CairnStatus cairn2d_world_ground(const CairnWorld2D* world, CairnBodyId character, bool* found,
                                            CairnGround2D* result);
+/// What a server sends to correct it.
 CAIRN_API CairnStatus cairn2d_world_character_state(const CairnWorld2D* world, CairnBodyId character,
                                                     CairnCharacterState2D* result);
 /// Giving it the state that it has changes nothing. The next step looks for its ground.
@@ -993,11 +1033,13 @@ CAIRN_API CairnStatus cairn2d_world_set_character_state(CairnWorld2D* world, Cai
 /// Replaces the list. Wheels at places that it had before keep their state.
 CAIRN_API CairnStatus cairn2d_world_set_wheels(CairnWorld2D* world, CairnBodyId chassis, const CairnWheelDef2D* wheels,
                                                size_t wheel_count, bool wake);
+/// The chassis's list of wheels.
 CAIRN_API CairnStatus cairn2d_world_wheel_defs(const CairnWorld2D* world, CairnBodyId chassis, CairnWheelDef2D* out,
                                                size_t capacity, size_t* count);
 /// Takes one input for each wheel, which lasts until the next. A change wakes the chassis.
 CAIRN_API CairnStatus cairn2d_world_drive(CairnWorld2D* world, CairnBodyId chassis, const CairnWheelInput* inputs,
                                           size_t input_count);
+/// The state, ground, slip and pose of each wheel, in the order of the list.
 CAIRN_API CairnStatus cairn2d_world_read_wheels(const CairnWorld2D* world, CairnBodyId chassis,
                                                 CairnWheelReading2D* out, size_t capacity, size_t* count);
 /// Takes one state for each wheel. It wakes the chassis only for a wheel that spins or is driven.
@@ -1007,6 +1049,7 @@ CAIRN_API CairnStatus cairn2d_world_set_wheel_states(CairnWorld2D* world, CairnB
 /// and the contact filter's verdict, the one that does least wins, so `collide` removes an override.
 CAIRN_API CairnStatus cairn2d_world_set_body_pair_rule(CairnWorld2D* world, CairnBodyId a, CairnBodyId b,
                                                        CairnPairRule rule, bool wake);
+/// Overrides what two colliders do when their filters let them meet. `collide` removes an override.
 CAIRN_API CairnStatus cairn2d_world_set_collider_pair_rule(CairnWorld2D* world, CairnColliderId a, CairnColliderId b,
                                                            CairnPairRule rule, bool wake);
 /// Has the next step ask the contact filter again about the collider's pairs.
@@ -1018,7 +1061,7 @@ CAIRN_API CairnStatus cairn2d_world_cast_ray(const CairnWorld2D* world, const Ca
 /// Whether it hits anything. It stops at the first that it finds.
 CAIRN_API CairnStatus cairn2d_world_cast_ray_any(const CairnWorld2D* world, const CairnRay2D* ray,
                                                  const CairnQueryFilter* filter, bool* result);
-/// Gives the hits nearest first, and returns how many there are.
+/// Gives every hit, nearest first. Returns how many there are.
 CAIRN_API CairnStatus cairn2d_world_cast_ray_all(const CairnWorld2D* world, const CairnRay2D* ray,
                                                  const CairnQueryFilter* filter, CairnQueryHit2D* out, size_t capacity,
                                                  size_t* count);
@@ -1026,19 +1069,19 @@ CAIRN_API CairnStatus cairn2d_world_cast_ray_all(const CairnWorld2D* world, cons
 CAIRN_API CairnStatus cairn2d_world_cast_shape(const CairnWorld2D* world, const CairnShape2D* shape,
                                                const CairnPose2D* pose, CairnVec2 travel,
                                                const CairnQueryFilter* filter, bool* found, CairnQueryHit2D* result);
-/// Each gives what it touches by collider index, and returns how many there are. The shape must be convex.
+/// Gives what a convex shape touches, by collider index. Returns how many there are.
 CAIRN_API CairnStatus cairn2d_world_overlap_shape(const CairnWorld2D* world, const CairnShape2D* shape,
                                                   const CairnPose2D* pose, const CairnQueryFilter* filter,
                                                   CairnQueryHit2D* out, size_t capacity, size_t* count);
-/// The box is between these corners, along the axes of the world.
+/// Gives what touches the box between these corners, along the axes of the world, by collider index.
 CAIRN_API CairnStatus cairn2d_world_overlap_box(const CairnWorld2D* world, CairnPosition2D low, CairnPosition2D high,
                                                 const CairnQueryFilter* filter, CairnQueryHit2D* out, size_t capacity,
                                                 size_t* count);
-/// A concave shape holds what it encloses within its own bounds.
+/// Gives what holds the point, by collider index. A concave shape holds what it encloses within its own bounds.
 CAIRN_API CairnStatus cairn2d_world_overlap_point(const CairnWorld2D* world, CairnPosition2D point,
                                                   const CairnQueryFilter* filter, CairnQueryHit2D* out, size_t capacity,
                                                   size_t* count);
-/// The collider with the least signed distance from the point, if that is at most `max_distance`.
+/// The collider with the least signed distance from the point, if that is at most `max_distance`, in m.
 CAIRN_API CairnStatus cairn2d_world_closest_point(const CairnWorld2D* world, CairnPosition2D point, float max_distance,
                                                   const CairnQueryFilter* filter, bool* found, CairnQueryHit2D* result);
 /// Marks this moment. It costs a copy of what is awake, and then one copy of each other record that changes.
@@ -1050,6 +1093,7 @@ CAIRN_API CairnStatus cairn2d_world_restore(CairnWorld2D* world, CairnCheckpoint
                                             CairnRestoreReport2D* result);
 /// Frees a live checkpoint. They may be released in any order; abandoned ones are already free.
 CAIRN_API CairnStatus cairn2d_world_release_checkpoint(CairnWorld2D* world, CairnCheckpoint checkpoint);
+/// What a server sends to correct it.
 CAIRN_API CairnStatus cairn2d_world_state(const CairnWorld2D* world, CairnBodyId body, CairnBodyState2D* result);
 /// Corrects a body. Giving it the state that it has changes nothing. A body told to sleep does so once every body of
 /// its island has rested or been told the same, so a server's corrections may come in any order.
@@ -1076,9 +1120,11 @@ CAIRN_API CairnStatus cairn2d_world_recording(const CairnWorld2D* world, CairnBy
 CAIRN_API CairnStatus cairn2d_world_stop_recording(CairnWorld2D* world);
 /// The share of a step that is left in the accumulator, in [0, 1).
 CAIRN_API CairnStatus cairn2d_driver_alpha(const CairnDriver2D* driver, float* result);
+/// How many steps the last frame took.
 CAIRN_API CairnStatus cairn2d_driver_steps_in_last_frame(const CairnDriver2D* driver, uint32_t* result);
 /// Empties the accumulator, as after a pause. From the hook, it ends the frame before the coming step.
 CAIRN_API CairnStatus cairn2d_driver_reset_accumulator(CairnDriver2D* driver);
+/// What it was made with, or last given.
 CAIRN_API CairnStatus cairn2d_driver_timing(const CairnDriver2D* driver, CairnTiming* result);
 /// Applies from the next frame on. `alpha` stays as it is.
 CAIRN_API CairnStatus cairn2d_driver_set_timing(CairnDriver2D* driver, const CairnTiming* timing);
@@ -1086,14 +1132,16 @@ CAIRN_API CairnStatus cairn2d_driver_set_timing(CairnDriver2D* driver, const Cai
 /// awake, is where the world has it.
 CAIRN_API CairnStatus cairn2d_driver_interpolated_pose(const CairnDriver2D* driver, CairnBodyId body,
                                                        CairnPose2D* result);
-/// Writes one pose for each body, so `out` must be at least as long.
+/// Where to draw each body, in their order. `out` must be at least as long.
 CAIRN_API CairnStatus cairn2d_driver_interpolated_poses(const CairnDriver2D* driver, const CairnBodyId* bodies,
                                                         size_t body_count, CairnPose2D* out, size_t capacity);
+/// Whether it has a world.
 CAIRN_API CairnStatus cairn2d_simulation_is_ready(const CairnSimulation2D* simulation, bool* result);
 /// Frees the world, and goes back to before `init`.
 CAIRN_API CairnStatus cairn2d_simulation_cleanup(CairnSimulation2D* simulation);
 /// Swaps in an empty world of the definition that `init` had, and keeps the timing. Does nothing before `init`.
 CAIRN_API CairnStatus cairn2d_simulation_rebuild(CairnSimulation2D* simulation);
+/// Makes an empty world.
 CAIRN_API CairnStatus cairn2d_world_create(const CairnWorldDef2D* def, CairnWorld2D** result);
 /// Refused from one of its own callbacks.
 CAIRN_API CairnStatus cairn2d_world_destroy(CairnWorld2D* world);
@@ -1117,19 +1165,25 @@ CAIRN_API CairnStatus cairn2d_world_set_ragdoll_pose(CairnWorld2D* world, const 
 /// Aims a motor on each angle that is not locked at the angle that it has in this pose. Zero torque lets it go limp.
 CAIRN_API CairnStatus cairn2d_world_drive_ragdoll(CairnWorld2D* world, const CairnRagdoll* ragdoll,
                                                   const CairnPose2D* poses, size_t pose_count, float max_torque);
+/// Makes a driver for a world.
 CAIRN_API CairnStatus cairn2d_driver_create(CairnWorld2D* world, const CairnTiming* timing, CairnDriver2D** result);
+/// Its world stays.
 CAIRN_API CairnStatus cairn2d_driver_destroy(CairnDriver2D* driver);
 /// Adds the frame's time to the accumulator, runs the whole steps that it holds, and gives `alpha`.
 CAIRN_API CairnStatus cairn2d_driver_step(CairnDriver2D* driver, double frame_seconds, CairnStepHook before_step,
                                           float* result);
 /// Takes the oldest event of the queue. A restore drops the events of the steps that it undoes, and a load drops all.
 CAIRN_API CairnStatus cairn2d_driver_pop_event(CairnDriver2D* driver, bool* found, CairnQueuedEvent2D* result);
+/// How many events the queue holds.
 CAIRN_API CairnStatus cairn2d_driver_event_count(const CairnDriver2D* driver, size_t* result);
+/// Empties the queue.
 CAIRN_API CairnStatus cairn2d_driver_clear_events(CairnDriver2D* driver);
 /// It has no world until `init`.
 CAIRN_API CairnStatus cairn2d_simulation_create(CairnSimulation2D** result);
+/// With its world and its driver.
 CAIRN_API CairnStatus cairn2d_simulation_destroy(CairnSimulation2D* simulation);
-/// Makes an empty world. Does nothing if there is one. Without a definition, a 2D world has no gravity.
+/// Makes an empty world. Does nothing if there is one. Without a definition, a 2D world has no gravity. With one, it
+/// has the gravity of that, which by default is not zero.
 CAIRN_API CairnStatus cairn2d_simulation_init(CairnSimulation2D* simulation, const CairnWorldDef2D* def,
                                               const CairnTiming* timing);
 /// Fails before `init`. The pointer lasts as long as the simulation, and follows it to each new world.
@@ -1142,12 +1196,14 @@ CAIRN_API CairnStatus cairn2d_simulation_step(CairnSimulation2D* simulation, dou
 /// It keeps a copy of the recording. Of `host`, only the threads, instruction set, jobs and allocator count.
 CAIRN_API CairnStatus cairn2d_replay_create(const uint8_t* recording, size_t size, const CairnWorldDef2D* host,
                                             CairnReplay2D** result);
+/// With its world.
 CAIRN_API CairnStatus cairn2d_replay_destroy(CairnReplay2D* replay);
-/// The pointer lasts as long as the replay.
+/// As it is after the steps played so far. The pointer lasts as long as the replay.
 CAIRN_API CairnStatus cairn2d_replay_world(const CairnReplay2D* replay, const CairnWorld2D** result);
 /// Opens what `save_body` wrote.
 CAIRN_API CairnStatus cairn2d_prefab_load(const uint8_t* bytes, size_t size, const CairnAllocator* allocator,
                                           CairnPrefab2D** result);
+/// Bodies that were made from it stay.
 CAIRN_API CairnStatus cairn2d_prefab_destroy(CairnPrefab2D* prefab);
 
 CAIRN_END

@@ -28,7 +28,7 @@ typedef struct CairnQuat {
 } CairnQuat;
 
 typedef struct CairnSphere {
-  /// m Default: 0.5.
+  /// m. Default: 0.5.
   float radius;
 } CairnSphere;
 CAIRN_API void cairn_init_sphere(CairnSphere* value, size_t size);
@@ -43,9 +43,9 @@ CAIRN_DEFAULT(CairnBox, cairn_default_box, cairn_init_box)
 
 /// All points within `radius` of the segment from -`half_height` to +`half_height` on the Y axis.
 typedef struct CairnCapsule {
-  /// m Default: 0.5.
+  /// m. Default: 0.5.
   float half_height;
-  /// m Default: 0.5.
+  /// m. Default: 0.5.
   float radius;
 } CairnCapsule;
 CAIRN_API void cairn_init_capsule(CairnCapsule* value, size_t size);
@@ -53,9 +53,9 @@ CAIRN_DEFAULT(CairnCapsule, cairn_default_capsule, cairn_init_capsule)
 
 /// Its axis runs from -`half_height` to +`half_height` on Y.
 typedef struct CairnCylinder {
-  /// m Default: 0.5.
+  /// m. Default: 0.5.
   float half_height;
-  /// m Default: 0.5.
+  /// m. Default: 0.5.
   float radius;
 } CairnCylinder;
 CAIRN_API void cairn_init_cylinder(CairnCylinder* value, size_t size);
@@ -63,9 +63,9 @@ CAIRN_DEFAULT(CairnCylinder, cairn_default_cylinder, cairn_init_cylinder)
 
 /// Its base is at -`half_height` and its tip at +`half_height` on the Y axis.
 typedef struct CairnCone {
-  /// m Default: 0.5.
+  /// m. Default: 0.5.
   float half_height;
-  /// m Default: 0.5.
+  /// m. Default: 0.5.
   float radius;
 } CairnCone;
 CAIRN_API void cairn_init_cone(CairnCone* value, size_t size);
@@ -73,11 +73,11 @@ CAIRN_DEFAULT(CairnCone, cairn_default_cone, cairn_init_cone)
 
 /// The convex hull of two balls, centred at ±`half_height` on the Y axis. One radius may be zero.
 typedef struct CairnTaperedCapsule {
-  /// m Default: 0.5.
+  /// m. Default: 0.5.
   float half_height;
-  /// m Default: 0.25.
+  /// m. Default: 0.25.
   float top_radius;
-  /// m Default: 0.5.
+  /// m. Default: 0.5.
   float bottom_radius;
 } CairnTaperedCapsule;
 CAIRN_API void cairn_init_tapered_capsule(CairnTaperedCapsule* value, size_t size);
@@ -85,11 +85,11 @@ CAIRN_DEFAULT(CairnTaperedCapsule, cairn_default_tapered_capsule, cairn_init_tap
 
 /// The convex hull of two discs, at ±`half_height` on the Y axis and square to it. One radius may be zero.
 typedef struct CairnTaperedCylinder {
-  /// m Default: 0.5.
+  /// m. Default: 0.5.
   float half_height;
-  /// m Default: 0.25.
+  /// m. Default: 0.25.
   float top_radius;
-  /// m Default: 0.5.
+  /// m. Default: 0.5.
   float bottom_radius;
 } CairnTaperedCylinder;
 CAIRN_API void cairn_init_tapered_cylinder(CairnTaperedCylinder* value, size_t size);
@@ -204,9 +204,13 @@ CAIRN_DEFAULT(CairnHeightFieldOptions, cairn_default_height_field_options, cairn
 
 /// A rectangle of a height field's samples, or of its cells. Values for it go row by row.
 typedef struct CairnGridRegion {
+  /// The first.
   uint32_t column;
+  /// The first.
   uint32_t row;
+  /// How many.
   uint32_t columns;
+  /// How many.
   uint32_t rows;
 } CairnGridRegion;
 CAIRN_API void cairn_init_grid_region(CairnGridRegion* value, size_t size);
@@ -268,6 +272,7 @@ typedef struct CairnMassProperties {
   float mass;
   /// m, in the body's frame.
   CairnVec3 center;
+  /// kg·m², about the centre.
   CairnInertia inertia;
 } CairnMassProperties;
 CAIRN_API void cairn_init_mass_properties(CairnMassProperties* value, size_t size);
@@ -283,6 +288,7 @@ typedef struct CairnMassDef {
   /// m, in the body's frame.
   CairnVec3 center;
   bool has_inertia;
+  /// kg·m², about the centre.
   CairnInertia inertia;
 } CairnMassDef;
 CAIRN_API void cairn_init_mass_def(CairnMassDef* value, size_t size);
@@ -637,13 +643,13 @@ typedef struct CairnCharacterDef {
   CairnVec3 up;
   /// rad, up to 1.5. It slides down steeper ground, and cannot climb it. Default: 0.7853982.
   float max_slope;
-  /// m Default: 0.3.
+  /// m. Default: 0.3.
   float step_height;
   /// m. It keeps to ground that drops by this much. With zero it flies off crests. Default: 0.3.
   float snap_distance;
   /// kg, with which it weighs on the ground. Heavier bodies shove it. Default: 70.
   float mass;
-  /// N Default: 500.
+  /// N. Default: 500.
   float max_push_force;
   /// With zero, it can also walk up and down, as on a ladder or in water. Default: 1.
   float gravity_scale;
@@ -676,9 +682,9 @@ typedef struct CairnWheelDef {
   /// m, in the chassis's frame: its centre at full compression.
   CairnVec3 position;
   CairnQuat rotation;
-  /// m Default: 0.35.
+  /// m. Default: 0.35.
   float radius;
-  /// m Default: 0.2.
+  /// m. Default: 0.2.
   float width;
   /// m, from a dead stop down to where the spring is slack. Default: 0.3.
   float travel;
@@ -704,19 +710,9 @@ CAIRN_DEFAULT(CairnWheelDef, cairn_default_wheel_def, cairn_init_wheel_def)
 
 typedef struct CairnWheelReading {
   uint32_t struct_size;
-  CairnWheelInput input;
-  /// rad/s, forward.
-  float spin;
-  /// rad that it has rolled, from -π to π.
-  float angle;
-  /// m. Zero in the air, and `travel` at the stop.
-  float compression;
-  /// N from the ground, along its normal.
-  float load;
-  /// N from the ground, forward.
-  float traction;
-  /// N from the ground, along the axle.
-  float side_force;
+  /// As `set_wheel_states` takes it.
+  CAIRN_ALIGNED CairnWheelState state;
+  uint8_t state_room[96 - sizeof(CairnWheelState)];
   bool has_ground;
   CAIRN_ALIGNED CairnGround ground;
   uint8_t ground_room[192 - sizeof(CairnGround)];
@@ -759,6 +755,7 @@ typedef struct CairnBodyState {
 CAIRN_API void cairn_init_body_state(CairnBodyState* value, size_t size);
 CAIRN_DEFAULT(CairnBodyState, cairn_default_body_state, cairn_init_body_state)
 
+/// Plays a recording in a world of its own, a step at a time.
 typedef struct CairnReplay CairnReplay;
 
 /// What `save_body` wrote, as definitions to change at will and to give to `add_body` any number of times. The copies
@@ -867,7 +864,7 @@ CAIRN_API CairnStatus cairn_make_height_field(const float* heights, size_t heigh
 /// the size of the region.
 CAIRN_API CairnStatus cairn_with_heights(const CairnHeightField* field, const CairnGridRegion* samples,
                                          const float* heights, size_t height_count, CairnHeightField* result);
-/// The same for materials and holes, two to a cell.
+/// A copy of `field` with other materials and holes in a region, two to a cell. The two share the rest.
 CAIRN_API CairnStatus cairn_with_triangle_materials(const CairnHeightField* field, const CairnGridRegion* cells,
                                                     const uint8_t* triangle_materials, size_t triangle_material_count,
                                                     CairnHeightField* result);
@@ -889,10 +886,10 @@ CAIRN_API CairnStatus cairn_slider_joint(const CairnJointEnds* ends, const Cairn
                                          CairnJointDef* result);
 /// Locks every axis.
 CAIRN_API CairnStatus cairn_weld_joint(const CairnJointEnds* ends, CairnJointDef* result);
-/// A ball joint that keeps b's X axis in a cone about a's. The half angles are of swings about Y and about Z.
+/// A ball joint that keeps b's X axis in a cone about a's. The half angles, in rad, are of swings about Y and about Z.
 CAIRN_API CairnStatus cairn_cone_twist_joint(const CairnJointEnds* ends, float about_y, float about_z,
                                              const CairnLimit* twist, CairnJointDef* result);
-/// A rod between the origins, whose bodies collide. So do those of a rope, a spring and a pulley.
+/// A rod of `length` m between the origins, whose bodies collide. So do those of a rope, a spring and a pulley.
 CAIRN_API CairnStatus cairn_distance_joint(const CairnJointEnds* ends, float length, CairnJointDef* result);
 /// Keeps the origins at most `length` apart, in m.
 CAIRN_API CairnStatus cairn_rope_joint(const CairnJointEnds* ends, float length, CairnJointDef* result);
@@ -902,13 +899,13 @@ CAIRN_API CairnStatus cairn_spring_joint(const CairnJointEnds* ends, float lengt
 /// b is a wheel that spins on `angular[0]` and is sprung along `linear[1]`. In 3D, `angular[1]` steers it if unlocked.
 CAIRN_API CairnStatus cairn_wheel_joint(const CairnJointEnds* ends, const CairnSpring* suspension,
                                         const CairnLimit* travel, CairnJointDef* result);
-/// Draws b's origin to a's, with at most `max_force` along each axis. Move frame a to drag it.
+/// Draws b's origin to a's, with at most `max_force`, in N, along each axis. Move frame a to drag it.
 CAIRN_API CairnStatus cairn_grab_joint(const CairnJointEnds* ends, float max_force, CairnJointDef* result);
 /// b turns `ratio` times for each turn of a, the other way. Each needs a hinge of its own.
 CAIRN_API CairnStatus cairn_gear_joint(const CairnJointEnds* ends, float ratio, CairnJointDef* result);
-/// b, the rack, travels `radius` for each radian that a turns. Each needs a joint of its own to guide it.
+/// b, the rack, travels `radius` m for each radian that a turns. Each needs a joint of its own to guide it.
 CAIRN_API CairnStatus cairn_rack_joint(const CairnJointEnds* ends, float radius, CairnJointDef* result);
-/// A rope of `length` runs from a over two fixed pulleys to b, whose side counts `ratio` times.
+/// A rope of `length` m runs from a over two fixed pulleys to b, whose side counts `ratio` times.
 CAIRN_API CairnStatus cairn_pulley_joint(const CairnJointEnds* ends, CairnPosition pulley_a, CairnPosition pulley_b,
                                          float length, float ratio, CairnJointDef* result);
 /// Whether the point is inside the shape or on it.
@@ -922,17 +919,20 @@ CAIRN_API CairnStatus cairn_signed_distance(const CairnShape* a, const CairnPose
 /// When two moving shapes first touch, if they do. Those that start in overlap do so at fraction 0.
 CAIRN_API CairnStatus cairn_time_of_impact(const CairnShape* a, const CairnShapeMotion* motion_a, const CairnShape* b,
                                            const CairnShapeMotion* motion_b, bool* found, CairnTimeOfImpact* result);
-/// Whether no step is left, or `status` is a failure.
+/// Whether no step is left, or it cannot be played on.
 CAIRN_API CairnStatus cairn_replay_is_finished(const CairnReplay* replay, bool* result);
 /// How many more times `next` will play a step.
 CAIRN_API CairnStatus cairn_replay_steps_left(const CairnReplay* replay, uint32_t* result);
 /// Makes the recorded calls up to and including the next step.
 CAIRN_API CairnStatus cairn_replay_next(CairnReplay* replay, CairnReplayStep* result);
+/// At the pose at which it was saved, at rest, and not asleep.
 CAIRN_API CairnStatus cairn_prefab_body(const CairnPrefab* prefab, CairnBodyDef* result);
+/// Those of the body, oldest first.
 CAIRN_API CairnStatus cairn_prefab_colliders(const CairnPrefab* prefab, CairnColliderDef* out, size_t capacity,
                                              size_t* count);
 /// A figure of capsules that stands on the origin, facing along X with its arms down. `height` is in metres, and `mass`
-/// in kg.
+/// in kg. Its bones are the pelvis, the chest and the head, then the upper and the lower part of the left arm, the
+/// right arm, the left leg and the right leg.
 CAIRN_API CairnStatus cairn_humanoid(float height, float mass, float units_per_meter, CairnBone* out, size_t capacity,
                                      size_t* count);
 /// Counter-clockwise, as seen from where `axis` points. That may have any length; if it has none, there is no turn.
@@ -942,13 +942,15 @@ CAIRN_API CairnStatus cairn_rotation_about(CairnVec3 axis, float angle, CairnQua
 CAIRN_API CairnStatus cairn_world_step(CairnWorld* world, float seconds);
 /// Steps since the world was made. A restore or a load sets it.
 CAIRN_API CairnStatus cairn_world_step_count(const CairnWorld* world, uint64_t* result);
-/// What the last step did, with the events of the edits before it. These stay valid and unchanged until the next step,
-/// restore or load, so a game may add and remove things while it walks them.
+/// The bodies that the last step moved.
 CAIRN_API CairnStatus cairn_world_moves(const CairnWorld* world, CairnBodyMove* out, size_t capacity, size_t* count);
+/// Of the last step, and of the edits before it.
 CAIRN_API CairnStatus cairn_world_contact_events(const CairnWorld* world, CairnContactEvent* out, size_t capacity,
                                                  size_t* count);
+/// Of the last step, and of the edits before it.
 CAIRN_API CairnStatus cairn_world_sleep_events(const CairnWorld* world, CairnSleepEvent* out, size_t capacity,
                                                size_t* count);
+/// Of the last step, and of the edits before it.
 CAIRN_API CairnStatus cairn_world_joint_events(const CairnWorld* world, CairnJointEvent* out, size_t capacity,
                                                size_t* count);
 /// Of the last step that this world ran. It is no part of the state.
@@ -957,11 +959,13 @@ CAIRN_API CairnStatus cairn_world_profile(const CairnWorld* world, CairnStepProf
 CAIRN_API CairnStatus cairn_world_gravity(const CairnWorld* world, CairnVec3* result);
 /// m/s². Waking visits every body.
 CAIRN_API CairnStatus cairn_world_set_gravity(CairnWorld* world, CairnVec3 gravity, bool wake);
+/// Those that the next step will use.
 CAIRN_API CairnStatus cairn_world_settings(const CairnWorld* world, CairnSettings* result);
 /// Turning `allow_sleep` off wakes every body.
 CAIRN_API CairnStatus cairn_world_set_settings(CairnWorld* world, const CairnSettings* settings);
 /// The instruction set in use; never `automatic`.
 CAIRN_API CairnStatus cairn_world_simd(const CairnWorld* world, CairnSimd* result);
+/// Of every kind, asleep and disabled ones too.
 CAIRN_API CairnStatus cairn_world_body_count(const CairnWorld* world, size_t* result);
 /// Dynamic bodies that are not asleep, and kinematic ones that move.
 CAIRN_API CairnStatus cairn_world_awake_count(const CairnWorld* world, size_t* result);
@@ -977,15 +981,19 @@ CAIRN_API CairnStatus cairn_world_remove_body(CairnWorld* world, CairnBodyId bod
 CAIRN_API CairnStatus cairn_world_contains_body(const CairnWorld* world, CairnBodyId body, bool* result);
 /// The definition that would make the body as it now is.
 CAIRN_API CairnStatus cairn_world_body_def(const CairnWorld* world, CairnBodyId body, CairnBodyDef* result);
+/// Of its origin, in the world.
 CAIRN_API CairnStatus cairn_world_pose(const CairnWorld* world, CairnBodyId body, CairnPose* result);
-/// Writes one pose for each body, so `out` must be at least as long.
+/// One pose for each body, in their order. `out` must be at least as long.
 CAIRN_API CairnStatus cairn_world_poses(const CairnWorld* world, const CairnBodyId* bodies, size_t body_count,
                                         CairnPose* out, size_t capacity);
+/// m/s of its centre of mass, and rad/s, in world axes.
 CAIRN_API CairnStatus cairn_world_velocity(const CairnWorld* world, CairnBodyId body, CairnVelocity* result);
 /// What the body has while it is dynamic.
 CAIRN_API CairnStatus cairn_world_mass_properties(const CairnWorld* world, CairnBodyId body,
                                                   CairnMassProperties* result);
+/// Whether it is among those that `awake_count` counts.
 CAIRN_API CairnStatus cairn_world_is_awake(const CairnWorld* world, CairnBodyId body, bool* result);
+/// The game's own number for the body.
 CAIRN_API CairnStatus cairn_world_body_user_data(const CairnWorld* world, CairnBodyId body, uint64_t* result);
 /// The body's colliders, oldest first.
 CAIRN_API CairnStatus cairn_world_colliders(const CairnWorld* world, CairnBodyId body, CairnColliderId* out,
@@ -1023,35 +1031,51 @@ CAIRN_API CairnStatus cairn_world_explode(CairnWorld* world, const CairnExplosio
 CAIRN_API CairnStatus cairn_world_wake(CairnWorld* world, CairnBodyId body);
 /// Stops a dynamic body's whole island and puts it to sleep. Refused if any body in it may not sleep.
 CAIRN_API CairnStatus cairn_world_sleep(CairnWorld* world, CairnBodyId body);
+/// Makes it fixed, kinematic or dynamic.
 CAIRN_API CairnStatus cairn_world_set_kind(CairnWorld* world, CairnBodyId body, CairnBodyKind kind, bool wake);
 /// Disabling stops the body and ends its contacts.
 CAIRN_API CairnStatus cairn_world_set_body_enabled(CairnWorld* world, CairnBodyId body, bool enabled, bool wake);
+/// What is not given comes from its colliders.
 CAIRN_API CairnStatus cairn_world_set_mass(CairnWorld* world, CairnBodyId body, const CairnMassDef* mass, bool wake);
+/// A factor on the world's gravity.
 CAIRN_API CairnStatus cairn_world_set_gravity_scale(CairnWorld* world, CairnBodyId body, float scale, bool wake);
+/// The axes of the world along and about which it may not move.
 CAIRN_API CairnStatus cairn_world_set_locks(CairnWorld* world, CairnBodyId body, CairnAxisLocks locks, bool wake);
+/// In a contact, a body of higher dominance does not give way.
 CAIRN_API CairnStatus cairn_world_set_dominance(CairnWorld* world, CairnBodyId body, int8_t dominance, bool wake);
+/// 1/s
 CAIRN_API CairnStatus cairn_world_set_damping(CairnWorld* world, CairnBodyId body, CairnDamping damping);
+/// m/s and rad/s.
 CAIRN_API CairnStatus cairn_world_set_speed_limits(CairnWorld* world, CairnBodyId body, CairnSpeedLimits limits);
+/// Its island takes at least this many, up to 64.
 CAIRN_API CairnStatus cairn_world_set_min_substeps(CairnWorld* world, CairnBodyId body, uint8_t substeps);
+/// Whether it precesses and tumbles as it spins. It has no effect in 2D.
 CAIRN_API CairnStatus cairn_world_set_gyroscopic(CairnWorld* world, CairnBodyId body, bool gyroscopic);
+/// A bullet passes through nothing, even what moves.
 CAIRN_API CairnStatus cairn_world_set_bullet(CairnWorld* world, CairnBodyId body, bool bullet);
+/// One that may not keeps its whole island awake.
 CAIRN_API CairnStatus cairn_world_set_can_sleep(CairnWorld* world, CairnBodyId body, bool can_sleep);
+/// The game's own number, which events, moves and hits carry.
 CAIRN_API CairnStatus cairn_world_set_body_user_data(CairnWorld* world, CairnBodyId body, uint64_t user_data);
 /// On a body that is not fixed, a change of mass costs a pass over its colliders: give many to `add_body` at once.
 CAIRN_API CairnStatus cairn_world_add_collider(CairnWorld* world, CairnBodyId body, const CairnColliderDef* collider,
                                                bool wake, CairnColliderId* result);
+/// Ends its contacts, and takes its mass from its body.
 CAIRN_API CairnStatus cairn_world_remove_collider(CairnWorld* world, CairnColliderId collider, bool wake);
+/// False once it or its body has been removed.
 CAIRN_API CairnStatus cairn_world_contains_collider(const CairnWorld* world, CairnColliderId collider, bool* result);
 /// The definition that would make the collider as it now is.
 CAIRN_API CairnStatus cairn_world_collider_def(const CairnWorld* world, CairnColliderId collider,
                                                CairnColliderDef* result);
+/// The body that carries it.
 CAIRN_API CairnStatus cairn_world_body_of(const CairnWorld* world, CairnColliderId collider, CairnBodyId* result);
+/// The game's own number for the collider.
 CAIRN_API CairnStatus cairn_world_collider_user_data(const CairnWorld* world, CairnColliderId collider,
                                                      uint64_t* result);
 /// The colliders that have begun to touch this one and not ended, by index: for a sensor, what it overlaps.
 CAIRN_API CairnStatus cairn_world_colliders_touching(const CairnWorld* world, CairnColliderId collider,
                                                      CairnContactSide* out, size_t capacity, size_t* count);
-/// A pair that still touches after one of these raises no event.
+/// A pair that still touches afterwards raises no event, here and for the other setters of a collider.
 CAIRN_API CairnStatus cairn_world_set_shape(CairnWorld* world, CairnColliderId collider, const CairnShape* shape,
                                             bool wake);
 /// In its body's frame.
@@ -1059,22 +1083,29 @@ CAIRN_API CairnStatus cairn_world_set_local_pose(CairnWorld* world, CairnCollide
                                                  const CairnTransform* pose, bool wake);
 /// kg/m³, or kg/m² in 2D.
 CAIRN_API CairnStatus cairn_world_set_density(CairnWorld* world, CairnColliderId collider, float density, bool wake);
+/// Its friction and bounce.
 CAIRN_API CairnStatus cairn_world_set_material(CairnWorld* world, CairnColliderId collider,
                                                const CairnMaterial* material, bool wake);
+/// Which colliders it meets.
 CAIRN_API CairnStatus cairn_world_set_filter(CairnWorld* world, CairnColliderId collider, const CairnFilter* filter,
                                              bool wake);
+/// A sensor reports overlaps, and pushes nothing.
 CAIRN_API CairnStatus cairn_world_set_sensor(CairnWorld* world, CairnColliderId collider, bool sensor, bool wake);
+/// A one-way collider stops only what comes from the side of its own +Y.
 CAIRN_API CairnStatus cairn_world_set_one_way(CairnWorld* world, CairnColliderId collider, bool one_way, bool wake);
 /// m/s, in the collider's own axes.
 CAIRN_API CairnStatus cairn_world_set_surface_velocity(CairnWorld* world, CairnColliderId collider, CairnVec3 velocity,
                                                        bool wake);
+/// Fills a convex sensor with water, or empties it.
 CAIRN_API CairnStatus cairn_world_set_water(CairnWorld* world, CairnColliderId collider, const CairnWater* water,
                                             bool wake);
+/// Disabling ends its contacts.
 CAIRN_API CairnStatus cairn_world_set_collider_enabled(CairnWorld* world, CairnColliderId collider, bool enabled,
                                                        bool wake);
 /// A pair that is touching keeps the begin and end reporting that it began with.
 CAIRN_API CairnStatus cairn_world_set_reporting(CairnWorld* world, CairnColliderId collider,
                                                 const CairnReporting* reporting);
+/// The game's own number, which events and hits carry.
 CAIRN_API CairnStatus cairn_world_set_collider_user_data(CairnWorld* world, CairnColliderId collider,
                                                          uint64_t user_data);
 /// Ends whose frames now both lie at this pose in the world. A missing body stands for the world.
@@ -1083,20 +1114,27 @@ CAIRN_API CairnStatus cairn_world_ends_at(const CairnWorld* world, const CairnBo
 /// A joint does nothing while one of its bodies is disabled, or neither is dynamic.
 CAIRN_API CairnStatus cairn_world_add_joint(CairnWorld* world, const CairnJointDef* joint, bool wake,
                                             CairnJointId* result);
+/// It raises no event.
 CAIRN_API CairnStatus cairn_world_remove_joint(CairnWorld* world, CairnJointId joint, bool wake);
+/// False once it has been removed or has broken.
 CAIRN_API CairnStatus cairn_world_contains_joint(const CairnWorld* world, CairnJointId joint, bool* result);
+/// The definition that would make the joint as it now is.
 CAIRN_API CairnStatus cairn_world_joint_def(const CairnWorld* world, CairnJointId joint, CairnJointDef* result);
 /// Changes anything about a joint, its bodies included. It is cheap enough for every frame.
 CAIRN_API CairnStatus cairn_world_set_joint(CairnWorld* world, CairnJointId joint, const CairnJointDef* def, bool wake);
+/// Its present offsets and angles, and what it bore in its last step.
 CAIRN_API CairnStatus cairn_world_read_joint(const CairnWorld* world, CairnJointId joint, CairnJointReading* result);
+/// Those that are asleep count too.
 CAIRN_API CairnStatus cairn_world_joint_count(const CairnWorld* world, size_t* result);
-/// Every joint, or those of one body, by index.
+/// Every joint, by index.
 CAIRN_API CairnStatus cairn_world_joints(const CairnWorld* world, CairnJointId* out, size_t capacity, size_t* count);
+/// The body's joints, by index.
 CAIRN_API CairnStatus cairn_world_joints_of(const CairnWorld* world, CairnBodyId body, CairnJointId* out,
                                             size_t capacity, size_t* count);
 /// `feet` is in the world.
 CAIRN_API CairnStatus cairn_world_add_character(CairnWorld* world, CairnPosition feet, const CairnCharacterDef* def,
                                                 CairnBodyId* result);
+/// The definition that it now has.
 CAIRN_API CairnStatus cairn_world_character_def(const CairnWorld* world, CairnBodyId character,
                                                 CairnCharacterDef* result);
 /// Its feet stay where they are. A larger shape that would not fit is refused with `no_room`.
@@ -1109,6 +1147,7 @@ CAIRN_API CairnStatus cairn_world_jump(CairnWorld* world, CairnBodyId character,
 /// What it stood on at the end of the last step.
 CAIRN_API CairnStatus cairn_world_ground(const CairnWorld* world, CairnBodyId character, bool* found,
                                          CairnGround* result);
+/// What a server sends to correct it.
 CAIRN_API CairnStatus cairn_world_character_state(const CairnWorld* world, CairnBodyId character,
                                                   CairnCharacterState* result);
 /// Giving it the state that it has changes nothing. The next step looks for its ground.
@@ -1117,11 +1156,13 @@ CAIRN_API CairnStatus cairn_world_set_character_state(CairnWorld* world, CairnBo
 /// Replaces the list. Wheels at places that it had before keep their state.
 CAIRN_API CairnStatus cairn_world_set_wheels(CairnWorld* world, CairnBodyId chassis, const CairnWheelDef* wheels,
                                              size_t wheel_count, bool wake);
+/// The chassis's list of wheels.
 CAIRN_API CairnStatus cairn_world_wheel_defs(const CairnWorld* world, CairnBodyId chassis, CairnWheelDef* out,
                                              size_t capacity, size_t* count);
 /// Takes one input for each wheel, which lasts until the next. A change wakes the chassis.
 CAIRN_API CairnStatus cairn_world_drive(CairnWorld* world, CairnBodyId chassis, const CairnWheelInput* inputs,
                                         size_t input_count);
+/// The state, ground, slip and pose of each wheel, in the order of the list.
 CAIRN_API CairnStatus cairn_world_read_wheels(const CairnWorld* world, CairnBodyId chassis, CairnWheelReading* out,
                                               size_t capacity, size_t* count);
 /// Takes one state for each wheel. It wakes the chassis only for a wheel that spins or is driven.
@@ -1131,6 +1172,7 @@ CAIRN_API CairnStatus cairn_world_set_wheel_states(CairnWorld* world, CairnBodyI
 /// and the contact filter's verdict, the one that does least wins, so `collide` removes an override.
 CAIRN_API CairnStatus cairn_world_set_body_pair_rule(CairnWorld* world, CairnBodyId a, CairnBodyId b,
                                                      CairnPairRule rule, bool wake);
+/// Overrides what two colliders do when their filters let them meet. `collide` removes an override.
 CAIRN_API CairnStatus cairn_world_set_collider_pair_rule(CairnWorld* world, CairnColliderId a, CairnColliderId b,
                                                          CairnPairRule rule, bool wake);
 /// Has the next step ask the contact filter again about the collider's pairs.
@@ -1142,7 +1184,7 @@ CAIRN_API CairnStatus cairn_world_cast_ray(const CairnWorld* world, const CairnR
 /// Whether it hits anything. It stops at the first that it finds.
 CAIRN_API CairnStatus cairn_world_cast_ray_any(const CairnWorld* world, const CairnRay* ray,
                                                const CairnQueryFilter* filter, bool* result);
-/// Gives the hits nearest first, and returns how many there are.
+/// Gives every hit, nearest first. Returns how many there are.
 CAIRN_API CairnStatus cairn_world_cast_ray_all(const CairnWorld* world, const CairnRay* ray,
                                                const CairnQueryFilter* filter, CairnQueryHit* out, size_t capacity,
                                                size_t* count);
@@ -1150,19 +1192,19 @@ CAIRN_API CairnStatus cairn_world_cast_ray_all(const CairnWorld* world, const Ca
 CAIRN_API CairnStatus cairn_world_cast_shape(const CairnWorld* world, const CairnShape* shape, const CairnPose* pose,
                                              CairnVec3 travel, const CairnQueryFilter* filter, bool* found,
                                              CairnQueryHit* result);
-/// Each gives what it touches by collider index, and returns how many there are. The shape must be convex.
+/// Gives what a convex shape touches, by collider index. Returns how many there are.
 CAIRN_API CairnStatus cairn_world_overlap_shape(const CairnWorld* world, const CairnShape* shape, const CairnPose* pose,
                                                 const CairnQueryFilter* filter, CairnQueryHit* out, size_t capacity,
                                                 size_t* count);
-/// The box is between these corners, along the axes of the world.
+/// Gives what touches the box between these corners, along the axes of the world, by collider index.
 CAIRN_API CairnStatus cairn_world_overlap_box(const CairnWorld* world, CairnPosition low, CairnPosition high,
                                               const CairnQueryFilter* filter, CairnQueryHit* out, size_t capacity,
                                               size_t* count);
-/// A concave shape holds what it encloses within its own bounds.
+/// Gives what holds the point, by collider index. A concave shape holds what it encloses within its own bounds.
 CAIRN_API CairnStatus cairn_world_overlap_point(const CairnWorld* world, CairnPosition point,
                                                 const CairnQueryFilter* filter, CairnQueryHit* out, size_t capacity,
                                                 size_t* count);
-/// The collider with the least signed distance from the point, if that is at most `max_distance`.
+/// The collider with the least signed distance from the point, if that is at most `max_distance`, in m.
 CAIRN_API CairnStatus cairn_world_closest_point(const CairnWorld* world, CairnPosition point, float max_distance,
                                                 const CairnQueryFilter* filter, bool* found, CairnQueryHit* result);
 /// Marks this moment. It costs a copy of what is awake, and then one copy of each other record that changes.
@@ -1173,6 +1215,7 @@ CAIRN_API CairnStatus cairn_world_checkpoint(CairnWorld* world, CairnCheckpoint*
 CAIRN_API CairnStatus cairn_world_restore(CairnWorld* world, CairnCheckpoint checkpoint, CairnRestoreReport* result);
 /// Frees a live checkpoint. They may be released in any order; abandoned ones are already free.
 CAIRN_API CairnStatus cairn_world_release_checkpoint(CairnWorld* world, CairnCheckpoint checkpoint);
+/// What a server sends to correct it.
 CAIRN_API CairnStatus cairn_world_state(const CairnWorld* world, CairnBodyId body, CairnBodyState* result);
 /// Corrects a body. Giving it the state that it has changes nothing. A body told to sleep does so once every body of
 /// its island has rested or been told the same, so a server's corrections may come in any order.
@@ -1199,23 +1242,27 @@ CAIRN_API CairnStatus cairn_world_recording(const CairnWorld* world, CairnBytes*
 CAIRN_API CairnStatus cairn_world_stop_recording(CairnWorld* world);
 /// The share of a step that is left in the accumulator, in [0, 1).
 CAIRN_API CairnStatus cairn_driver_alpha(const CairnDriver* driver, float* result);
+/// How many steps the last frame took.
 CAIRN_API CairnStatus cairn_driver_steps_in_last_frame(const CairnDriver* driver, uint32_t* result);
 /// Empties the accumulator, as after a pause. From the hook, it ends the frame before the coming step.
 CAIRN_API CairnStatus cairn_driver_reset_accumulator(CairnDriver* driver);
+/// What it was made with, or last given.
 CAIRN_API CairnStatus cairn_driver_timing(const CairnDriver* driver, CairnTiming* result);
 /// Applies from the next frame on. `alpha` stays as it is.
 CAIRN_API CairnStatus cairn_driver_set_timing(CairnDriver* driver, const CairnTiming* timing);
 /// Where to draw a body: `alpha` of the way through its last step. One that has since been put elsewhere, or is not
 /// awake, is where the world has it.
 CAIRN_API CairnStatus cairn_driver_interpolated_pose(const CairnDriver* driver, CairnBodyId body, CairnPose* result);
-/// Writes one pose for each body, so `out` must be at least as long.
+/// Where to draw each body, in their order. `out` must be at least as long.
 CAIRN_API CairnStatus cairn_driver_interpolated_poses(const CairnDriver* driver, const CairnBodyId* bodies,
                                                       size_t body_count, CairnPose* out, size_t capacity);
+/// Whether it has a world.
 CAIRN_API CairnStatus cairn_simulation_is_ready(const CairnSimulation* simulation, bool* result);
 /// Frees the world, and goes back to before `init`.
 CAIRN_API CairnStatus cairn_simulation_cleanup(CairnSimulation* simulation);
 /// Swaps in an empty world of the definition that `init` had, and keeps the timing. Does nothing before `init`.
 CAIRN_API CairnStatus cairn_simulation_rebuild(CairnSimulation* simulation);
+/// Makes an empty world.
 CAIRN_API CairnStatus cairn_world_create(const CairnWorldDef* def, CairnWorld** result);
 /// Refused from one of its own callbacks.
 CAIRN_API CairnStatus cairn_world_destroy(CairnWorld* world);
@@ -1239,19 +1286,25 @@ CAIRN_API CairnStatus cairn_world_set_ragdoll_pose(CairnWorld* world, const Cair
 /// Aims a motor on each angle that is not locked at the angle that it has in this pose. Zero torque lets it go limp.
 CAIRN_API CairnStatus cairn_world_drive_ragdoll(CairnWorld* world, const CairnRagdoll* ragdoll, const CairnPose* poses,
                                                 size_t pose_count, float max_torque);
+/// Makes a driver for a world.
 CAIRN_API CairnStatus cairn_driver_create(CairnWorld* world, const CairnTiming* timing, CairnDriver** result);
+/// Its world stays.
 CAIRN_API CairnStatus cairn_driver_destroy(CairnDriver* driver);
 /// Adds the frame's time to the accumulator, runs the whole steps that it holds, and gives `alpha`.
 CAIRN_API CairnStatus cairn_driver_step(CairnDriver* driver, double frame_seconds, CairnStepHook before_step,
                                         float* result);
 /// Takes the oldest event of the queue. A restore drops the events of the steps that it undoes, and a load drops all.
 CAIRN_API CairnStatus cairn_driver_pop_event(CairnDriver* driver, bool* found, CairnQueuedEvent* result);
+/// How many events the queue holds.
 CAIRN_API CairnStatus cairn_driver_event_count(const CairnDriver* driver, size_t* result);
+/// Empties the queue.
 CAIRN_API CairnStatus cairn_driver_clear_events(CairnDriver* driver);
 /// It has no world until `init`.
 CAIRN_API CairnStatus cairn_simulation_create(CairnSimulation** result);
+/// With its world and its driver.
 CAIRN_API CairnStatus cairn_simulation_destroy(CairnSimulation* simulation);
-/// Makes an empty world. Does nothing if there is one. Without a definition, a 2D world has no gravity.
+/// Makes an empty world. Does nothing if there is one. Without a definition, a 2D world has no gravity. With one, it
+/// has the gravity of that, which by default is not zero.
 CAIRN_API CairnStatus cairn_simulation_init(CairnSimulation* simulation, const CairnWorldDef* def,
                                             const CairnTiming* timing);
 /// Fails before `init`. The pointer lasts as long as the simulation, and follows it to each new world.
@@ -1264,12 +1317,14 @@ CAIRN_API CairnStatus cairn_simulation_step(CairnSimulation* simulation, double 
 /// It keeps a copy of the recording. Of `host`, only the threads, instruction set, jobs and allocator count.
 CAIRN_API CairnStatus cairn_replay_create(const uint8_t* recording, size_t size, const CairnWorldDef* host,
                                           CairnReplay** result);
+/// With its world.
 CAIRN_API CairnStatus cairn_replay_destroy(CairnReplay* replay);
-/// The pointer lasts as long as the replay.
+/// As it is after the steps played so far. The pointer lasts as long as the replay.
 CAIRN_API CairnStatus cairn_replay_world(const CairnReplay* replay, const CairnWorld** result);
 /// Opens what `save_body` wrote.
 CAIRN_API CairnStatus cairn_prefab_load(const uint8_t* bytes, size_t size, const CairnAllocator* allocator,
                                         CairnPrefab** result);
+/// Bodies that were made from it stay.
 CAIRN_API CairnStatus cairn_prefab_destroy(CairnPrefab* prefab);
 
 CAIRN_END

@@ -45,9 +45,10 @@ enum {
   CAIRN_ERROR_CODE_NO_ROOM = 12,
 };
 
+/// What `save`, `save_body` and `recording` write.
 typedef int32_t CairnFileKind;
 enum {
-  CAIRN_FILE_KIND_WORLD = 0,
+  CAIRN_FILE_KIND_SAVE = 0,
   CAIRN_FILE_KIND_PREFAB = 1,
   CAIRN_FILE_KIND_RECORDING = 2,
 };
@@ -55,7 +56,7 @@ enum {
 typedef struct CairnFileInfo {
   uint32_t struct_size;
   CairnFileKind kind;
-  /// 2 or 3 Default: 3.
+  /// 2 or 3. Default: 3.
   uint32_t dimensions;
   /// Of the release that wrote it.
   uint32_t format_version;
@@ -169,9 +170,9 @@ enum {
 
 /// How water slows what is in it. Each is the rate for a body of the water's own density that is wholly under.
 typedef struct CairnWater {
-  /// 1/s Default: 1.5.
+  /// 1/s. Default: 1.5.
   float drag;
-  /// 1/s Default: 1.
+  /// 1/s. Default: 1.
   float angular_drag;
 } CairnWater;
 CAIRN_API void cairn_init_water(CairnWater* value, size_t size);
@@ -222,6 +223,7 @@ typedef struct CairnSleepEvent {
 CAIRN_API void cairn_init_sleep_event(CairnSleepEvent* value, size_t size);
 CAIRN_DEFAULT(CairnSleepEvent, cairn_default_sleep_event, cairn_init_sleep_event)
 
+/// A joint ends when its load passes its breaking force or torque, or with one of its bodies.
 typedef int32_t CairnJointEventKind;
 enum {
   CAIRN_JOINT_EVENT_KIND_BROKEN = 0,
@@ -469,8 +471,11 @@ CAIRN_DEFAULT(CairnStepTimes, cairn_default_step_times, cairn_init_step_times)
 typedef struct CairnStepCounts {
   uint32_t struct_size;
   uint32_t bodies;
+  /// Groups of bodies that contacts and joints tie together.
   uint32_t islands;
+  /// Of colliders that are near each other.
   uint32_t pairs;
+  /// Patches, each with one normal.
   uint32_t contacts;
   uint32_t joints;
   uint32_t wheels;
@@ -479,6 +484,7 @@ typedef struct CairnStepCounts {
 CAIRN_API void cairn_init_step_counts(CairnStepCounts* value, size_t size);
 CAIRN_DEFAULT(CairnStepCounts, cairn_default_step_counts, cairn_init_step_counts)
 
+/// What one step took, and what it worked on.
 typedef struct CairnStepProfile {
   uint32_t struct_size;
   CAIRN_ALIGNED CairnStepTimes times;
@@ -499,7 +505,7 @@ typedef struct CairnReplayStep {
 CAIRN_API void cairn_init_replay_step(CairnReplayStep* value, size_t size);
 CAIRN_DEFAULT(CairnReplayStep, cairn_default_replay_step, cairn_init_replay_step)
 
-/// What is being drawn. Those up to `character` are colliders. Later releases may add more.
+/// What is being drawn. Later releases may add more kinds.
 typedef int32_t CairnDrawKind;
 enum {
   CAIRN_DRAW_KIND_FIXED = 0,
@@ -544,12 +550,14 @@ CAIRN_API CairnStatus cairn_is_supported(CairnSimd simd, bool* result);
 CAIRN_API CairnStatus cairn_inspect(const uint8_t* bytes, size_t size, CairnFileInfo* result);
 /// A spring that swings at `hertz` whatever it carries. A `damping_ratio` of 1 just stops it from overshooting.
 CAIRN_API CairnStatus cairn_spring_of_frequency(float hertz, float damping_ratio, CairnSpring* result);
-/// NaN unless the angle is within 1e9.
+/// Of an angle in radians. NaN unless that is within 1e9.
 CAIRN_API CairnStatus cairn_sine(float angle, float* result);
-/// Likewise.
+/// Of an angle in radians. NaN unless that is within 1e9.
 CAIRN_API CairnStatus cairn_cosine(float angle, float* result);
 /// The angle of (x, y) from the x axis, from -π to π, as `atan2`. Zero at the origin, and NaN unless both are finite.
 CAIRN_API CairnStatus cairn_arctangent(float y, float x, float* result);
+/// Releases that have the same one simulate with the same bits, so peers compare it when they connect.
+CAIRN_API CairnStatus cairn_simulation_version(uint32_t* result);
 
 CAIRN_END
 // NOLINTEND(modernize-*,readability-identifier-naming)

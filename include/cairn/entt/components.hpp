@@ -34,8 +34,8 @@ namespace detail {
 
 static_assert(sizeof(entt::entity) <= 4, "an entity must fit in half of a user_data");
 
-/// Tells the user data that names an entity from a game's own.
-inline constexpr std::uint64_t entity_mark = 0xCA17'E277'0000'0000;
+/// Tells the user data that names an entity from a game's own. It is under 2⁵³, so JavaScript reads it whole.
+inline constexpr std::uint64_t entity_mark = 0x001C'A17E'0000'0000;
 
 constexpr std::uint64_t user_data_of(entt::entity entity) { return entity_mark | entt::to_integral(entity); }
 

@@ -57,7 +57,8 @@ std::vector<Element> read_view(const Document& document, const Field& place, con
   return with_component(format["componentType"], [&]<class Stored>(Stored) {
     if (is_index && !std::is_unsigned_v<Stored>) format["componentType"].fail("must be unsigned, for indices");
     std::array<Stored, sizeof(Element) / sizeof(float)> stored{};
-    const std::uint64_t stride = view["byteStride"].whole_or(sizeof stored);
+    // Some exporters write a stride of zero for elements that are packed.
+    const std::uint64_t stride = view["byteStride"].whole_or(0) == 0 ? sizeof stored : view["byteStride"].whole();
     if (stride < sizeof stored) view["byteStride"].fail("is less than an element of " + place.path());
     if (offset + (count - 1) * stride + sizeof stored > bytes.size()) place.fail("runs past the end of its view");
 

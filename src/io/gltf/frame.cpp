@@ -1,5 +1,6 @@
 #include "io/gltf/frame.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace cairn::io {
@@ -23,10 +24,25 @@ Rotation to_rotation(const Matrix& m) {
   return normalize(longest);
 }
 
+/// The axes of a matrix that has a column of zeros, which may point any way that completes them.
+Matrix completed(const Matrix& m) {
+  std::array axes{m.x, m.y, m.z};
+  const auto longest = static_cast<std::size_t>(
+      std::ranges::max_element(axes, {}, [](const Vector& axis) { return length_squared(axis); }) - axes.begin());
+  if (axes[longest] == Vector{}) return Frame{}.stretch;
+  const Vector first = axes[longest] = normalize(axes[longest]);
+  Vector& second = axes[(longest + 1) % 3];
+  Vector& third = axes[(longest + 2) % 3];
+  if (second == Vector{} && third == Vector{}) third = abs(first.x) < 0.5 ? Vector{1, 0, 0} : Vector{0, 1, 0};
+  second = normalize(second == Vector{} ? cross(third, first) : second);
+  third = cross(first, second);
+  return {axes[0], axes[1], axes[2]};
+}
+
 /// Splits a matrix whose columns are at right angles. A mirror goes on the axis that points furthest backwards.
 Placement split(const Matrix& m) {
   Vector size{length(m.x), length(m.y), length(m.z)};
-  if (min_component(size) == 0) return {.scale = size};
+  if (min_component(size) == 0) return {.rotation = to_rotation(completed(m)), .scale = size};
   if (determinant(m) < 0) {
     const Vector forwards{m.x.x / size.x, m.y.y / size.y, m.z.z / size.z};
     if (forwards.x == min_component(forwards)) {

@@ -158,6 +158,10 @@ class Importer {
 
     const Frame& frame = hierarchy_.nodes[node].world;
     if (const Field motion = physics["motion"]) {
+      if (has_vanished(frame)) {
+        warn(node, "is not simulated, as its scale is zero");
+        return;
+      }
       if (is_flat(frame.stretch)) throw Error("its scale flattens it, so it cannot move");
       add_body(node, read_motion(motion, frame));
     }
@@ -262,6 +266,12 @@ class Importer {
     if (owners_[node] == owners_[other]) {
       warn(node, std::string("its joint is left out, as ") +
                      (owners_[node] == none ? "neither end has a motion" : "both ends are on one body"));
+      return;
+    }
+
+    for (const Index owner : {owners_[node], owners_[other]}) {
+      if (owner == none || !has_vanished(hierarchy_.nodes[owner].world)) continue;
+      warn(node, "its joint is left out, as the scale of " + hierarchy_.label(owner) + " is zero");
       return;
     }
 

@@ -53,23 +53,32 @@ void add_physics_to_meshes(Document& document, BodyKind kind, Warnings& warnings
     is_physical.push_back(physics["motion"] || physics["collider"] || physics["trigger"]);
   }
   const std::vector<Index> physics_above = hierarchy.nearest(is_physical);
-  const Animation animation = trace_animation(document, hierarchy, find_animated_nodes(root));
-  const bool may_deform = root["animations"].size() > 0;
+  const AnimatedNodes animated = find_animated_nodes(root);
+  const Animation animation = trace_animation(document, hierarchy, animated);
 
   Json json = *document.json;
   for (Index i = 0; i < hierarchy.nodes.size(); ++i) {
     const Node& node = hierarchy.nodes[i];
-    const Field mesh = root["nodes"].item(i)["mesh"];
+    const Field owner = root["nodes"].item(i);
+    const Field mesh = owner["mesh"];
     if (!mesh || !node.in_scene || physics_above[i] != none) continue;
     if (!has_triangles(mesh.item_in(root["meshes"])) || is_flat(node.world.stretch) || animation.is_rescaled[i]) {
       warnings.push_back(hierarchy.label(i) +
                          ": is left out, as it has no triangles, or its scale is flat or animated");
       continue;
     }
+    if (owner.extension("EXT_mesh_gpu_instancing")) {
+      warnings.push_back(hierarchy.label(i) + ": is left out, as instanced meshes cannot be colliders");
+      continue;
+    }
     Json& physics = json["nodes"][i]["extensions"][std::string(rigid_bodies_extension)];
     // A node as geometry has its skin and its weights, but also its children, which are bodies of their own.
-    physics["collider"]["geometry"] =
-        node.children.empty() && !may_deform ? Json{{"node", i}} : Json{{"mesh", mesh.whole()}};
+    const bool may_deform = animated.morphed[i] || (owner["skin"] && root["animations"].size() > 0);
+    const bool is_whole = node.children.empty() && !may_deform;
+    physics["collider"]["geometry"] = is_whole ? Json{{"node", i}} : Json{{"mesh", mesh.whole()}};
+    if (!is_whole && (may_deform || owner["skin"] || owner["weights"])) {
+      warnings.push_back(hierarchy.label(i) + ": collides as its mesh is stored, without the node's skin or weights");
+    }
     if (kind != BodyKind::dynamic) continue;
     if (animation.is_involved[i]) {
       warnings.push_back(hierarchy.label(i) + ": is not made dynamic, as it or a part of it is animated");

@@ -15,10 +15,10 @@ Combine read_combine(const Field& rule) {
   rule.fail("is " + quote(rule.text()) + ", but must be average, minimum, maximum or multiply");
 }
 
-float read_friction(const Field& field) {
-  const double friction = field.number_or(0.6);
-  if (friction < 0) field.fail("must not be negative");
-  return static_cast<float>(friction);
+float read_coefficient(const Field& field, double otherwise) {
+  const double coefficient = field.number_or(otherwise);
+  if (coefficient < 0) field.fail("must not be negative");
+  return static_cast<float>(coefficient);
 }
 
 std::optional<std::vector<std::string>> read_systems(const Field& list) {
@@ -31,13 +31,11 @@ std::optional<std::vector<std::string>> read_systems(const Field& list) {
 }  // namespace
 
 Material read_material(const Field& material) {
-  const double restitution = material["restitution"].number_or(0);
-  if (restitution < 0 || restitution > 1) material["restitution"].fail("must be from 0 to 1");
-  const float sliding = read_friction(material["dynamicFriction"]);
-  const float resting = read_friction(material["staticFriction"]);
+  const float sliding = read_coefficient(material["dynamicFriction"], 0.6);
+  const float resting = read_coefficient(material["staticFriction"], 0.6);
   return {.friction = sliding,
           .static_friction = resting == sliding ? std::nullopt : std::optional(resting),
-          .restitution = static_cast<float>(restitution),
+          .restitution = std::min(read_coefficient(material["restitution"], 0), 1.0F),
           .friction_combine = read_combine(material["frictionCombine"]),
           .restitution_combine = read_combine(material["restitutionCombine"])};
 }

@@ -40,7 +40,20 @@ void check_joint(const Field& joint, Warnings& warnings) {
 
 }  // namespace
 
+void warn_of_other_physics(const Field& root, Warnings& warnings) {
+  constexpr auto prefixes =
+      std::to_array<std::string_view>({"OMI_physics_", "OMI_collider", "MSFT_physics", "MSFT_rigid_bodies",
+                                       "MSFT_collision_primitives", "KHR_rigid_bodies", "KHR_collision_shapes"});
+  for (const Field& used : root["extensionsUsed"].items()) {
+    const auto starts_it = [&](std::string_view prefix) { return used.text().starts_with(prefix); };
+    if (std::ranges::none_of(prefixes, starts_it)) continue;
+    warnings.push_back("the extension " + quote(used.text()) + " is ignored: physics is read only from " +
+                       std::string(rigid_bodies_extension) + " and " + std::string(implicit_shapes_extension));
+  }
+}
+
 void warn_of_unread_properties(const Field& root, Warnings& warnings) {
+  warn_of_other_physics(root, warnings);
   for (const Field& node : root["nodes"].items()) {
     const Field physics = node.extension(rigid_bodies_extension);
     if (!physics) continue;
@@ -65,6 +78,9 @@ void warn_of_unread_properties(const Field& root, Warnings& warnings) {
   for (const Field& material : shared["physicsMaterials"].items()) {
     expect(warnings, material,
            {"staticFriction", "dynamicFriction", "restitution", "frictionCombine", "restitutionCombine"});
+    if (material["restitution"].number_or(0) > 1) {
+      warnings.push_back(material.path() + ": a restitution above 1 counts as 1");
+    }
   }
   for (const Field& filter : shared["collisionFilters"].items()) {
     expect(warnings, filter, {"collisionSystems", "collideWithSystems", "notCollideWithSystems"});

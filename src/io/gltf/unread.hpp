@@ -5,6 +5,9 @@
 
 namespace cairn::io {
 
+/// Names each extension in use that describes physics in another way.
+void warn_of_other_physics(const Field& root, Warnings& warnings);
+
 /// Names each property and extension inside the physics extensions that the importer does not read.
 void warn_of_unread_properties(const Field& root, Warnings& warnings);
 

@@ -8,7 +8,7 @@
 
 namespace cairn::io {
 
-/// The bytes of a base64 `data:` URI, or nothing for any other kind.
+/// The bytes of a `data:` URI, or nothing for any other kind.
 [[nodiscard]] std::optional<std::string> data_in(std::string_view uri);
 
 /// The file that a relative URI names, or nothing for any other kind.

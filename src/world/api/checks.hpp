@@ -2,6 +2,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <utility>
 
 #include "base/platform.hpp"
 #include "geometry/materials.hpp"
@@ -161,6 +162,13 @@ Status check(const BasicBodyDef<Space>& def) {
                         check(BasicVelocity<Space>{def.linear_velocity, def.angular_velocity}), check(def.mass),
                         check_gravity_scale(def.gravity_scale), check(def.damping), check(def.speed_limits),
                         check_min_substeps(def.min_substeps)});
+}
+
+/// For a body in a file, which may have flown on from where a game can put one.
+template <class Space>
+Status check_stored(BasicBodyDef<Space> def) {
+  const bool is_in_reach = is_within(std::exchange(def.position, {}), 1000 * max_coordinate);
+  return first_failure({require(is_in_reach, "a stored position must be finite and within 1e15"), check(def)});
 }
 
 inline Status check(const Settings& settings) {

@@ -55,7 +55,7 @@ template <class Space>
 Status BasicWorld<Space>::load(std::span<const std::byte> save) {
   if (const Status status = check_changeable(state_, status_); !status.ok()) return status;
   const StandardFloats floats;
-  const Result<OpenFile> opened = open_file(save, FileKind::world, Space::dimensions);
+  const Result<OpenFile> opened = open_file(save, FileKind::save, Space::dimensions);
   if (!opened.ok()) return opened;
   const WorldDef host = state_->host;
   FileReader<Space> file(opened.value(), host.allocator, host.epoch);

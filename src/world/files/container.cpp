@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "cairn/version.hpp"
+
 namespace cairn {
 namespace {
 
@@ -38,7 +40,7 @@ std::uint32_t checksum_of(std::span<const std::byte> bytes) {
 }
 
 Status wrong_kind(FileKind found) {
-  if (found == FileKind::world) return damaged("this is a saved world, which this call does not read");
+  if (found == FileKind::save) return damaged("this is a saved world, which this call does not read");
   if (found == FileKind::prefab) return damaged("this is a prefab, which this call does not read");
   return damaged("this is a recording, which this call does not read");
 }
@@ -51,7 +53,7 @@ void write_header(ByteWriter& writer, FileKind kind, std::uint32_t dimensions) {
   writer.append(std::as_bytes(std::span(magic)));
   writer.write(format_version);
   writer.write(std::uint64_t{0});
-  writer.write(simulation_version);
+  writer.write(simulation_version());
   writer.write(kind);
   writer.write(static_cast<std::uint8_t>(dimensions));
 }
@@ -86,7 +88,7 @@ Result<FileInfo> inspect(std::span<const std::byte> bytes) {
       ByteReader(bytes.last(checksum_size)).read<std::uint32_t>()) {
     return damaged("the data is damaged: its checksum is wrong");
   }
-  info.same_simulation = header.read<std::uint32_t>() == simulation_version;
+  info.same_simulation = header.read<std::uint32_t>() == simulation_version();
   info.kind = header.read<FileKind>();
   info.dimensions = header.read<std::uint8_t>();
   if (info.format_version == 0 || info.kind > FileKind::recording) return damaged("the data's header is damaged");

@@ -8,8 +8,6 @@ namespace cairn {
 
 /// Raised when the contents gain or change a field. Every earlier version must go on opening.
 inline constexpr std::uint32_t format_version = 1;
-/// Raised when a release simulates with other bits than the one before. Caches of another version are dropped.
-inline constexpr std::uint32_t simulation_version = 1;
 
 inline constexpr Index header_size = 26;
 

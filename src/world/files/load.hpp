@@ -76,7 +76,7 @@ class WorldLoader {
     const auto neighbor = file_->template get<Index>();
     file_->expect(def.outside_rollback == (zone_of(id) == Zone::high),
                   "the data gives a body an index of the wrong range");
-    if (!file_->accept(check(def)) || !place(cold.bodies, id, to_record(def))) return;
+    if (!file_->accept(check_stored(def)) || !place(cold.bodies, id, to_record(def))) return;
 
     if (cold.bodies[id].is_sleeper() && !def.asleep) {
       ++sleepless_;

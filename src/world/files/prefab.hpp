@@ -19,7 +19,7 @@ Result<BasicPrefab<Space>> BasicPrefab<Space>::load(std::span<const std::byte> b
   file.fill(prefab.body_);
   file.get_list(colliders);
   file.expect(!prefab.body_.asleep, "the data holds a prefab that is asleep");
-  file.accept(check(prefab.body_));
+  file.accept(check_stored(prefab.body_));
   for (const Def& collider : colliders) file.accept(check(collider, prefab.body_.kind));
   if (!file.ok()) return file.status();
 

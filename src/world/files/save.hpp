@@ -149,7 +149,7 @@ class WorldSaver {
 template <class Space>
 Result<Bytes> save_world(const WorldState<Space>& world) {
   FileWriter file(world.allocator);
-  write_header(file, FileKind::world, Space::dimensions);
+  write_header(file, FileKind::save, Space::dimensions);
   WorldSaver<Space>(world, file).save();
   return seal(file, world.allocator);
 }

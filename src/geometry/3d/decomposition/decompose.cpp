@@ -35,7 +35,7 @@ Status check_input(const Mesh& mesh, std::size_t hulls, const DecompositionOptio
 
 }  // namespace
 
-Result<std::uint32_t> decompose(const Mesh& mesh, std::span<Hull> hulls, const DecompositionOptions& options) {
+Result<std::size_t> decompose(const Mesh& mesh, std::span<Hull> hulls, const DecompositionOptions& options) {
   const StandardFloats standard_floats;
   if (const Status status = check_input(mesh, hulls.size(), options); !status.ok()) return status;
   const Allocator& allocator = options.allocator;

@@ -1,0 +1,29 @@
+// Like bodies that were put at one point. Nothing in their shapes says which way to part, so every two would choose
+// the same, and a crowd would shoot out along one line. They are collided as though each stood a little aside.
+#pragma once
+
+#include "base/hasher.hpp"
+#include "world/foresight.hpp"
+
+namespace cairn {
+
+/// For two bodies with one origin. The pieces of a broken thing may share that too, but not their centres of mass.
+template <class Side>
+bool are_twins(const Side& a, const Side& b) {
+  return a.body->dynamic && b.body->dynamic && a.body->center == b.body->center &&
+         a.collider->local == b.collider->local && a.size.outer == b.size.outer;
+}
+
+/// Up to the slop along each axis of the world that is not locked. It is the same in all of the body's pairs, or their
+/// contacts would contradict each other.
+template <class Space>
+typename Space::Vector step_aside(const WorldState<Space>& world, Index body) {
+  Hasher hasher;
+  hasher.add(body);
+  const auto part = [&](int shift) { return static_cast<float>(hasher.digest() >> shift & 0xFFFF) / 0x8000 - 1; };
+  typename Space::Vector way{part(0), part(16)};
+  if constexpr (Space::dimensions == 3) way.z = part(32);
+  return world.tolerances.slop * scale(free_linear(world.cold.bodies[body].locks), way);
+}
+
+}  // namespace cairn
