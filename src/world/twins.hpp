@@ -21,9 +21,12 @@ typename Space::Vector step_aside(const WorldState<Space>& world, Index body) {
   Hasher hasher;
   hasher.add(body);
   const auto part = [&](int shift) { return static_cast<float>(hasher.digest() >> shift & 0xFFFF) / 0x8000 - 1; };
-  typename Space::Vector way{part(0), part(16)};
-  if constexpr (Space::dimensions == 3) way.z = part(32);
-  return world.tolerances.slop * scale(free_linear(world.cold.bodies[body].locks), way);
+  const auto room = world.tolerances.slop * free_linear(world.cold.bodies[body].locks);
+  if constexpr (Space::dimensions == 3) {
+    return scale(room, {part(0), part(16), part(32)});
+  } else {
+    return scale(room, {part(0), part(16)});
+  }
 }
 
 }  // namespace cairn

@@ -34,6 +34,15 @@ Animation trace_animation(const Document& document, const Hierarchy& hierarchy, 
   return found;
 }
 
+/// A node as geometry has its skin and its weights, but also its children, which are bodies of their own.
+Json geometry_of(const Field& owner, Index node, const Hierarchy& hierarchy, bool may_deform, Warnings& warnings) {
+  if (hierarchy.nodes[node].children.empty() && !may_deform) return {{"node", node}};
+  if (may_deform || owner["skin"] || owner["weights"]) {
+    warnings.push_back(hierarchy.label(node) + ": collides as its mesh is stored, without the node's skin or weights");
+  }
+  return {{"mesh", owner["mesh"].whole()}};
+}
+
 }  // namespace
 
 bool has_physics(const Document& document) {
@@ -72,13 +81,8 @@ void add_physics_to_meshes(Document& document, BodyKind kind, Warnings& warnings
       continue;
     }
     Json& physics = json["nodes"][i]["extensions"][std::string(rigid_bodies_extension)];
-    // A node as geometry has its skin and its weights, but also its children, which are bodies of their own.
     const bool may_deform = animated.morphed[i] || (owner["skin"] && root["animations"].size() > 0);
-    const bool is_whole = node.children.empty() && !may_deform;
-    physics["collider"]["geometry"] = is_whole ? Json{{"node", i}} : Json{{"mesh", mesh.whole()}};
-    if (!is_whole && (may_deform || owner["skin"] || owner["weights"])) {
-      warnings.push_back(hierarchy.label(i) + ": collides as its mesh is stored, without the node's skin or weights");
-    }
+    physics["collider"]["geometry"] = geometry_of(owner, i, hierarchy, may_deform, warnings);
     if (kind != BodyKind::dynamic) continue;
     if (animation.is_involved[i]) {
       warnings.push_back(hierarchy.label(i) + ": is not made dynamic, as it or a part of it is animated");
