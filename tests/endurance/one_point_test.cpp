@@ -51,7 +51,8 @@ TYPED_TEST(OnePoint, TwoCubesThereFindTheOneAxisThatIsFree) {
   for (int others = 0; others < 8; ++others) {
     BasicStage<TypeParam> stage({.gravity = {}});
     for (int i = 0; i < others; ++i) must(stage.add_body({}));
-    const BasicBodyDef<TypeParam> def{.locks = choose<TypeParam>(AxisLocks{.linear_x = true, .linear_z = true}, AxisLocks2D{.linear_x = true})};
+    const BasicBodyDef<TypeParam> def{
+        .locks = choose<TypeParam>(AxisLocks{.linear_x = true, .linear_z = true}, AxisLocks2D{.linear_x = true})};
     const std::array bodies{stage.add(def), stage.add(def)};
     stage.run(120);
     EXPECT_GT(length(stage.place(bodies[0]) - stage.place(bodies[1])), 0.98) << others;
