@@ -16,12 +16,13 @@ function(cairn_add_module name)
     -sMAXIMUM_MEMORY=4GB -sINITIAL_HEAP=2MB -sSTACK_SIZE=2MB -sFILESYSTEM=0 -sMALLOC=emmalloc
     -Wl,--stack-first -O1 -g2 -Wl,--lto-O2 -Wl,-mllvm,-disable-lsr)
   # In place of Emscripten's own run, which drops the names first. Sorting by them brings together the instances of each
-  # template, which then compress better than if they were merged.
+  # template, which then compress better than if they were merged. Hints of alignment gain no speed, and cost 2 KB.
   add_custom_command(
     TARGET ${name} POST_BUILD
     COMMAND ${wasm_opt} $<TARGET_FILE:${name}> --low-memory-unused --zero-filled-memory --traps-never-happen
             --one-caller-inline-max-function-size=60 --skip-pass=merge-similar-functions -Oz --gufa -Oz
-            --reorder-functions-by-name --strip-debug --strip-producers --strip-target-features -o $<TARGET_FILE:${name}>)
+            --dealign --reorder-functions-by-name --strip-debug --strip-producers --strip-target-features
+            -o $<TARGET_FILE:${name}>)
 endfunction()
 
 cairn_add_module(cairn_3d 3d)

@@ -67,7 +67,7 @@ class Pool {
   [[nodiscard]] bool has_slot(Index i) const { return i - first_index(zone_of(i)) < limit(zone_of(i)); }
   [[nodiscard]] bool contains(Index i) const { return has_slot(i) && !part_of(i).free.contains(i % zone_size); }
 
-  const Record& operator[](Index i) const { return chunk_of(i).records[i % chunk_size]; }
+  CAIRN_INLINE const Record& operator[](Index i) const { return chunk_of(i).records[i % chunk_size]; }
 
   Record& edit(Index i) {
     part_of(i).undigested.insert(i % zone_size);
@@ -187,9 +187,9 @@ class Pool {
   };
 
   [[nodiscard]] const Part& part(Zone zone) const { return parts_[static_cast<Index>(zone)]; }
-  [[nodiscard]] const Part& part_of(Index i) const { return parts_[i / zone_size]; }
-  [[nodiscard]] Part& part_of(Index i) { return parts_[i / zone_size]; }
-  [[nodiscard]] Chunk& chunk_of(Index i) const {
+  [[nodiscard]] CAIRN_INLINE const Part& part_of(Index i) const { return parts_[i / zone_size]; }
+  [[nodiscard]] CAIRN_INLINE Part& part_of(Index i) { return parts_[i / zone_size]; }
+  [[nodiscard]] CAIRN_INLINE Chunk& chunk_of(Index i) const {
     CAIRN_ASSERT(has_slot(i));
     return *part_of(i).chunks[i % zone_size / chunk_size];
   }

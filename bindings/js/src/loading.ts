@@ -6,7 +6,8 @@ import { embedded } from "./embedded.js";
 import { setPacking } from "./geometry.js";
 import { adopt, followMemory, view, type Wasm } from "./memory.js";
 import { asPrefabs } from "./prefab.js";
-import { checkCount, checkKeys, type Bytes } from "./values.js";
+import { join } from "./streams.js";
+import { checkCount, checkKeys } from "./values.js";
 
 export interface InitOptions {
   /** A build of your own, with C++ of your own linked into it, in place of the one in the package. */
@@ -22,7 +23,7 @@ function unpack(): BufferSource {
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   const module = new OutputBuffer(4 * bytes.length);
   new Decoder().decompress(new InputBuffer(bytes), module);
-  return module.toArray() as Bytes;
+  return join(module.toArray());
 }
 
 /** For the profile of a step. */
