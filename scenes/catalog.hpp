@@ -8,6 +8,8 @@ namespace cairn::scenes {
 Scene demo();
 Scene mixed_pile();
 Scene workshop();
+Scene contraption();
+Scene contraption_compound();
 Scene playground();
 Scene crowd();
 Scene large_pyramid();

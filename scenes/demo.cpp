@@ -55,9 +55,8 @@ void add_ramp_and_ball(Stage& stage) {
             {.shape = Box{{0.15F, 1, 0.8F}}, .user_data = wood_color});
   stage.add({.kind = BodyKind::fixed, .position = {-7.2, 1.5, 0}, .rotation = roll(-0.065)},
             {.shape = Box{{4, 0.1F, 1}}, .user_data = wood_color});
-  // It outweighs a brick a thousand times, and would sink into the rubble at the usual stiffness.
   stage.add(
-      {.position = {-10, 3.75, 0}, .min_substeps = 32},
+      {.position = {-10, 3.75, 0}},
       {.shape = Sphere{0.85F}, .density = 7800, .material = {.rolling_resistance = 0.12F}, .user_data = iron_color});
 }
 

@@ -9,6 +9,8 @@ std::span<const AnyScene> all() {
       demo(),
       mixed_pile(),
       workshop(),
+      contraption(),
+      contraption_compound(),
       playground(),
       crowd(),
       large_pyramid(),

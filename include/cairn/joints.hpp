@@ -82,6 +82,7 @@ enum class CouplingKind : std::uint8_t {
   gear,    ///< b's turn + ratio · a's turn, both against the line between the frames.
   rack,    ///< b's travel along its own X axis - ratio · a's turn, each against the other.
   pulley,  ///< The distance from a to its pulley + ratio · that from b to its pulley.
+  path,    ///< How far b is along the path that `set_path` gives. Frame a slides along that, and stays beside b.
 };
 
 template <class Space>
@@ -93,6 +94,15 @@ struct BasicCoupling {
   JointAxis axis{};
 
   friend bool operator==(const BasicCoupling&, const BasicCoupling&) = default;
+};
+
+/// A point that a path passes through.
+template <class Space>
+struct BasicPathPoint {
+  typename Space::Vector position{};  ///< m, in frame a.
+  float bank = 0;  ///< rad. In 3D, a turn about the way ahead, from the attitude that has Y up and Z level.
+
+  friend bool operator==(const BasicPathPoint&, const BasicPathPoint&) = default;
 };
 
 /// One for each of X, Y and Z, as far as the space has them. The one angular axis of 2D is number 0.
@@ -131,13 +141,37 @@ struct BasicJointDef {
   PerAngularAxis<Space, float> cone_weights = detail::weights<2 * Space::dimensions - 3>(0);
   BasicCoupling<Space> coupling{};  ///< rad for a gear, and otherwise m.
 
-  /// The joint is removed, with an event, after a step in which its mean force or torque was greater.
+  /// Its mean force and torque over a step are never greater. If they would be, it gives way, and is removed with an
+  /// event.
   float break_force = unlimited;   ///< N
   float break_torque = unlimited;  ///< N·m
   bool collide = false;            ///< Whether its two bodies still collide with each other.
   std::uint64_t user_data = 0;     ///< The game's own, given back in events and queries.
 
   friend bool operator==(const BasicJointDef&, const BasicJointDef&) = default;
+};
+
+/// Names one of a joint's axes. The one angle of 2D is `angular_x`.
+enum class JointCoordinate : std::uint8_t {
+  linear_x,
+  linear_y,
+  linear_z,
+  angular_x,
+  angular_y,
+  angular_z,
+  distance,
+  cone,
+  coupling
+};
+
+/// What each of a joint's motors gave as its last step ended, towards greater coordinates.
+template <class Space>
+struct BasicMotorForces {
+  PerLinearAxis<Space, float> linear{};    ///< N
+  PerAngularAxis<Space, float> angular{};  ///< N·m
+  float distance = 0;                      ///< N
+  float cone = 0;                          ///< N·m
+  float coupling = 0;                      ///< N·m for a gear, and otherwise N.
 };
 
 /// Where a joint now is, and what it last carried.
@@ -151,18 +185,23 @@ struct BasicJointReading {
   /// N. What it gave b, as a mean over the last step that it was awake for. In world axes, about the origin of frame b.
   typename Space::Vector force{};
   typename Space::Angular torque{};  ///< N·m
+  BasicMotorForces<Space> motors{};
 };
 
 using JointEnd = BasicJointEnd<Space3>;
 using JointEnds = BasicJointEnds<Space3>;
 using Coupling = BasicCoupling<Space3>;
+using PathPoint = BasicPathPoint<Space3>;
 using JointDef = BasicJointDef<Space3>;
+using MotorForces = BasicMotorForces<Space3>;
 using JointReading = BasicJointReading<Space3>;
 
 using JointEnd2D = BasicJointEnd<Space2>;
 using JointEnds2D = BasicJointEnds<Space2>;
 using Coupling2D = BasicCoupling<Space2>;
+using PathPoint2D = BasicPathPoint<Space2>;
 using JointDef2D = BasicJointDef<Space2>;
+using MotorForces2D = BasicMotorForces<Space2>;
 using JointReading2D = BasicJointReading<Space2>;
 
 // ---- Presets. Each only fills in a definition, which may be changed further.
@@ -199,6 +238,10 @@ template <class Space>
 /// Draws b's origin to a's, with at most `max_force`, in N, along each axis. Move frame a to drag it.
 template <class Space>
 [[nodiscard]] BasicJointDef<Space> grab_joint(const BasicJointEnds<Space>& ends, float max_force);
+
+/// b rides on a rail, with its X axis along it. `set_path` lays that rail, and until then it is the X axis of frame a.
+template <class Space>
+[[nodiscard]] BasicJointDef<Space> path_joint(const BasicJointEnds<Space>& ends, const JointAxis& travel = {});
 
 /// b turns `ratio` times for each turn of a, the other way. Each needs a hinge of its own.
 template <class Space>

@@ -48,6 +48,7 @@ class BasicWorld {
   using ColliderDef = BasicColliderDef<Space>;
   using JointEnds = BasicJointEnds<Space>;
   using JointDef = BasicJointDef<Space>;
+  using PathPoint = BasicPathPoint<Space>;
   using JointReading = BasicJointReading<Space>;
   using Ground = BasicGround<Space>;
   using CharacterDef = BasicCharacterDef<Space>;
@@ -268,6 +269,19 @@ class BasicWorld {
   [[nodiscard]] Result<JointDef> joint_def(JointId joint) const;
   /// Changes anything about a joint, its bodies included. It is cheap enough for every frame.
   Status set_joint(JointId joint, const JointDef& def, Wake wake = Wake::yes);
+  /// Changes one motor, for far less than `set_joint` costs.
+  Status set_motor(JointId joint, JointCoordinate coordinate, const Motor& motor, Wake wake = Wake::yes);
+  /// The same for a limit. What is outside the new one is drawn in, and gains no speed by that.
+  Status set_limit(JointId joint, JointCoordinate coordinate, const Limit& limit, Wake wake = Wake::yes);
+  /// What acts on one coordinate.
+  [[nodiscard]] Result<JointAxis> joint_axis(JointId joint, JointCoordinate coordinate) const;
+  /// Lays a smooth path through up to 1,048,576 points, for a joint whose coupling is a path. Its ends are stops,
+  /// unless it is `closed`. b is taken to the nearest place on it.
+  Status set_path(JointId joint, std::span<const PathPoint> points, bool closed = false, Wake wake = Wake::yes);
+  /// In m. It is `unlimited` until a path has been set.
+  [[nodiscard]] Result<float> path_length(JointId joint) const;
+  /// The path's frame in the world, at `distance` m from its first point.
+  [[nodiscard]] Result<Pose> path_pose(JointId joint, float distance) const;
   /// Its present offsets and angles, and what it bore in its last step.
   [[nodiscard]] Result<JointReading> read_joint(JointId joint) const;
 

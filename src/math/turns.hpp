@@ -52,4 +52,14 @@ inline Rot2 turned(const Rot2& rotation, float turn) {
   return normalize(Rot2{terms.x, terms.y * turn} * rotation);
 }
 
+/// An angular velocity, in the axes of a frame.
+template <class T>
+CAIRN_INLINE Vector3<T> unrotate_spin(const Quaternion<T>& frame, const Vector3<T>& spin) {
+  return unrotate(frame, spin);
+}
+template <class T>
+CAIRN_INLINE T unrotate_spin(const Rotor<T>& /*frame*/, const T& spin) {
+  return spin;
+}
+
 }  // namespace cairn

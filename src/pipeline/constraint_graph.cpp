@@ -21,22 +21,16 @@ void ConstraintGraph::set_min_substeps(Index slot, std::uint8_t substeps) {
   if (std::exchange(nodes_[slot].min_substeps, substeps) != substeps) derived_.is_current = false;
 }
 
-void ConstraintGraph::contact_changed(const ContactLink& link) {
-  for (const Index end : link.end) {
-    if (!ContactLink::is_non_dynamic(end)) nodes_[end].bracing.stale = true;
-  }
-  derived_.is_current = false;
-}
-
 void ConstraintGraph::add_contact(ContactLink link) {
   CAIRN_ASSERT(link.end[0] != link.end[1] && !ContactLink::is_non_dynamic(link.end[0] & link.end[1]));
   assign_color(link, nodes_.span());
-  contact_changed(contacts_.push(link));
+  contacts_.push(link);
+  derived_.is_current = false;
 }
 
 void ConstraintGraph::remove_contact(Index slot) {
   release_color(contacts_[slot], nodes_.span());
-  contact_changed(contacts_[slot]);
+  derived_.is_current = false;
   contacts_.swap_remove(slot);
 }
 
@@ -68,15 +62,25 @@ bool ConstraintGraph::set_ties(std::span<const Tie> ties) {
 }
 
 bool ConstraintGraph::update_islands() {
-  return derived_.is_current ||
-         derived_.islands.find(nodes(), contacts(), derived_.joints.links.span(), derived_.ties.span());
+  return derived_.is_current || derived_.islands.find(nodes(), contacts(), derived_.joints.links.span(),
+                                                      derived_.ties.span(), derived_.joints.roots());
 }
 
-void ConstraintGraph::brace_island(Index island, Index substeps, Index ramp) {
-  Island& braced = derived_.islands.all()[island];
-  if (braced.substeps != substeps || braced.ramp != ramp) derived_.is_current = false;
-  braced.substeps = substeps;
-  braced.ramp = ramp;
+void ConstraintGraph::ask_for_substeps(Index island, Index substeps) {
+  if (std::exchange(derived_.islands.all()[island].asked_substeps, substeps) != substeps) derived_.is_current = false;
+}
+
+void ConstraintGraph::set_direct(Index place, bool direct) {
+  if (std::exchange(derived_.joints.links[place].direct, direct) != direct) derived_.is_current = false;
+}
+
+bool ConstraintGraph::set_roots(std::span<const Index> roots) {
+  Array<Index>& slots = derived_.joints.root_slots;
+  if (std::ranges::equal(roots, slots)) return true;
+  if (!slots.reserve(roots.size())) return false;
+  slots.copy_from(roots);
+  derived_.is_current = false;
+  return true;
 }
 
 void ConstraintGraph::before_restore() {

@@ -27,7 +27,7 @@ class ConstraintGraph {
   [[nodiscard]] std::span<const BodyNode> nodes() const { return nodes_.span(); }
   [[nodiscard]] const BodyNode& node(Index slot) const { return nodes_[slot]; }
   /// These two are no input to the schedule.
-  [[nodiscard]] Bracing& bracing(Index slot) { return nodes_[slot].bracing; }
+  [[nodiscard]] std::uint8_t& direct_steps(Index slot) { return nodes_[slot].direct_steps; }
   [[nodiscard]] bool& marked(Index slot) { return nodes_[slot].marked; }
 
   [[nodiscard]] bool reserve_nodes(std::uint64_t more) { return nodes_.reserve_more(more); }
@@ -65,6 +65,13 @@ class ConstraintGraph {
   }
   [[nodiscard]] const JointPlan& joints() const { return derived_.joints; }
 
+  /// False from a change of the joints until they have been listed again.
+  [[nodiscard]] bool has_current_joints() const { return derived_.joints_are_current; }
+  /// Gives the joint at this place of the plan to the direct solver, or to the lanes.
+  void set_direct(Index place, bool direct);
+  /// The composites of this step, as `Roots` has them. If they are of other bodies, the joints must be invalidated too.
+  [[nodiscard]] bool set_roots(std::span<const Index> roots);
+
   /// The ties of this step, which take the place of the last one's.
   [[nodiscard]] bool set_ties(std::span<const Tie> ties);
 
@@ -72,14 +79,16 @@ class ConstraintGraph {
 
   [[nodiscard]] bool update_islands();
   [[nodiscard]] const Islands& islands() const { return derived_.islands; }
-  void brace_island(Index island, Index substeps, Index ramp);
+  void ask_for_substeps(Index island, Index substeps);
 
   /// Builds the schedule if it is out of date, and then calls `reserve_solver()`.
   template <class ChooseWidth, class ReserveSolver>
   [[nodiscard]] bool update_schedule(Index substeps, ChooseWidth choose_width, ReserveSolver reserve_solver) {
     if (derived_.is_current && derived_.substeps == substeps) return true;
     derived_.substeps = substeps;
-    const Index width = choose_width(nodes_.size() + contacts_.size() + derived_.joints.links.size());
+    Index work = 0;
+    for (const Island& island : derived_.islands.all()) work += island.bodies + island.constraints();
+    const Index width = choose_width(work);
     derived_.is_current =
         derived_.schedule.build(derived_.islands, nodes(), contacts(), derived_.joints, substeps, width) &&
         reserve_solver();
@@ -104,8 +113,6 @@ class ConstraintGraph {
     bool joints_are_current = false;
     bool is_current = false;
   };
-
-  void contact_changed(const ContactLink& link);
 
   const Allocator* allocator_;
   Hot<BodyNode> nodes_;

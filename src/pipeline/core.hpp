@@ -28,6 +28,13 @@ struct Globals {
   Settings settings;
   std::uint64_t step_count = 0;
   float last_seconds = 0;
+  float typical_seconds = 0;  ///< The length of a step, smoothed while that varies.
+
+  /// Stiffness follows this. If it followed each step's own length, what rests on soft contacts would rise and sink.
+  [[nodiscard]] float typical_with(float seconds) const {
+    if (seconds == last_seconds || !(typical_seconds > 0)) return seconds;
+    return typical_seconds + 0.005F * (clamp(seconds, 0.0F, 2 * typical_seconds) - typical_seconds);
+  }
 };
 
 struct Recording {

@@ -89,6 +89,7 @@ void end_parted_pairs(Pipeline<Space>& pipeline) {
     CAIRN_ASSERT(pipeline.awake_pair(parted[i]).first_contact == none);
     end_pair(pipeline, parted[i]);
   }
+  pipeline.scratch.parted_pairs.clear();
 }
 
 template <class Space>

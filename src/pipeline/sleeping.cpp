@@ -74,7 +74,9 @@ bool sleep_islands(Pipeline<Space>& pipeline) {
   std::ranges::transform(scratch.keys, scratch.nodes.begin(),
                          [](std::uint64_t key) { return static_cast<Index>(key); });
   for (Index first = 0; first < scratch.keys.size();) {
-    const Index count = graph.islands().all()[static_cast<Index>(scratch.keys[first] >> 32)].bodies;
+    Index count = 1;
+    while (first + count < scratch.keys.size() && scratch.keys[first + count] >> 32 == scratch.keys[first] >> 32)
+      ++count;
     if (!put_to_sleep(pipeline, scratch.nodes.span().subspan(first, count), pipeline.sleep_events.published))
       return false;
     first += count;

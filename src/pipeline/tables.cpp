@@ -9,17 +9,6 @@
 
 namespace cairn {
 
-template <class V>
-// NOLINTNEXTLINE(misc-use-anonymous-namespace): lookup by argument would not find it there.
-static void parts(V& v, Bracing& x) {
-  v("bracing", x.wanted);
-  v("bracing", x.allowed);
-  v("bracing", x.held);
-  v("bracing", x.calm_steps);
-  v("bracing", x.ramp);
-  v("bracing", x.stale);
-}
-
 /// What an awake pair has cached.
 template <class V, class Space>
 // NOLINTNEXTLINE(misc-use-anonymous-namespace): lookup by argument would not find it there.
@@ -63,6 +52,7 @@ struct GlobalsTable {
   static void describe(auto& v, const Pipeline<Space>& pipeline, Index /*i*/) {
     v.look("", saved(pipeline.core));
     v.look("step_length", pipeline.core.globals.last_seconds);
+    v.look("step_length", pipeline.core.globals.typical_seconds);
   }
 
   static void save(FileWriter& file, const Pipeline<Space>& pipeline) { file.put(saved(pipeline.core)); }
@@ -75,9 +65,11 @@ struct GlobalsTable {
   }
 
   static void save_cache(FileWriter& file, const Pipeline<Space>& pipeline) {
-    file.put(pipeline.core.globals.last_seconds);
+    file.put(pipeline.core.globals.last_seconds, pipeline.core.globals.typical_seconds);
   }
-  static void load_cache(FileReader& file, Pipeline<Space>& pipeline) { file.fill(pipeline.core.globals.last_seconds); }
+  static void load_cache(FileReader& file, Pipeline<Space>& pipeline) {
+    file.fill(pipeline.core.globals.last_seconds, pipeline.core.globals.typical_seconds);
+  }
 };
 
 /// For a table whose indices are in handles, and whose free slots keep a generation.
@@ -306,20 +298,15 @@ struct AwakeNodeTable {
 
   static void describe(auto& v, const Pipeline<Space>& pipeline, Index slot) {
     v.begin_caches();
-    v.look("", pipeline.graph.node(slot).bracing);
+    v.look("direct_steps", pipeline.graph.node(slot).direct_steps);
   }
 
   static void save_cache(FileWriter& file, const Pipeline<Space>& pipeline) {
-    for (const BodyNode& node : pipeline.graph.nodes()) file.put(node.bracing);
+    for (const BodyNode& node : pipeline.graph.nodes()) file.put(node.direct_steps);
   }
 
   static void load_cache(FileReader& file, Pipeline<Space>& pipeline) {
-    for (Index slot = 0; slot < pipeline.graph.node_count(); ++slot) {
-      Bracing& bracing = pipeline.graph.bracing(slot);
-      file.fill(bracing);
-      file.expect(std::max({bracing.wanted, bracing.allowed, bracing.held}) <= max_substeps,
-                  "the data gives a body too many substeps");
-    }
+    for (Index slot = 0; slot < pipeline.graph.node_count(); ++slot) file.fill(pipeline.graph.direct_steps(slot));
   }
 };
 

@@ -65,7 +65,7 @@ void vacate_slot(Pipeline<Space>& pipeline, Index id) {
 template <class Space>
 bool WakeList<Space>::commit(Room room) {
   Pipeline<Space>& pipeline = *pipeline_;
-  PipelineScratch& scratch = pipeline.scratch;  // NOLINT(misc-const-correctness)
+  const PipelineScratch& scratch = pipeline.scratch;
   if (scratch.seeds.empty() && scratch.loners.empty()) return complete_ && reserve_room(pipeline, room);
   if (!complete_ || !gather_islands()) return false;
   for (const Index id : scratch.nodes) add_waking(pipeline, id, room);

@@ -8,6 +8,8 @@ namespace {
 /// ζ. Both are Box2D's defaults.
 constexpr float contact_damping_ratio = 10;
 constexpr float joint_damping_ratio = 2;
+/// It rises with the frequency, so that overlaps part no faster.
+constexpr float stacking_damping_ratio = 14;
 
 /// The least work, in lanes, that is worth handing to another thread.
 constexpr Index contact_grain = 32;
@@ -25,6 +27,7 @@ class GroupRun {
         schedule_(schedule),
         group_(group),
         direct_(direct),
+        systems_(direct.plan().systems_of(group)),
         scalars_(scalars.has_any(group) ? &scalars : nullptr),
         stage_worker_(stage_worker) {}
 
@@ -33,8 +36,9 @@ class GroupRun {
     for_bodies(kernels_.load_bodies, context_.body_count);
     for_scalar_constraints(ScalarPass::start);
     iterate(kernels_.load_joints, group_.joint_stages);
-    for_assemblies(&DirectSolver<Space>::load);
     iterate(kernels_.load_contacts, group_.stages);
+    context_.joint_pass = {.pushes = true, .first = true};
+    for_systems(DirectPass::load);
     for (Index substep = 0; substep < group_.substeps; ++substep) {
       if (substep > 0) for_bodies(kernels_.accelerate_bodies, context_.member_count);
       for_scalar_constraints(ScalarPass::begin_substep);
@@ -42,23 +46,24 @@ class GroupRun {
         for_scalar_constraints(ScalarPass::push);
         solve_joints({.pushes = true, .first = i == 0});
         iterate(kernels_.push_contacts, group_.stages);
-        for_assemblies(&DirectSolver<Space>::solve);
+        solve_systems({.pushes = true, .first = i == 0});
       }
       for_bodies(kernels_.move_bodies, context_.body_count);
+      for_systems(DirectPass::moved);
       for_scalar_constraints(ScalarPass::move);
       for (Index i = 0; i < settings.relax_iterations; ++i) {
         for_scalar_constraints(ScalarPass::relax);
         solve_joints({.pushes = false, .first = i == 0});
         context_.last_relax = i + 1 == settings.relax_iterations;
         iterate(kernels_.relax_contacts, group_.stages);
-        if (i == 0) for_assemblies(&DirectSolver<Space>::factorise);
-        for_assemblies(&DirectSolver<Space>::solve);
+        solve_systems({.pushes = false, .first = i == 0});
       }
       for_scalar_constraints(ScalarPass::end_substep);
     }
     iterate(kernels_.bounce_contacts, group_.stages);
     iterate(kernels_.finish_contacts, group_.stages);
     share(kernels_.store_joints, {0, context_.joint_batches}, body_grain / kernels_.width);
+    for_systems(DirectPass::store);
     for_bodies(kernels_.store_bodies, context_.member_count);
   }
 
@@ -87,15 +92,17 @@ class GroupRun {
   void for_scalar_constraints(ScalarPass pass) {
     if (scalars_ == nullptr) return;
     stage_worker_.stage(0, 1, none, [&](Index /*begin*/, Index /*end*/) {
-      scalars_->run(pass, group_, schedule_, context_, kernels_.view(context_).velocities);
+      scalars_->run(pass, group_, schedule_, context_, reinterpret_cast<Twist<Space, float>*>(context_.scratch));
     });
   }
-  template <class Work>
-  void for_assemblies(Work work) {
-    stage_worker_.stage(group_.assemblies.begin, group_.assemblies.end, 1, [&](Index begin, Index end) {
-      const GroupView<Space> view = kernels_.view(context_);
-      for (Index i = begin; i < end; ++i) (direct_.*work)(direct_.assembly(schedule_.assemblies[i]), context_, view);
+  void for_systems(DirectPass pass) {
+    stage_worker_.stage(systems_.begin, systems_.end, 1, [&](Index begin, Index end) {
+      for (Index i = begin; i < end; ++i) direct_.run(pass, i, context_, kernels_);
     });
+  }
+  void solve_systems(JointPass pass) {
+    context_.joint_pass = pass;
+    for_systems(DirectPass::solve);
   }
 
   const Kernels<Space>& kernels_;
@@ -103,6 +110,7 @@ class GroupRun {
   const Schedule& schedule_;
   const Group& group_;
   DirectSolver<Space>& direct_;
+  Range systems_;
   ScalarConstraints<Space>* scalars_;  ///< Null if the group has none.
   StageWorker& stage_worker_;
 };
@@ -117,7 +125,7 @@ std::size_t Solver<Space>::lines_before_joints(const Group& group) const {
 }
 
 template <class Space>
-bool Solver<Space>::reserve(const Schedule& schedule, const Assemblies& assemblies, Index workers) {
+bool Solver<Space>::reserve(const Schedule& schedule, Index workers) {
   std::size_t large_bytes = 0;
   std::size_t small_bytes = 0;
   large_groups_ = 0;
@@ -132,8 +140,7 @@ bool Solver<Space>::reserve(const Schedule& schedule, const Assemblies& assembli
   const std::uint64_t small_lines =
       std::uint64_t{lines_per_worker_} * std::min(workers, schedule.groups.size() - large_groups_);
   scratch_.clear();
-  return scratch_.resize(std::max<std::uint64_t>(large_bytes / cache_line + 1, small_lines)) &&
-         direct_.reserve(assemblies, schedule);
+  return scratch_.resize(std::max<std::uint64_t>(large_bytes / cache_line + 1, small_lines));
 }
 
 template <class Space>
@@ -144,12 +151,15 @@ void Solver<Space>::solve(const StepContext<Space>& step, const Schedule& schedu
                  group.lanes.size() % kernels_->width == 0);
     CAIRN_ASSERT(scratch + lines_before_joints(group) <= scratch_.end());
     const float substep = step.seconds / static_cast<float>(group.substeps);
-    const float hertz = contact_hertz(group.substeps, step.seconds, group.ramp);
+    // A step that is far longer than usual would be unstable at the usual stiffness.
+    const float seconds = clamp(step.typical_seconds, step.seconds / 2.05F, 1.0F);
+    const float hertz = contact_hertz(group.substeps, seconds);
     auto* const joints = reinterpret_cast<std::byte*>(scratch + lines_before_joints(group));
     const GroupContext<Space> context{
         .step = &step,
         .substep = substep,
-        .between_dynamic = make_softness(hertz, contact_damping_ratio, substep),
+        .between_dynamic =
+            make_softness(max(hertz, stacking_hertz(group.substeps, seconds)), stacking_damping_ratio, substep),
         .against_immovable = make_softness(2 * hertz, contact_damping_ratio / 2, substep),
         .in_joints = make_softness(2 * hertz, joint_damping_ratio, substep),
         .members = schedule.members.data() + group.members.begin,
@@ -169,6 +179,7 @@ void Solver<Space>::solve(const StepContext<Space>& step, const Schedule& schedu
         .joint_scratch = joints,
         .pin_scratch = joints + group.row_batches * kernels_->joint_batch_bytes,
         .worker = stage_worker.index(),
+        .has_joints = group.joints > 0,
         .streams = group.constraints() > 4 * Schedule::max_packed_constraints,
     };
     GroupRun<Space>(*kernels_, context, schedule, group, direct_, scalars, stage_worker).run();

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/workers.hpp"
-#include "solver/joints/direct.hpp"
+#include "solver/direct/direct_solver.hpp"
 #include "solver/scalar/constraints.hpp"
 
 namespace cairn {
@@ -29,7 +29,11 @@ class Solver {
   }
 
   /// Gets the memory that `solve` needs for this schedule.
-  [[nodiscard]] bool reserve(const Schedule& schedule, const Assemblies& assemblies, Index workers);
+  [[nodiscard]] bool reserve(const Schedule& schedule, Index workers);
+  /// The same for the direct plan of this step.
+  [[nodiscard]] bool reserve(const DirectPlan& plan, const Schedule& schedule, const JointPlan& joints) {
+    return direct_.reserve(plan, schedule, joints);
+  }
 
   /// `body_copies` holds a copy of each body in `schedule.body_copies`.
   void solve(const StepContext<Space>& step, const Schedule& schedule, const AwakeBody<Space>* body_copies,

@@ -8,6 +8,7 @@
 #include "systems/characters/characters.hpp"
 #include "systems/continuous/continuous.hpp"
 #include "systems/joints/joints.hpp"
+#include "systems/loads/loads.hpp"
 #include "systems/queries/queries.hpp"
 #include "systems/vehicles/vehicles.hpp"
 #include "systems/water/water.hpp"
@@ -66,7 +67,7 @@ class Systems : public Core<Space>, SystemSlot<List<Space>>... {
 /// A system comes after those that it builds on. The order is also that of each phase, and so part of the simulation.
 template <class Space>
 using AllSystems =
-    Systems<Space, Pipeline, Bodies, Queries, Contacts, Continuous, Joints, Characters, Vehicles, Waters>;
+    Systems<Space, Pipeline, Bodies, Queries, Contacts, Continuous, Joints, Welds, Loads, Characters, Vehicles, Waters>;
 
 template <class Space>
 struct WorldState : AllSystems<Space> {

@@ -52,18 +52,20 @@ template <class Space>
   SolverInput<Space>& input = world.solver_input;
   input.ties.clear();
   input.context = {.seconds = seconds,
+                   .typical_seconds = world.globals.typical_with(seconds),
                    .gravity = world.globals.gravity,
                    .settings = world.globals.settings,
                    .tolerances = world.tolerances,
                    .epoch = world.epoch};
   const auto choose_width = [&](Index work) { return world.solver.choose_width(work); };
-  const auto reserve_solver = [&] {
-    return world.solver.reserve(graph.schedule(), graph.joints().assemblies, world.workers.count());
-  };
-  const bool planned = world.all(CAIRN_MEMBER(add_constraints, input, seconds)) && graph.set_ties(input.ties.span()) &&
-                       graph.update_islands() && world.all(CAIRN_MEMBER(adjust_islands, seconds)) &&
+  const auto reserve_solver = [&] { return world.solver.reserve(graph.schedule(), world.workers.count()); };
+  const bool planned = world.all(CAIRN_MEMBER(merge_nodes, )) &&
+                       world.all(CAIRN_MEMBER(add_constraints, input, seconds)) && graph.set_ties(input.ties.span()) &&
+                       graph.update_islands() && world.all(CAIRN_MEMBER(choose_direct, input, seconds)) &&
                        graph.update_schedule(world.globals.settings.substeps, choose_width, reserve_solver) &&
                        input.scalar.sort(graph.islands(), graph.schedule()) &&
+                       input.direct.arrange(graph.islands(), graph.schedule()) &&
+                       world.solver.reserve(input.direct, graph.schedule(), graph.joints()) &&
                        pipeline.scratch.outcomes.resize(graph.node_count()) &&
                        pipeline.scratch.vetoes.resize(graph.islands().all().size()) && pipeline.sleep_events.reserve();
   input.context.outcomes = pipeline.scratch.outcomes.data();
@@ -77,8 +79,9 @@ void solve(WorldState<Space>& world) {
     world.solver.solve(input.context, world.pipeline.graph.schedule(), input.body_copies.data(), input.scalar,
                        world.workers);
   };
+  world.each(CAIRN_MEMBER(enter_solver, input));
   world.workers.with_serial_task([&] { end_parted_pairs(world.pipeline); }, run);
-  world.each(CAIRN_MEMBER(read_solution, input));
+  world.each(CAIRN_MEMBER(leave_solver, input));
 }
 
 template <class Space>
@@ -167,13 +170,17 @@ Status take_step(WorldState<Space>& world, float seconds) {
   watch.lap(&StepTimes::bounds);
   if (!find_contacts(world, seconds)) return abandon_step(world.pipeline);
   watch.lap(&StepTimes::collision);
-  if (!plan_solver(world, seconds)) return abandon_step(world.pipeline);
-  watch.lap(&StepTimes::planning);
+  do {
+    if (!plan_solver(world, seconds)) return abandon_step(world.pipeline);
+    watch.lap(&StepTimes::planning);
+    solve(world);
+    watch.lap(&StepTimes::solver);
+  } while (world.any(CAIRN_MEMBER(takes_solution_back, )));
+  world.each(CAIRN_MEMBER(read_solution, world.solver_input));
   const StepCounts counts = count_work(world);
-  solve(world);
-  watch.lap(&StepTimes::solver);
   world.ran_out_of_memory = !finish_step(world, seconds, watch);
 
+  world.globals.typical_seconds = world.globals.typical_with(seconds);
   world.globals.last_seconds = seconds;
   ++world.globals.step_count;
   watch.times.serial = watch.times.total - (world.workers.shared_seconds() - shared_before);

@@ -80,7 +80,7 @@ TEST_F(Info, WarnsOfLikelyMistakes) {
   EXPECT_TRUE(
       mentions(warnings_about(floor + R"({"motion": {}, )" + box + "}"), {"node 1: starts 0.5 m deep in node 0"}));
   EXPECT_TRUE(mentions(
-      warnings_about(floor + crate + R"(, {"motion": {"mass": 5e6}, "translation": [0, 1.5, 0], )" + box + "}"),
+      warnings_about(floor + crate + R"(, {"motion": {"mass": 5e7}, "translation": [0, 1.5, 0], )" + box + "}"),
       {"node 1: carries node 2"}));
 }
 

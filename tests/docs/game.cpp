@@ -8,7 +8,7 @@ namespace manual {
 
 Game::Game() {
   collider = world.add_collider(world.add_body({.kind = cairn::BodyKind::fixed}).value(), {.shape = ground}).value();
-  body = crate = door = world.add_body({.position = {0, 0.5, 0}}, {.shape = cairn::Box{}}).value();
+  body = crate = door = cart = world.add_body({.position = {0, 0.5, 0}}, {.shape = cairn::Box{}}).value();
   player = world.add_character({0, 0, 9}).value();
   animated.resize(cairn::humanoid().size());
   drawn.resize(animated.size());

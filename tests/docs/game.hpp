@@ -52,7 +52,7 @@ struct Game : testing::Test {
 
   cairn::World world;
   cairn::Driver driver{world};
-  cairn::BodyId body, crate, door, player;
+  cairn::BodyId body, crate, door, cart, player;
   cairn::ColliderId collider;
   cairn::Checkpoint checkpoint;
   std::vector<std::pair<int, cairn::BodyState>> corrections;

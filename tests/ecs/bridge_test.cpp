@@ -254,7 +254,8 @@ TYPED_TEST(Bridges, AJointWaitsForItsBodyHoldsItAndGoesWhenItBreaks) {
   ASSERT_EQ(breaks.heard.size(), 1U);
   EXPECT_EQ(ecs::entity_of(breaks.heard[0].user_data), cord);
   EXPECT_FALSE(scene.registry.template all_of<Joint>(cord));
-  EXPECT_NEAR(scene.shown(lamp).y, -2 - 9.81 / 8, 0.03);
+  const double at_break = (9.81 - 20.0 / 3) / 60;  // m/s, from the step in which it gave only its strength
+  EXPECT_NEAR(scene.shown(lamp).y, -2 - at_break / 2 - 9.81 / 8, 0.03);
 }
 
 TYPED_TEST(Bridges, ARefusalNamesItsCauseAndLastsUntilThatIsGone) {

@@ -9,7 +9,7 @@ using HeavyLoads = InSpace<Space>;
 TYPED_TEST_SUITE(HeavyLoads, Spaces);
 
 TYPED_TEST(HeavyLoads, ACubeRestsOnAFarLighterOne) {
-  for (const auto& [mass, most] : {std::pair(100.0F, 0.01), {300.0F, 0.02}, {1000.0F, 0.02}}) {
+  for (const auto& [mass, most] : {std::pair(100.0F, 0.01), {300.0F, 0.02}, {1000.0F, 0.02}, {10000.0F, 0.02}}) {
     BasicRig<TypeParam> rig;
     rig.add_floor();
     rig.block({0, 0.5});
@@ -37,7 +37,7 @@ TYPED_TEST(HeavyLoads, ATallColumnKeepsItsHeightAndKeepsItWhenWoken) {
 }
 
 TYPED_TEST(HeavyLoads, ADroppedWeightDoesNotCrushALightCube) {
-  for (const float mass : {100.0F, 1000.0F}) {
+  for (const float mass : {100.0F, 1000.0F, 10000.0F}) {
     for (const float phase : phases) {
       BasicRig<TypeParam> rig;
       rig.add_floor();
@@ -72,8 +72,10 @@ TYPED_TEST(HeavyLoads, AWeightThatSlidesIntoALightCubeAtAWallIsStopped) {
 TYPED_TEST(HeavyLoads, AColumnThatHasSaggedRisesWithoutALeap) {
   BasicRig<TypeParam> rig(sleepless<TypeParam>);
   rig.add_floor();
-  const BodyId top = rig.add_column(14).back();
-  rig.run(240);
+  // Each cube starts 4 mm into the one below.
+  BodyId top;
+  for (int i = 0; i < 14; ++i) top = rig.block({0, 0.496 + 0.996 * i});
+  rig.run();
   ASSERT_LT(rig.place(top).y, 13.46);
   must(rig.set_mass(top, {.mass = 10}));
   for (int step = 0; step < 240; ++step) {
@@ -121,11 +123,10 @@ struct HangingChain : BasicRig<Space> {
   double rest = 0;
 };
 
-TYPED_TEST(HeavyLoads, ASwingingChainStretchesUnderOnePercentAndGainsNoEnergy) {
+TYPED_TEST(HeavyLoads, ASwingingChainStretchesUnderHalfAPercentAndKeepsItsEnergy) {
   using Kind = typename HangingChain<TypeParam>::Kind;
   for (const Kind kind : {Kind::balls, Kind::hinges, Kind::rods}) {
     for (const float mass : {1.0F, 10.0F, 30.0F, 100.0F, 200.0F, 500.0F, 800.0F, 1000.0F}) {
-      if (kind == Kind::rods && mass > 30) break;
       HangingChain<TypeParam> chain(mass, kind);
       double worst = 0;
       double most_energy = 0;
@@ -135,9 +136,14 @@ TYPED_TEST(HeavyLoads, ASwingingChainStretchesUnderOnePercentAndGainsNoEnergy) {
         most_energy = std::max(most_energy, chain.total_energy());
       }
       const double fall = g * (9.75 * mass + 90.25);
-      EXPECT_LT(worst, 0.1) << mass;
+      EXPECT_LT(worst, 0.05) << mass;
       EXPECT_LT(most_energy, 0.01 * fall) << mass;
-      EXPECT_GT(chain.total_energy(), -0.5 * fall) << mass;
+      // Each time that the chain snaps taut it shakes its links, faster than a step can follow.
+      EXPECT_GT(chain.total_energy(), (mass < 100   ? -0.3
+                                       : mass < 800 ? -0.15
+                                                    : -0.05) *
+                                          fall)
+          << mass << ' ' << static_cast<int>(kind);
     }
   }
 }

@@ -115,9 +115,13 @@ TYPED_TEST(JointLife, AJointBreaksPastItsThresholdWithOneEvent) {
     const JointEvent expected{JointEventKind::broken, rig.step_count(), joint, {}, beam, 9};
     EXPECT_TRUE(std::ranges::equal(rig.joint_events(), std::array{expected}));
     EXPECT_TRUE(refused(rig.read_joint(joint), ErrorCode::stale_handle, "joint"));
+    const float at_break = rig.linear(beam).y;
+    if (!by_torque) {
+      EXPECT_NEAR(at_break, (1.5F - 2) * g * dt, 1e-3);
+    }
     rig.run(30);
     EXPECT_TRUE(rig.joint_events().empty());
-    EXPECT_NEAR(rig.linear(beam).y, -g / 2, 0.05);
+    EXPECT_NEAR(rig.linear(beam).y - at_break, -g / 2, 0.05);
   }
 }
 

@@ -39,6 +39,18 @@ inBothSpaces("A world", (cairn) => {
     assert.deepEqual(cairn.loadPrefab(world.saveBody(body)).colliders[0].material, collider.material);
   });
 
+  it("drives a cart along a path", () => {
+    const world = new cairn.World();
+    const cart = world.addBody({}, { shape: box() });
+    const rail = world.addJoint(cairn.pathJoint({ b: { body: cart } }, { motor: { maxForce: 1e6, speed: 1 } }));
+    world.setPath(rail, [{ position: at(0, 0) }, { position: at(4, 0) }]);
+    near(world.pathLength(rail), 4, 1e-5);
+    world.setMotor(rail, "coupling", { speed: 2 });
+    for (let step = 0; step < 60; step++) world.step(DT);
+    near(world.readJoint(rail).coupling, 2, 0.01);
+    near(world.pathPose(rail, 2).position.x, world.pose(cart).position.x, 0.01);
+  });
+
   it("names what is wrong with a call, and changes nothing", () => {
     const world = new cairn.World();
     const body = world.addBody({}, { shape: box() });

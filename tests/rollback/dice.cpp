@@ -201,6 +201,10 @@ BasicJointDef<Space> Dice<Space>::joint_def() {
   if (one_in(5)) def.distance = axis();
   if (one_in(5)) def.cone = axis();
   if (one_in(5)) def.coupling = {static_cast<CouplingKind>(1 + below(3)), between(0.5F, 2), place, place, axis()};
+  if (one_in(5)) {
+    def.linear[0] = {};
+    def.coupling = {.kind = CouplingKind::path, .axis = axis()};
+  }
   if (one_in(4)) def.break_force = between(0, 1e4F);
   def.collide = one_in(3);
   def.user_data = below(1000);
@@ -241,6 +245,21 @@ std::vector<BasicWheelDef<Space>> Dice<Space>::wheel_defs() {
   }
   if (wheels.size() > 2) wheels[0].anti_roll = {2, 1e4F};
   return wheels;
+}
+
+template <class Space>
+std::vector<BasicPathPoint<Space>> Dice<Space>::path_points() {
+  std::vector<BasicPathPoint<Space>> path(below(7));
+  for (BasicPathPoint<Space>& point : path) point = {vector(2), Space::dimensions == 3 ? between(-1, 1) : 0};
+  return path;
+}
+
+template <class Space>
+JointId Dice<Space>::joint_on_path() {
+  std::vector<JointId> all(world_->joint_count());
+  world_->joints(all);
+  std::erase_if(all, [&](JointId each) { return world_->joint_def(each).value().coupling.kind != CouplingKind::path; });
+  return all.empty() ? joint() : all[below(all.size())];
 }
 
 template class Dice<Space3>;

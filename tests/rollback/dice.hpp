@@ -65,6 +65,8 @@ class Dice : public Random {
   std::optional<Water> water() { return one_in(3) ? std::nullopt : std::optional(Water{between(0, 4), between(0, 4)}); }
   BasicCharacterDef<Space> character_def();
   std::vector<BasicWheelDef<Space>> wheel_defs();
+  std::vector<BasicPathPoint<Space>> path_points();
+  JointId joint_on_path();
   WheelInput wheel_input() { return {one_in(2) ? 0 : between(-900, 900), between(0, 900), between(-1, 1)}; }
   WheelState wheel_state() { return {wheel_input(), one_in(2) ? 0 : between(-9, 9), between(-3, 3), 0.1F, 900}; }
 

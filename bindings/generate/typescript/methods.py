@@ -56,7 +56,7 @@ class Method:
             self.take(each)
         if call.name in table.PRESENT:
             self.keep_present()
-        elif call.name.startswith("set_") and any(map(may_omit, call.parameters)):
+        elif call.name.startswith("set_") and call.name not in table.REPLACING and any(map(may_omit, call.parameters)):
             raise ApiError(f"The setter {call.name} needs a row of PRESENT in typescript/table.py.")
         self.offer_overload()
 
@@ -96,7 +96,7 @@ class Method:
         getter = next(each for each in self.siblings if each.call.name == source)
         whole = getter.call.output.type
         size, offset, reserve = size_of(whole), offset_of(path, whole), reserver(whole)
-        handles = self.passed[: 1 + bool(getter.call.parameters)]
+        handles = self.passed[: 1 + sum(each.form != "buffer" for each in getter.call.parameters)]
         if getter.call.buffer:
             stride = f", {size}" * whole.sized
             if getter.call.counts:

@@ -39,6 +39,8 @@ PRESENT = {
     "set_water": "collider_def.water",
     "set_reporting": "collider_def.reporting",
     "set_joint": "joint_def",
+    "set_motor": "joint_axis.motor",
+    "set_limit": "joint_axis.limit",
     "set_character": "character_def",
     "set_character_state": "character_state",
     "set_wheels": "wheel_defs",
@@ -48,6 +50,9 @@ PRESENT = {
     "drive_ragdoll": "poses",
     "set_timing": "timing",
 }
+
+# Setters whose argument takes the place of all that was there.
+REPLACING = {"set_path"}
 
 # In comments. A sentence about buffers or lifetimes is dropped, as lists are returned as copies.
 CPP_SENTENCE = r"`out`|[Rr]eturns how many|writes the first|lasts? (as long as|until the next (step|restore))|`status`"

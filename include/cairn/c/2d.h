@@ -391,6 +391,17 @@ typedef struct CairnCoupling2D {
 CAIRN_API void cairn2d_init_coupling(CairnCoupling2D* value, size_t size);
 CAIRN_DEFAULT(CairnCoupling2D, cairn2d_default_coupling, cairn2d_init_coupling)
 
+/// A point that a path passes through.
+typedef struct CairnPathPoint2D {
+  uint32_t struct_size;
+  /// m, in frame a.
+  CairnVec2 position;
+  /// rad. In 3D, a turn about the way ahead, from the attitude that has Y up and Z level.
+  float bank;
+} CairnPathPoint2D;
+CAIRN_API void cairn2d_init_path_point(CairnPathPoint2D* value, size_t size);
+CAIRN_DEFAULT(CairnPathPoint2D, cairn2d_default_path_point, cairn2d_init_path_point)
+
 /// The coordinates give frame b as frame a sees it.
 typedef struct CairnJointDef2D {
   uint32_t struct_size;
@@ -410,8 +421,8 @@ typedef struct CairnJointDef2D {
   float cone_weights[1];
   /// rad for a gear, and otherwise m.
   CairnCoupling2D coupling;
-  /// The joint is removed, with an event, after a step in which its mean force or torque was greater. N. Default:
-  /// `CAIRN_UNLIMITED`.
+  /// Its mean force and torque over a step are never greater. If they would be, it gives way, and is removed with an
+  /// event. N. Default: `CAIRN_UNLIMITED`.
   float break_force;
   /// N·m. Default: `CAIRN_UNLIMITED`.
   float break_torque;
@@ -422,6 +433,22 @@ typedef struct CairnJointDef2D {
 } CairnJointDef2D;
 CAIRN_API void cairn2d_init_joint_def(CairnJointDef2D* value, size_t size);
 CAIRN_DEFAULT(CairnJointDef2D, cairn2d_default_joint_def, cairn2d_init_joint_def)
+
+/// What each of a joint's motors gave as its last step ended, towards greater coordinates.
+typedef struct CairnMotorForces2D {
+  /// N
+  float linear[2];
+  /// N·m
+  float angular[1];
+  /// N
+  float distance;
+  /// N·m
+  float cone;
+  /// N·m for a gear, and otherwise N.
+  float coupling;
+} CairnMotorForces2D;
+CAIRN_API void cairn2d_init_motor_forces(CairnMotorForces2D* value, size_t size);
+CAIRN_DEFAULT(CairnMotorForces2D, cairn2d_default_motor_forces, cairn2d_init_motor_forces)
 
 /// Where a joint now is, and what it last carried.
 typedef struct CairnJointReading2D {
@@ -440,6 +467,7 @@ typedef struct CairnJointReading2D {
   CairnVec2 force;
   /// N·m
   float torque;
+  CairnMotorForces2D motors;
 } CairnJointReading2D;
 CAIRN_API void cairn2d_init_joint_reading(CairnJointReading2D* value, size_t size);
 CAIRN_DEFAULT(CairnJointReading2D, cairn2d_default_joint_reading, cairn2d_init_joint_reading)
@@ -767,6 +795,9 @@ CAIRN_API CairnStatus cairn2d_wheel_joint(const CairnJointEnds2D* ends, const Ca
                                           const CairnLimit* travel, CairnJointDef2D* result);
 /// Draws b's origin to a's, with at most `max_force`, in N, along each axis. Move frame a to drag it.
 CAIRN_API CairnStatus cairn2d_grab_joint(const CairnJointEnds2D* ends, float max_force, CairnJointDef2D* result);
+/// b rides on a rail, with its X axis along it. `set_path` lays that rail, and until then it is the X axis of frame a.
+CAIRN_API CairnStatus cairn2d_path_joint(const CairnJointEnds2D* ends, const CairnJointAxis* travel,
+                                         CairnJointDef2D* result);
 /// b turns `ratio` times for each turn of a, the other way. Each needs a hinge of its own.
 CAIRN_API CairnStatus cairn2d_gear_joint(const CairnJointEnds2D* ends, float ratio, CairnJointDef2D* result);
 /// b, the rack, travels `radius` m for each radian that a turns. Each needs a joint of its own to guide it.
@@ -1026,6 +1057,24 @@ CAIRN_API CairnStatus cairn2d_world_joint_def(const CairnWorld2D* world, CairnJo
 /// Changes anything about a joint, its bodies included. It is cheap enough for every frame.
 CAIRN_API CairnStatus cairn2d_world_set_joint(CairnWorld2D* world, CairnJointId joint, const CairnJointDef2D* def,
                                               bool wake);
+/// Changes one motor, for far less than `set_joint` costs.
+CAIRN_API CairnStatus cairn2d_world_set_motor(CairnWorld2D* world, CairnJointId joint, CairnJointCoordinate coordinate,
+                                              const CairnMotor* motor, bool wake);
+/// The same for a limit. What is outside the new one is drawn in, and gains no speed by that.
+CAIRN_API CairnStatus cairn2d_world_set_limit(CairnWorld2D* world, CairnJointId joint, CairnJointCoordinate coordinate,
+                                              const CairnLimit* limit, bool wake);
+/// What acts on one coordinate.
+CAIRN_API CairnStatus cairn2d_world_joint_axis(const CairnWorld2D* world, CairnJointId joint,
+                                               CairnJointCoordinate coordinate, CairnJointAxis* result);
+/// Lays a smooth path through up to 1,048,576 points, for a joint whose coupling is a path. Its ends are stops, unless
+/// it is `closed`. b is taken to the nearest place on it.
+CAIRN_API CairnStatus cairn2d_world_set_path(CairnWorld2D* world, CairnJointId joint, const CairnPathPoint2D* points,
+                                             size_t point_count, bool closed, bool wake);
+/// In m. It is `unlimited` until a path has been set.
+CAIRN_API CairnStatus cairn2d_world_path_length(const CairnWorld2D* world, CairnJointId joint, float* result);
+/// The path's frame in the world, at `distance` m from its first point.
+CAIRN_API CairnStatus cairn2d_world_path_pose(const CairnWorld2D* world, CairnJointId joint, float distance,
+                                              CairnPose2D* result);
 /// Its present offsets and angles, and what it bore in its last step.
 CAIRN_API CairnStatus cairn2d_world_read_joint(const CairnWorld2D* world, CairnJointId joint,
                                                CairnJointReading2D* result);

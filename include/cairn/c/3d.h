@@ -484,6 +484,17 @@ typedef struct CairnCoupling {
 CAIRN_API void cairn_init_coupling(CairnCoupling* value, size_t size);
 CAIRN_DEFAULT(CairnCoupling, cairn_default_coupling, cairn_init_coupling)
 
+/// A point that a path passes through.
+typedef struct CairnPathPoint {
+  uint32_t struct_size;
+  /// m, in frame a.
+  CairnVec3 position;
+  /// rad. In 3D, a turn about the way ahead, from the attitude that has Y up and Z level.
+  float bank;
+} CairnPathPoint;
+CAIRN_API void cairn_init_path_point(CairnPathPoint* value, size_t size);
+CAIRN_DEFAULT(CairnPathPoint, cairn_default_path_point, cairn_init_path_point)
+
 /// The coordinates give frame b as frame a sees it.
 typedef struct CairnJointDef {
   uint32_t struct_size;
@@ -503,8 +514,8 @@ typedef struct CairnJointDef {
   float cone_weights[3];
   /// rad for a gear, and otherwise m.
   CairnCoupling coupling;
-  /// The joint is removed, with an event, after a step in which its mean force or torque was greater. N. Default:
-  /// `CAIRN_UNLIMITED`.
+  /// Its mean force and torque over a step are never greater. If they would be, it gives way, and is removed with an
+  /// event. N. Default: `CAIRN_UNLIMITED`.
   float break_force;
   /// N·m. Default: `CAIRN_UNLIMITED`.
   float break_torque;
@@ -515,6 +526,22 @@ typedef struct CairnJointDef {
 } CairnJointDef;
 CAIRN_API void cairn_init_joint_def(CairnJointDef* value, size_t size);
 CAIRN_DEFAULT(CairnJointDef, cairn_default_joint_def, cairn_init_joint_def)
+
+/// What each of a joint's motors gave as its last step ended, towards greater coordinates.
+typedef struct CairnMotorForces {
+  /// N
+  float linear[3];
+  /// N·m
+  float angular[3];
+  /// N
+  float distance;
+  /// N·m
+  float cone;
+  /// N·m for a gear, and otherwise N.
+  float coupling;
+} CairnMotorForces;
+CAIRN_API void cairn_init_motor_forces(CairnMotorForces* value, size_t size);
+CAIRN_DEFAULT(CairnMotorForces, cairn_default_motor_forces, cairn_init_motor_forces)
 
 /// Where a joint now is, and what it last carried.
 typedef struct CairnJointReading {
@@ -533,6 +560,7 @@ typedef struct CairnJointReading {
   CairnVec3 force;
   /// N·m
   CairnVec3 torque;
+  CairnMotorForces motors;
 } CairnJointReading;
 CAIRN_API void cairn_init_joint_reading(CairnJointReading* value, size_t size);
 CAIRN_DEFAULT(CairnJointReading, cairn_default_joint_reading, cairn_init_joint_reading)
@@ -893,6 +921,8 @@ CAIRN_API CairnStatus cairn_wheel_joint(const CairnJointEnds* ends, const CairnS
                                         const CairnLimit* travel, CairnJointDef* result);
 /// Draws b's origin to a's, with at most `max_force`, in N, along each axis. Move frame a to drag it.
 CAIRN_API CairnStatus cairn_grab_joint(const CairnJointEnds* ends, float max_force, CairnJointDef* result);
+/// b rides on a rail, with its X axis along it. `set_path` lays that rail, and until then it is the X axis of frame a.
+CAIRN_API CairnStatus cairn_path_joint(const CairnJointEnds* ends, const CairnJointAxis* travel, CairnJointDef* result);
 /// b turns `ratio` times for each turn of a, the other way. Each needs a hinge of its own.
 CAIRN_API CairnStatus cairn_gear_joint(const CairnJointEnds* ends, float ratio, CairnJointDef* result);
 /// b, the rack, travels `radius` m for each radian that a turns. Each needs a joint of its own to guide it.
@@ -1152,6 +1182,24 @@ CAIRN_API CairnStatus cairn_world_contains_joint(const CairnWorld* world, CairnJ
 CAIRN_API CairnStatus cairn_world_joint_def(const CairnWorld* world, CairnJointId joint, CairnJointDef* result);
 /// Changes anything about a joint, its bodies included. It is cheap enough for every frame.
 CAIRN_API CairnStatus cairn_world_set_joint(CairnWorld* world, CairnJointId joint, const CairnJointDef* def, bool wake);
+/// Changes one motor, for far less than `set_joint` costs.
+CAIRN_API CairnStatus cairn_world_set_motor(CairnWorld* world, CairnJointId joint, CairnJointCoordinate coordinate,
+                                            const CairnMotor* motor, bool wake);
+/// The same for a limit. What is outside the new one is drawn in, and gains no speed by that.
+CAIRN_API CairnStatus cairn_world_set_limit(CairnWorld* world, CairnJointId joint, CairnJointCoordinate coordinate,
+                                            const CairnLimit* limit, bool wake);
+/// What acts on one coordinate.
+CAIRN_API CairnStatus cairn_world_joint_axis(const CairnWorld* world, CairnJointId joint,
+                                             CairnJointCoordinate coordinate, CairnJointAxis* result);
+/// Lays a smooth path through up to 1,048,576 points, for a joint whose coupling is a path. Its ends are stops, unless
+/// it is `closed`. b is taken to the nearest place on it.
+CAIRN_API CairnStatus cairn_world_set_path(CairnWorld* world, CairnJointId joint, const CairnPathPoint* points,
+                                           size_t point_count, bool closed, bool wake);
+/// In m. It is `unlimited` until a path has been set.
+CAIRN_API CairnStatus cairn_world_path_length(const CairnWorld* world, CairnJointId joint, float* result);
+/// The path's frame in the world, at `distance` m from its first point.
+CAIRN_API CairnStatus cairn_world_path_pose(const CairnWorld* world, CairnJointId joint, float distance,
+                                            CairnPose* result);
 /// Its present offsets and angles, and what it bore in its last step.
 CAIRN_API CairnStatus cairn_world_read_joint(const CairnWorld* world, CairnJointId joint, CairnJointReading* result);
 /// Those that are asleep count too.

@@ -328,6 +328,22 @@ enum {
   CAIRN_COUPLING_KIND_RACK = 2,
   /// The distance from a to its pulley + ratio · that from b to its pulley.
   CAIRN_COUPLING_KIND_PULLEY = 3,
+  /// How far b is along the path that `set_path` gives. Frame a slides along that, and stays beside b.
+  CAIRN_COUPLING_KIND_PATH = 4,
+};
+
+/// Names one of a joint's axes. The one angle of 2D is `angular_x`.
+typedef int32_t CairnJointCoordinate;
+enum {
+  CAIRN_JOINT_COORDINATE_LINEAR_X = 0,
+  CAIRN_JOINT_COORDINATE_LINEAR_Y = 1,
+  CAIRN_JOINT_COORDINATE_LINEAR_Z = 2,
+  CAIRN_JOINT_COORDINATE_ANGULAR_X = 3,
+  CAIRN_JOINT_COORDINATE_ANGULAR_Y = 4,
+  CAIRN_JOINT_COORDINATE_ANGULAR_Z = 5,
+  CAIRN_JOINT_COORDINATE_DISTANCE = 6,
+  CAIRN_JOINT_COORDINATE_CONE = 7,
+  CAIRN_JOINT_COORDINATE_COUPLING = 8,
 };
 
 /// Seconds by the clock.

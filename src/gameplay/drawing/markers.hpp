@@ -37,6 +37,15 @@ void draw_joint(Pen<Space>& pen, const BasicWorld<Space>& world, JointId joint) 
   };
   auto from = draw_end(def.ends.a);
   const auto to = draw_end(def.ends.b);
+  const float whole = def.coupling.kind == CouplingKind::path ? world.path_length(joint).value() : unlimited;
+  if (whole < unlimited) {
+    constexpr int pieces = 256;
+    const auto point = [&](int i) {
+      return world.path_pose(joint, whole * static_cast<float>(i) / pieces).value().position;
+    };
+    for (int i = 0; i < pieces; ++i) pen.line(point(i), point(i + 1));
+    return;
+  }
   if (def.coupling.kind == CouplingKind::pulley) {
     pen.line(from, def.coupling.pulley_a);
     pen.line(def.coupling.pulley_a, def.coupling.pulley_b);

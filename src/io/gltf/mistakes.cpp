@@ -12,7 +12,7 @@ namespace {
 
 constexpr float largest_usual_size = 15;
 constexpr float smallest_usual_size = 0.01F;
-constexpr float greatest_usual_mass_ratio = 1000;
+constexpr float greatest_usual_mass_ratio = 10000;
 constexpr std::size_t most_of_a_kind = 5;
 
 std::string rounded(double value) {
@@ -107,7 +107,7 @@ void warn_of_likely_mistakes(const ImportedScene& scene, World& world, const std
              mass_of(point.other.body) > greatest_usual_mass_ratio * mass_of(id);
     });
     if (load != points.end()) {
-      crushed.push_back(label_of(body) + ": carries " + other_of(*load) + ", which is over 1,000 times as heavy");
+      crushed.push_back(label_of(body) + ": carries " + other_of(*load) + ", which is over 10,000 times as heavy");
     }
   }
   for (const Warnings& found : {hollow, sunk, crushed}) add_some(found, warnings);

@@ -17,6 +17,11 @@ CAIRN_INLINE T inverse_inertia_of(const MassRow<Space2, T>& mass, const Rotor<T>
   return free * mass.inverse_moment;
 }
 
+template <class T>
+CAIRN_INLINE T rotate_inertia(const Rotor<T>& /*rotation*/, const T& inertia) {
+  return inertia;
+}
+
 /// The rotation after a turn of up to half a radian.
 template <class L>
 CAIRN_INLINE Rotor<L> after_small_turn(const Rotor<L>& rotation, const L& turn) {

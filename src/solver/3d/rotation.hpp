@@ -29,6 +29,16 @@ CAIRN_INLINE Symmetric3<T> inverse_inertia_of(const MassRow<Space3, T>& mass, co
           free.x * free.y * m.xy, free.x * free.z * m.xz, free.y * free.z * m.yz};
 }
 
+/// R I Rᵀ
+template <class T>
+CAIRN_INLINE Symmetric3<T> rotate_inertia(const Quaternion<T>& rotation, const Symmetric3<T>& inertia) {
+  const Matrix3<T> rows = to_matrix(inverse(rotation));
+  const Vector3<T> x = inertia * rows.x;
+  const Vector3<T> y = inertia * rows.y;
+  return {dot(rows.x, x), dot(rows.y, y), dot(rows.z, inertia * rows.z),
+          dot(rows.y, x), dot(rows.z, x), dot(rows.z, y)};
+}
+
 template <class T>
 CAIRN_INLINE Vector3<T> reciprocals_or_zeros(const Vector3<T>& v) {
   return {reciprocal_or_zero(v.x), reciprocal_or_zero(v.y), reciprocal_or_zero(v.z)};

@@ -14,8 +14,7 @@ struct JointLayout {
   std::uint8_t twist_axis = 0;
   CouplingKind coupling = CouplingKind::off;
   bool pinned = false;       ///< The origins are held together, so the linear rows can keep to the world's axes.
-  bool only_pinned = false;  ///< And it has no other rows.
-  bool direct = false;       ///< Its locks are solved with those of its assembly. Only the plan sets this.
+  bool only_pinned = false;  ///< And it has no other rows, and cannot break.
 
   friend auto operator<=>(const JointLayout&, const JointLayout&) = default;
 };
@@ -27,7 +26,8 @@ struct JointLink {
   Index slot = none;
   Index color = 0;
   JointLayout layout;
-  bool holds_rotation = false;  ///< Every angle is locked.
+  Index assembly = none;  ///< `none` if it lies within a composite.
+  bool direct = false;    ///< The direct solver has it, and the lanes do not.
 };
 
 namespace axis_flag {

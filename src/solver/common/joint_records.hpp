@@ -76,6 +76,7 @@ struct JointSpec : JointAttachment<S> {
   JointWeightRow<S, float> measures;
   PerCoordinate<S, AxisRow<float>> axes;
   std::array<typename S::Position, 2> pulleys;
+  typename S::Angular bend{};  ///< Of a path in this step: how frame a turns for each unit of length, in its own axes.
 };
 
 /// What a joint takes from one step to the next.
@@ -89,9 +90,14 @@ struct JointStateRow {
 };
 
 template <class S>
+struct JointState : JointStateRow<S, float> {
+  PerCoordinate<S, float> motor_forces{};  ///< In the last substep.
+};
+
+template <class S>
 struct AwakeJoint {
   JointAttachment<S> attachment;
-  JointStateRow<S, float> state;
+  JointState<S> state;
   Index id = none;
   std::array<Index, 2> body{none, none};
 };
@@ -134,7 +140,7 @@ struct JointRow {
   T impulse;   ///< In this substep.
 };
 
-/// The part of a batch of joints that the direct solve shares. The locks come first.
+/// The locks come first.
 template <class S, class T>
 struct JointRows {
   std::array<VectorOf<S, T>, 2> arms;  ///< From each centre of mass to its frame.

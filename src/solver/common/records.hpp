@@ -15,26 +15,17 @@ struct Range {
   [[nodiscard]] CAIRN_INLINE Index size() const { return end - begin; }
 };
 
-/// How much stiffer than usual a body's island runs, to carry a heavy load. Counts are of substeps, and zero is none.
-struct Bracing {
-  std::uint8_t wanted = 0;   ///< By the last estimate of the island's sag.
-  std::uint8_t allowed = 0;  ///< The same with a margin. A count up to this is kept.
-  std::uint8_t held = 0;
-  std::uint8_t calm_steps = 0;  ///< Since `held` was last allowed.
-  std::uint8_t ramp = 0;        ///< Steps that the stiffness has yet to rise for.
-  bool stale = true;            ///< The island has changed since the estimate.
-
-  friend bool operator==(const Bracing&, const Bracing&) = default;
-};
-
 /// An awake body as islands and colouring see it.
 struct BodyNode {
   Index body = none;
   std::uint32_t colors = 0;  ///< A bit for each colour that one of its contacts has.
-  Bracing bracing{};
+  /// It falls by one in each step. Above one, its contacts and joints are solved directly, and at one they just were.
+  std::uint8_t direct_steps = 0;
   std::uint8_t min_substeps = 0;
   bool dynamic = false;
   bool marked = false;  ///< Scratch for walks over the graph; false between them.
+
+  [[nodiscard]] bool is_direct() const { return direct_steps > 1; }
 };
 
 /// A contact as islands and colouring see it.
@@ -81,6 +72,7 @@ inline constexpr int has_extras = 64;  ///< It has a surface velocity, or was ma
 inline constexpr int piece_of_a = 128;
 inline constexpr int piece_of_b = 256;
 inline constexpr int all = 511;
+inline constexpr int direct = 512;  ///< Only while the solver runs: the direct solver has it too.
 }  // namespace contact_flag
 
 /// Lengths and speeds that depend on the world's unit. The slop, the speculative distance, the AABB margin and the push

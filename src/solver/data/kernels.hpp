@@ -26,6 +26,7 @@ struct Softness {
 template <class Space>
 struct StepContext {
   float seconds = 0;
+  float typical_seconds = 0;
   typename Space::Vector gravity;
   Settings settings;
   Tolerances tolerances{1};
@@ -68,23 +69,14 @@ struct GroupContext {
   const JointBatchKind* joint_kinds = nullptr;  ///< One for each batch.
   Index joint_batches = 0;
 
-  std::byte* scratch = nullptr;
+  std::byte* scratch = nullptr;  ///< It begins with the velocities of the bodies.
   std::byte* joint_scratch = nullptr;
   std::byte* pin_scratch = nullptr;
   Index worker = 0;
+  bool has_joints = false;  ///< In its lanes, or in the direct solver.
   bool streams = false;     ///< Its batches are too many to stay in the cache.
   bool last_relax = false;  ///< This iteration leaves the final impulses of its substep.
   JointPass joint_pass{};
-};
-
-/// A group's memory, for code that has no lanes.
-template <class Space>
-struct GroupView {
-  Twist<Space, float>* velocities;
-  const BodyStart<Space>* starts;
-  float* joints;  ///< Each batch begins with its `JointRows`.
-  std::size_t floats_per_batch;
-  Index width;
 };
 
 template <class Space>
@@ -97,7 +89,9 @@ struct Kernels {
   std::size_t (*scratch_bytes)(Index body_count, Index contact_batches);
   std::size_t joint_batch_bytes;
   std::size_t pin_batch_bytes;
-  GroupView<Space> (*view)(const GroupContext<Space>& group);
+  /// These two take a contact's lane in its group.
+  void (*read_contact)(const GroupContext<Space>& group, Index lane, ContactLane<Space>& out);
+  void (*write_contact)(const GroupContext<Space>& group, Index lane, const ContactForces<Space, float>& impulses);
 
   Kernel load_bodies;    ///< And gives them the forces of the first substep.
   Kernel load_contacts;  ///< And warm-starts them.

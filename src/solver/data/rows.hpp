@@ -156,6 +156,22 @@ struct alignas(row_alignment<S>) Contact {
   }
 };
 
+/// One contact of a batch, as the direct solver sees it.
+template <class S>
+struct ContactLane {
+  std::array<Index, 2> numbers;  ///< Of its bodies, in their group.
+  std::array<bool, 2> moves;
+  PerPoint<S, bool> can_push;
+  Basis<S, float> basis;
+  std::array<typename S::Vector, 2> arms;
+  PerPoint<S, PlanarOf<S, float>> places;
+  PerPoint<S, float> separations;
+  float friction;
+  float rolling_arm;
+  PlanarOf<S, float> surface_velocity;
+  ContactForces<S, float> impulses;
+};
+
 /// What is kept of a contact while it sleeps: enough to warm-start it.
 template <class S>
 struct ContactWarmStart {

@@ -19,17 +19,20 @@
 
 namespace cairn {
 
-/// An island that has sagged stiffens by this much a step, or it would leap.
-inline constexpr float ramp_factor = 1.03F;
-
 /// Contacts are springs of 30 Hz, Box2D's default, or of 5 Hz for each substep if that is more. The step's length only
 /// ever softens them: a spring above an eighth of the substep rate rings, and a stiffened one is kept to a twelfth, or
 /// loads hop on it.
-inline float contact_hertz(Index substeps, float seconds, Index ramp = 0) {
+inline float contact_hertz(Index substeps, float seconds) {
   const float substep = seconds / static_cast<float>(substeps);
-  float stiffened = min(5 * static_cast<float>(substeps), 1 / (12 * substep));
-  for (Index i = 0; i < ramp; ++i) stiffened /= ramp_factor;
+  const float stiffened = min(5 * static_cast<float>(substeps), 1 / (12 * substep));
   return max(min(30.0F, 0.125F / substep), stiffened);
+}
+
+/// Between two dynamic bodies it is 42 Hz, which halves the sag of a pile. Its stiffness at rest, (h ω)² = 1.2, is
+/// still well under the 2 with which the iterations of a substep resist a sudden load, and that difference is what
+/// damps a stack.
+inline float stacking_hertz(Index substeps, float seconds) {
+  return 1.4F * min(30.0F, 0.125F * static_cast<float>(substeps) / seconds);
 }
 
 inline Softness make_softness(float hertz, float damping_ratio, float substep) {

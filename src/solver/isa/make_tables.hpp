@@ -3,7 +3,9 @@
 
 #include "solver/isa/tables.hpp"
 #include "solver/wide/body_kernels.hpp"
+#include "solver/wide/body_results.hpp"
 #include "solver/wide/contact_finish.hpp"
+#include "solver/wide/contact_lane.hpp"
 #include "solver/wide/contact_load.hpp"
 #include "solver/wide/joint_kernels.hpp"
 
@@ -17,7 +19,8 @@ consteval Kernels<S> make_kernels(Simd simd) {
       .scratch_bytes = &wide::Workspace<S, L>::bytes,
       .joint_batch_bytes = sizeof(wide::JointBatch<S, L>),
       .pin_batch_bytes = sizeof(wide::PinBatch<S, L>),
-      .view = &wide::view_group<S, L>,
+      .read_contact = &wide::read_contact<S, L>,
+      .write_contact = &wide::write_contact<S, L>,
       .load_bodies = &wide::load_bodies<S, L>,
       .load_contacts = &wide::load_contacts<S, L>,
       .push_contacts = &wide::push_contacts<S, L>,

@@ -2,8 +2,11 @@
 // of frame a to that of frame b, and L is as in common/algebra.hpp. The angles are in 2d/angles.hpp and 3d/angles.hpp.
 #pragma once
 
+#include "math/turns.hpp"
 #include "solver/2d/angles.hpp"
+#include "solver/2d/rotation.hpp"
 #include "solver/3d/angles.hpp"
+#include "solver/3d/rotation.hpp"
 
 namespace cairn {
 
@@ -65,6 +68,45 @@ CAIRN_INLINE void evaluate_joint(const JointPose<S, L>& pose, const JointLayout&
   }
   if ((used & 1U << C::cone) != 0)
     values[C::cone] = evaluate_length(angles, weights + C::first_angular, C::angular_count);
+}
+
+/// The distance along a path, which is `start` at frame a, whose X axis is the tangent.
+template <class S, class L>
+CAIRN_INLINE ConstraintValue<S, L> evaluate_travel(const JointPose<S, L>& pose, const L& start) {
+  const VectorOf<S, L> tangent = axes_of(pose.frames[0])[0];
+  return {linear_jacobian<S, L>(pose.arms[0] + pose.gap, pose.arms[1], tangent), start + dot(pose.gap, tangent)};
+}
+
+/// Slides frame a by σ to beside b, along an arc on which it turns by Ω for each unit of length. With x its X axis,
+///
+///   p = σ x + σ² Ω × x / 2 + σ³ Ω × (Ω × x) / 6.
+///
+/// The frame turns as b travels, so an angle whose Jacobian has the axis g gains -(g · Ω) times that of the travel.
+template <class S, class L>
+void evaluate_on_arc(JointPose<S, L>& pose, const AngularOf<S, L>& bend, const JointLayout& layout, const L* weights,
+                     L& twist, ConstraintValue<S, L>* values) {
+  using C = Coordinates<S>;
+  const AngularOf<S, L> turn = unrotate_spin(inverse(pose.frames[0]), bend);
+  const VectorOf<S, L> ahead = axes_of(pose.frames[0])[0];
+  const VectorOf<S, L> inward = cross(turn, ahead);
+  const VectorOf<S, L> back = cross(turn, inward);
+  const auto point = [&](const L& s) { return s * (ahead + (0.5F * s) * (inward + (s / 3.0F) * back)); };
+  // Beyond a radian the series means nothing.
+  const L furthest = reciprocal_or_zero(max(length(turn), L(1e-9F)));
+  L slid = 0.0F;
+  for (int i = 0; i < 3; ++i)
+    slid =
+        clamp(slid + dot(pose.gap - point(slid), ahead + slid * (inward + (0.5F * slid) * back)), -furthest, furthest);
+  pose.arms[0] += point(slid);
+  pose.gap -= point(slid);
+  pose.frames[0] = after_small_turn(pose.frames[0], slid * turn);
+
+  evaluate_joint(pose, layout, weights, twist, values);
+  values[C::coupling] = evaluate_travel(pose, slid);
+  for (int i = C::first_angular; i < C::coupling; ++i) {
+    if (i != C::distance && ((layout.locked | layout.driven) >> i & 1) != 0)
+      values[i].jacobian.add(-dot(values[i].jacobian.angular_b, turn), values[C::coupling].jacobian);
+  }
 }
 
 /// With the ratio ρ, `ropes` p that run from each pulley to its frame, and their directions p̂:

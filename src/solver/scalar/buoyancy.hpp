@@ -23,6 +23,11 @@ struct BuoyancyRows {
   std::array<Axis, Coordinates<S>::distance> axes;
   bool restless = false;  ///< The water's own body is moving, or it is carried along however slowly.
 
+  template <class Visit>
+  void for_each_row(Visit visit) {
+    for (Axis& axis : axes) visit(axis.row);
+  }
+
   void start(PairVelocity<S, float>& velocity, float h) {
     for (Axis& axis : axes) axis.row.set_impulse(velocity, h * axis.lift);
   }

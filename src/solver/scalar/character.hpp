@@ -18,6 +18,11 @@ struct CharacterWeightRow {
   float gravity = 0;
   float fall_speed = 0;  ///< Of the character, when the substep began.
 
+  template <class Visit>
+  void for_each_row(Visit visit) {
+    visit(down);
+  }
+
   void start(PairVelocity<S, float>& velocity, float h) { down.set_impulse(velocity, h * mass * gravity); }
 
   void solve(PairVelocity<S, float>& velocity, const GroupContext<S>& group, bool /*pushes*/) {
@@ -39,6 +44,11 @@ struct CharacterPushRow {
   ScalarEnds ends{none, none};
   ScalarRow<S> away;  ///< Its speed is the body's, less the character's.
   float strength = 0;
+
+  template <class Visit>
+  void for_each_row(Visit visit) {
+    visit(away);
+  }
 
   void start(PairVelocity<S, float>& /*velocity*/, float /*h*/) {}
 

@@ -29,6 +29,18 @@ class ScalarConstraints {
   void run(ScalarPass pass, const Group& group, const Schedule& schedule, const GroupContext<Space>& context,
            Twist<Space, float>* velocities);
 
+  /// Calls `visit(ends, row)` for each row of each constraint.
+  template <class Visit>
+  void for_each_row(Visit visit) {
+    const auto in = [&](auto& list) {
+      for (auto& rows : list) rows.for_each_row([&](ScalarRow<Space>& row) { visit(rows.ends, row); });
+    };
+    in(wheels);
+    in(character_weights);
+    in(character_pushes);
+    in(buoyancy);
+  }
+
   ScalarList<WheelRows<Space>> wheels;  ///< Those of one chassis are together.
   ScalarList<CharacterWeightRow<Space>> character_weights;
   ScalarList<CharacterPushRow<Space>> character_pushes;

@@ -56,6 +56,11 @@ struct WheelRows {
 
   [[nodiscard]] float compression() const { return travel - clamp(extension, 0.0F, travel); }
 
+  template <class Visit>
+  void for_each_row(Visit visit) {
+    for (ScalarRow<S>* row : {&normal, &forward, &side}) visit(*row);
+  }
+
   void start(PairVelocity<S, float>& velocity, float h) {
     normal.set_impulse(velocity, h * load);
     forward.set_impulse(velocity, h * tire_force.x);

@@ -6,7 +6,7 @@
 namespace cairn {
 
 bool Islands::find(std::span<const BodyNode> nodes, std::span<const ContactLink> links,
-                   std::span<const JointLink> joints, std::span<const std::array<Index, 2>> ties) {
+                   std::span<const JointLink> joints, std::span<const std::array<Index, 2>> ties, Roots roots) {
   islands_.clear();
   if (!island_of_.resize(nodes.size()) || !islands_.reserve(nodes.size())) return false;
 
@@ -26,11 +26,11 @@ bool Islands::find(std::span<const BodyNode> nodes, std::span<const ContactLink>
       island_of_[slot] = island_of_[parent[slot]];
     }
     Island& island = islands_[island_of_[slot]];
-    ++island.bodies;
+    island.bodies += roots.of(slot) == slot ? 1 : 0;
     island.min_substeps = std::max<Index>(island.min_substeps, nodes[slot].min_substeps);
   }
-  for (const ContactLink& link : links) ++islands_[of_link(link)].contacts;
-  for (const JointLink& link : joints) ++islands_[of_link(link)].joints;
+  for (const ContactLink& link : links) islands_[of_link(link)].contacts += roots.is_inner(link.end) ? 0 : 1;
+  for (const JointLink& link : joints) islands_[of_link(link)].joints += roots.is_inner(link.end) ? 0 : 1;
   return true;
 }
 

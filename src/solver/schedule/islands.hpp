@@ -9,6 +9,7 @@
 
 #include "base/array.hpp"
 #include "solver/common/joint_layout.hpp"
+#include "solver/schedule/roots.hpp"
 
 namespace cairn {
 
@@ -32,14 +33,15 @@ Index member_of(const Link& link) {
   return link.end[ContactLink::is_non_dynamic(link.end[0]) ? 1 : 0];
 }
 
+/// What lies within a composite is not counted.
 struct Island {
   Index bodies = 0;
   Index contacts = 0;
   Index joints = 0;
-  Index min_substeps = 0;
-  Index substeps = 0;  ///< That its load asks for, if more than usual.
-  Index ramp = 0;      ///< As in `Bracing`.
+  Index min_substeps = 0;    ///< That its bodies ask for.
+  Index asked_substeps = 0;  ///< For this step.
 
+  [[nodiscard]] Index substeps(Index usual) const { return std::max({usual, min_substeps, asked_substeps}); }
   [[nodiscard]] Index constraints() const { return contacts + joints; }
 };
 
@@ -49,7 +51,7 @@ class Islands {
 
   /// `ties` are other pairs of slots that belong together.
   [[nodiscard]] bool find(std::span<const BodyNode> nodes, std::span<const ContactLink> links,
-                          std::span<const JointLink> joints, std::span<const std::array<Index, 2>> ties);
+                          std::span<const JointLink> joints, std::span<const std::array<Index, 2>> ties, Roots roots);
 
   /// In the order of their lowest slots.
   [[nodiscard]] std::span<const Island> all() const { return islands_.span(); }

@@ -10,12 +10,15 @@ namespace cairn {
 
 bool JointPlan::arrange() {
   sort_items(links, {}, &JointLink::id);
-  if (!assemblies.find(links.span(), inverse_masses.span()) || !taken_.assign(inverse_masses.size(), {})) return false;
+  if (!assemblies.find(links.span(), masses.span(), roots()) || !taken_.assign(masses.size(), {}) ||
+      !place_of_slot.resize(links.size()))
+    return false;
   for (JointLink& link : links) {
     CAIRN_ASSERT(link.end[0] != link.end[1] && (link.layout.locked & link.layout.driven) == 0);
+    if (link.assembly == none) continue;
     Colors of_non_dynamic;
     const auto colors_at = [&](Index end) -> Colors& {
-      return ContactLink::is_non_dynamic(end) ? of_non_dynamic : taken_[end];
+      return ContactLink::is_non_dynamic(end) ? of_non_dynamic : taken_[roots().of(end)];
     };
     Colors& a = colors_at(link.end[0]);
     Colors& b = colors_at(link.end[1]);
@@ -29,6 +32,7 @@ bool JointPlan::arrange() {
     }
   }
   sort_items(links, {}, [](const JointLink& link) { return std::tie(link.color, link.layout, link.id); });
+  for (Index place = 0; place < links.size(); ++place) place_of_slot[links[place].slot] = place;
   return true;
 }
 

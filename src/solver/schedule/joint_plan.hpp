@@ -1,5 +1,5 @@
-// The order of the awake joints. It follows from their ids, layouts and masses, so none of it is state, and it stands
-// until one of those changes.
+// The order of the awake joints. It follows from their ids, layouts, masses and composites, so none of it is state, and
+// it stands until one of those changes.
 #pragma once
 
 #include "solver/schedule/assemblies.hpp"
@@ -9,13 +9,21 @@ namespace cairn {
 class JointPlan {
  public:
   explicit JointPlan(const Allocator& allocator)
-      : links(allocator), inverse_masses(allocator), assemblies(allocator), taken_(allocator) {}
+      : links(allocator),
+        masses(allocator),
+        root_slots(allocator),
+        place_of_slot(allocator),
+        assemblies(allocator),
+        taken_(allocator) {}
 
   /// Finds the assemblies and the colours, and sorts the links by colour and layout.
   [[nodiscard]] bool arrange();
+  [[nodiscard]] Roots roots() const { return {root_slots.span()}; }
 
   Array<JointLink> links;
-  Array<float> inverse_masses;  ///< Of the awake bodies.
+  Array<float> masses;         ///< Of the awake bodies.
+  Array<Index> root_slots;     ///< As `Roots` has them.
+  Array<Index> place_of_slot;  ///< Of each joint, among the links.
   Assemblies assemblies;
 
  private:

@@ -17,8 +17,7 @@ constexpr Index joint_weight = 4;
 constexpr Index min_shared_batches = 4;
 
 JointBatchKind begin_batch(Group& group, const JointLayout& layout) {
-  const bool only_pins = layout.only_pinned && !layout.direct;
-  return {layout, only_pins, only_pins ? group.pin_batches++ : group.row_batches++};
+  return {layout, layout.only_pinned ? group.pin_batches++ : group.row_batches++};
 }
 
 }  // namespace
@@ -33,14 +32,14 @@ Schedule::Schedule(const Allocator& allocator)
       joints(allocator),
       joint_ends{Array<Index>(allocator), Array<Index>(allocator)},
       joint_kinds(allocator),
-      lane_of_joint(allocator),
-      assemblies(allocator),
+      lane_of_contact(allocator),
+      numbers_of_joint(allocator),
       group_of_island(allocator),
       number_of_slot(allocator),
+      in_lanes_(allocator),
       depth_of_slot_(allocator),
       by_group_(allocator),
       joints_by_group_(allocator),
-      group_of_joint_(allocator),
       bin_of_(allocator),
       bins_(allocator) {}
 
@@ -48,6 +47,7 @@ bool Schedule::build(const Islands& islands, std::span<const BodyNode> nodes, st
                      const JointPlan& plan, Index substeps, Index width) {
   CAIRN_ASSERT(width > 0);
   width_ = width;
+  roots_ = plan.roots();
   groups.clear();
   stages.clear();
   joint_kinds.clear();
@@ -56,8 +56,8 @@ bool Schedule::build(const Islands& islands, std::span<const BodyNode> nodes, st
   const auto body_count = static_cast<Index>(nodes.size());
   if (!pack_islands(islands, substeps) || !place_members(islands, body_count) ||
       !split(islands, links, &Group::contacts, by_group_) ||
-      !split(islands, plan.links.span(), &Group::joints, joints_by_group_) || !list_assemblies(islands, plan) ||
-      !depth_of_slot_.assign(body_count, 0) || !lane_of_joint.resize(plan.links.size())) {
+      !split(islands, plan.links.span(), &Group::joints, joints_by_group_) || !depth_of_slot_.assign(body_count, 0) ||
+      !numbers_of_joint.resize(plan.links.size()) || !lane_of_contact.resize(links.size())) {
     return false;
   }
 
@@ -77,7 +77,6 @@ bool Schedule::build(const Islands& islands, std::span<const BodyNode> nodes, st
     group.body_copies.end = body_copies.size();
   }
   sort_items(groups, std::greater{}, &Group::constraints);
-  CAIRN_ASSERT(first == links.size() && first_joint == plan.links.size());
   CAIRN_ASSERT(is_valid(nodes, links, plan));
   return true;
 }
@@ -89,9 +88,9 @@ bool Schedule::pack_islands(const Islands& islands, Index substeps) {
   open.fill(none);
   for (Index i = 0; i < islands.all().size(); ++i) {
     const Island& island = islands.all()[i];
-    const Index count = std::max({substeps, island.min_substeps, island.substeps});
+    const Index count = island.substeps(substeps);
     CAIRN_ASSERT(count >= 1 && count <= max_substeps);
-    Index index = island.ramp == 0 ? open[count] : none;
+    Index index = open[count];
     if (index == none ||
         groups[index].contacts + island.contacts + joint_weight * (groups[index].joints + island.joints) >
             max_packed_constraints ||
@@ -100,9 +99,8 @@ bool Schedule::pack_islands(const Islands& islands, Index substeps) {
       Group group;
       group.number = index;
       group.substeps = count;
-      group.ramp = island.ramp;
       if (!groups.try_push(group)) return false;
-      if (island.ramp == 0 && island.constraints() <= max_packed_constraints) open[count] = index;
+      if (island.constraints() <= max_packed_constraints) open[count] = index;
     }
     groups[index].contacts += island.contacts;
     groups[index].joints += island.joints;
@@ -121,10 +119,12 @@ bool Schedule::place_members(const Islands& islands, Index body_count) {
   }
   if (!members.assign(total, none) || !number_of_slot.resize(body_count)) return false;
   for (Index slot = 0; slot < body_count; ++slot) {
+    if (roots_.of(slot) != slot) continue;
     Range& range = groups[group_of_island[islands.of_body(slot)]].members;
     number_of_slot[slot] = range.size();
     members[range.end++] = slot;
   }
+  for (Index slot = 0; slot < roots_.by_slot.size(); ++slot) number_of_slot[slot] = number_of_slot[roots_.of(slot)];
   for (Group& group : groups) group.members.end = padded(group.members.end);
   return true;
 }
@@ -137,7 +137,9 @@ bool Schedule::split(const Islands& islands, std::span<const Link> links, Index 
     bins_[i] = total;
     total += groups[i].*count;
   }
-  for (Index i = 0; i < links.size(); ++i) sorted[bins_[group_of_island[islands.of_link(links[i])]]++] = i;
+  for (Index i = 0; i < links.size(); ++i) {
+    if (!roots_.is_inner(links[i].end)) sorted[bins_[group_of_island[islands.of_link(links[i])]]++] = i;
+  }
   return true;
 }
 
@@ -148,15 +150,15 @@ bool Schedule::count_bins(std::span<const Index> slots, std::span<const ContactL
     const ContactLink& link = links[slots[i]];
     CAIRN_ASSERT(link.color <= overflow_color);
     Index bin = link.color;
-    if (bin == overflow_color) {
+    if (bin == overflow_color || roots_.is_welded(link.end[0]) || roots_.is_welded(link.end[1])) {
       Index level = 0;
-      for (const Index end : link.end) {
+      for (const Index end : roots_.of(link.end)) {
         if (!ContactLink::is_non_dynamic(end)) level = std::max(level, depth_of_slot_[end]);
       }
-      for (const Index end : link.end) {
+      for (const Index end : roots_.of(link.end)) {
         if (!ContactLink::is_non_dynamic(end)) depth_of_slot_[end] = level + 1;
       }
-      bin += level;
+      bin = overflow_color + level;
       if (bin == bins_.size() && !bins_.try_push(0)) return false;
     }
     bin_of_[i] = bin;
@@ -213,6 +215,7 @@ void Schedule::fill_lanes(const Group& group, std::span<const Index> slots, std:
   for (Index i = 0; i < slots.size(); ++i) {
     const Index lane = group.lanes.begin + bins_[bin_of_[i]]++;
     contacts[lane] = slots[i];
+    lane_of_contact[slots[i]] = lane - group.lanes.begin;
     ends[0][lane] = number_of(group, links[slots[i]].end[0]);
     ends[1][lane] = number_of(group, links[slots[i]].end[1]);
   }
@@ -232,11 +235,21 @@ bool Schedule::fill_joint_lanes(Group& group, std::span<const Index> places, std
     return joints.try_push(link.slot) && joint_ends[0].try_push(number_of(group, link.end[0])) &&
            joint_ends[1].try_push(number_of(group, link.end[1]));
   };
+  in_lanes_.clear();
+  if (!in_lanes_.reserve(places.size())) return false;
+  for (const Index place : places) {
+    const JointLink& link = links[place];
+    if (link.direct) {
+      numbers_of_joint[link.slot] = {number_of(group, link.end[0]), number_of(group, link.end[1])};
+    } else {
+      in_lanes_.push(place);
+    }
+  }
+  places = in_lanes_.span();
   Range batches;
   for (Index i = 0; i < places.size(); ++i) {
     const JointLink& link = links[places[i]];
     if (joints.size() % width_ == 0 && !joint_kinds.try_push(begin_batch(group, link.layout))) return false;
-    lane_of_joint[link.slot] = group.joint_lanes.size();
     if (!add_lane(link)) return false;
 
     const bool ends_color = i + 1 == places.size() || links[places[i + 1]].color != link.color;
@@ -247,24 +260,6 @@ bool Schedule::fill_joint_lanes(Group& group, std::span<const Index> places, std
     if (!ends_color) continue;
     batches = {batches.end, group.joint_lanes.size() / width_};
     if (!add_stage(group.joint_stages, batches)) return false;
-  }
-  return true;
-}
-
-bool Schedule::list_assemblies(const Islands& islands, const JointPlan& plan) {
-  const Assemblies& found = plan.assemblies;
-  if (!assemblies.resize(found.all.size())) return false;
-  if (assemblies.empty()) return true;
-  if (!group_of_joint_.resize(plan.links.size())) return false;
-  for (const JointLink& link : plan.links) group_of_joint_[link.slot] = group_of_island[islands.of_link(link)];
-  const auto group_of = [&](Index assembly) {
-    return group_of_joint_[found.joints[found.all[assembly].joints.begin].slot];
-  };
-  std::iota(assemblies.begin(), assemblies.end(), Index{0});
-  sort_items(assemblies, {}, group_of);
-  for (Index i = 0; i < assemblies.size(); ++i) {
-    Range& range = groups[group_of(assemblies[i])].assemblies;
-    range = {range.size() == 0 ? i : range.begin, i + 1};
   }
   return true;
 }

@@ -2,7 +2,8 @@
 //
 // Islands with one substep count are packed into groups that fit a core's cache, and a group runs through all its
 // substeps before the next begins. Within a group, contacts are sorted into stages by colour, and each stage is cut
-// into batches of one lane width. So are joints, whose batches also have one layout each.
+// into batches of one lane width. So are joints, whose batches also have one layout each. A composite takes the place
+// of its bodies, whose colours mean nothing for it, so its contacts count as overflow.
 #pragma once
 
 #include <span>
@@ -23,7 +24,6 @@ struct Stage {
 
 struct JointBatchKind {
   JointLayout layout;
-  bool only_pins = false;
   Index place = 0;  ///< Among its group's batches of pins, or among the rest.
 };
 
@@ -33,14 +33,12 @@ struct JointBatchKind {
 struct Group {
   Index number = 0;  ///< As in `Schedule::group_of_island`.
   Index substeps = 0;
-  Index ramp = 0;      ///< As in `Bracing`.
   Range members;       ///< In `Schedule::members`.
   Range body_copies;   ///< In `Schedule::body_copies`.
   Range lanes;         ///< In `Schedule::contacts` and `Schedule::ends`.
   Range stages;        ///< In `Schedule::stages`.
   Range joint_lanes;   ///< In `Schedule::joints` and `Schedule::joint_ends`.
   Range joint_stages;  ///< In `Schedule::stages`.
-  Range assemblies;    ///< In `Schedule::assemblies`.
   Index contacts = 0;
   Index joints = 0;
   Index row_batches = 0;  ///< Of joints that are more than pins.
@@ -72,11 +70,11 @@ class Schedule {
   std::array<Array<Index>, 2> ends;  ///< For each lane, its two bodies by the group's numbers.
   Array<Index> joints;               ///< As `contacts` and `ends` are.
   std::array<Array<Index>, 2> joint_ends;
-  Array<JointBatchKind> joint_kinds;  ///< For each batch.
-  Array<Index> lane_of_joint;         ///< By slot, within its group.
-  Array<Index> assemblies;
+  Array<JointBatchKind> joint_kinds;             ///< For each batch.
+  Array<Index> lane_of_contact;                  ///< By slot, within its group.
+  Array<std::array<Index, 2>> numbers_of_joint;  ///< By slot: the bodies of a direct one, by their group's numbers.
   Array<Index> group_of_island;
-  Array<Index> number_of_slot;  ///< A body's number in its group.
+  Array<Index> number_of_slot;  ///< A body's number in its group. One in a composite has its root's.
 
  private:
   [[nodiscard]] bool pack_islands(const Islands& islands, Index substeps);
@@ -91,18 +89,18 @@ class Schedule {
   [[nodiscard]] Index number_of(const Group& group, Index end);
   void fill_lanes(const Group& group, std::span<const Index> slots, std::span<const ContactLink> links);
   [[nodiscard]] bool fill_joint_lanes(Group& group, std::span<const Index> places, std::span<const JointLink> links);
-  [[nodiscard]] bool list_assemblies(const Islands& islands, const JointPlan& plan);
-  [[nodiscard]] bool is_valid(const Group& group, std::span<const ContactLink> links) const;
-  [[nodiscard]] bool follows_colors(const Group& group, std::span<const ContactLink> links) const;
+  [[nodiscard]] bool is_valid(const Group& group, std::span<const ContactLink> links, Roots roots) const;
+  [[nodiscard]] bool follows_colors(const Group& group, std::span<const ContactLink> links, Roots roots) const;
   [[nodiscard]] Index padded(Index count) const { return (count + width_ - 1) / width_ * width_; }
 
   Index width_ = 1;
+  Roots roots_;                   ///< Only while it is being built.
+  Array<Index> in_lanes_;         ///< The joints of the group in hand that are not direct.
   Array<Index> depth_of_slot_;    ///< How many levels of overflow contacts a body is already in.
   Array<Index> by_group_;         ///< Contact slots, sorted by group.
   Array<Index> joints_by_group_;  ///< Places in the plan, likewise.
-  Array<Index> group_of_joint_;
-  Array<Index> bin_of_;  ///< For each contact of the group in hand, its colour or its level above the colours.
-  Array<Index> bins_;    ///< Counts, and then the next free lanes.
+  Array<Index> bin_of_;           ///< For each contact of the group in hand, its colour or its level above the colours.
+  Array<Index> bins_;             ///< Counts, and then the next free lanes.
   std::array<Index, 64> recent_copies_{};  ///< A body that this forgets is merely copied twice.
 };
 

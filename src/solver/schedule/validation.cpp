@@ -15,11 +15,12 @@ std::uint64_t item_digest(Index first, Index second = 0) {
   return hasher.digest();
 }
 
-/// Whether the lanes hold each slot below `count` once, and otherwise only padding.
-bool holds_each_once(std::span<const Index> lanes, std::size_t count) {
+/// Whether the lanes hold once each slot below `count` that `belongs`, and otherwise only padding.
+template <class Belongs>
+bool holds_each_once(std::span<const Index> lanes, std::size_t count, Belongs belongs) {
   std::uint64_t balance = 0;
   for (const Index slot : lanes) balance += slot == none ? 0 : item_digest(slot);
-  for (Index slot = 0; slot < count; ++slot) balance -= item_digest(slot);
+  for (Index slot = 0; slot < count; ++slot) balance -= belongs(slot) ? item_digest(slot) : 0;
   return balance == 0;
 }
 
@@ -67,14 +68,20 @@ bool is_valid_coloring(std::span<const BodyNode> nodes, std::span<const ContactL
 
 bool Schedule::is_valid(std::span<const BodyNode> nodes, std::span<const ContactLink> links,
                         const JointPlan& plan) const {
-  if (!holds_each_once(members.span(), nodes.size()) || !holds_each_once(contacts.span(), links.size()) ||
-      !holds_each_once(joints.span(), plan.links.size())) {
-    return false;
-  }
-  return std::ranges::all_of(groups, [&](const Group& group) { return is_valid(group, links); });
+  const Roots roots = plan.roots();
+  const auto joint_has_lane = [&](Index slot) {
+    const JointLink& link = plan.links[plan.place_of_slot[slot]];
+    return !link.direct && !roots.is_inner(link.end);
+  };
+  return holds_each_once(members.span(), nodes.size(), [&](Index slot) { return roots.of(slot) == slot; }) &&
+         holds_each_once(contacts.span(), links.size(), [&](Index slot) { return !roots.is_inner(links[slot].end); }) &&
+         holds_each_once(joints.span(), plan.links.size(), joint_has_lane) &&
+         std::ranges::all_of(groups, [&](const Group& group) {
+           return is_valid(group, links, roots) && follows_colors(group, links, roots);
+         });
 }
 
-bool Schedule::is_valid(const Group& group, std::span<const ContactLink> links) const {
+bool Schedule::is_valid(const Group& group, std::span<const ContactLink> links, Roots roots) const {
   for (const Range range : {group.members, group.body_copies, group.lanes, group.joint_lanes}) {
     if (range.begin % width_ != 0 || range.end % width_ != 0) return false;
   }
@@ -88,7 +95,8 @@ bool Schedule::is_valid(const Group& group, std::span<const ContactLink> links) 
   }
   // Whether the group's body `number` is this end of a link.
   const auto names = [&](Index number, Index end) {
-    if (number < own) return !ContactLink::is_non_dynamic(end) && members[group.members.begin + number] == end;
+    if (number < own)
+      return !ContactLink::is_non_dynamic(end) && members[group.members.begin + number] == roots.of(end);
     return number - own < group.body_copies.size() && ContactLink::is_non_dynamic(end) &&
            (body_copies[group.body_copies.begin + number - own] | ContactLink::non_dynamic) == end;
   };
@@ -96,18 +104,20 @@ bool Schedule::is_valid(const Group& group, std::span<const ContactLink> links) 
     const ContactLink link = contacts[lane] == none ? ContactLink{} : links[contacts[lane]];
     if (!names(ends[0][lane], link.end[0]) || !names(ends[1][lane], link.end[1])) return false;
   }
-  return follows_colors(group, links);
+  return true;
 }
 
 /// Overflow contacts come first, and then the colours in order.
-bool Schedule::follows_colors(const Group& group, std::span<const ContactLink> links) const {
+bool Schedule::follows_colors(const Group& group, std::span<const ContactLink> links, Roots roots) const {
   Index last_rank = 0;
   for (const Stage& stage : stages.span().subspan(group.stages.begin, group.stages.size())) {
     const Index first = group.lanes.begin + stage.batches.begin * width_;
     for (Index lane = first; lane < first + stage.batches.size() * width_; ++lane) {
       if (contacts[lane] == none) continue;
       const ContactLink& link = links[contacts[lane]];
-      const Index rank = link.color == overflow_color ? 0 : link.color + 1;
+      const bool overflows =
+          link.color == overflow_color || roots.is_welded(link.end[0]) || roots.is_welded(link.end[1]);
+      const Index rank = overflows ? 0 : link.color + 1;
       if (rank < last_rank || (rank != last_rank && lane != first && !stage.serial)) return false;
       last_rank = rank;
     }

@@ -1,4 +1,4 @@
-// Bodies through a step: semi-implicit Euler, and the verdicts on sleep and bounds. In each substep,
+// Bodies through a step: semi-implicit Euler. In each substep,
 //
 //   v ← decay(h d_linear) v + h (g + F / m),   ω ← decay(h d_angular) ω + h I⁻¹ τ,
 //
@@ -48,7 +48,7 @@ CAIRN_INLINE void write_batch(Twist<S, float>* rows, Index batch, const Twist<S,
 
 template <class S, class L>
 CAIRN_INLINE void publish_poses(const GroupContext<S>& group, const Workspace<S, L>& space, Index batch) {
-  if (group.joint_batches == 0) return;
+  if (!group.has_joints) return;
   const BodyBatch<S, L>& body = space.bodies[batch];
   scatter<L>(PoseRow<S, L>{body.rotation, body.travel},
              [&](int lane) { return space.poses + batch * L::width + lane; });
@@ -156,7 +156,7 @@ void accelerate_bodies(const GroupContext<S>& group, Range batches) {
 template <class S, class L>
 CAIRN_INLINE void turn_inertia(const GroupContext<S>& group, const Workspace<S, L>& space, Index batch) {
   const unsigned anisotropic = space.bodies[batch].anisotropic;
-  if (S::dimensions == 2 || group.joint_batches == 0 || anisotropic == 0) return;
+  if (S::dimensions == 2 || !group.has_joints || anisotropic == 0) return;
   const BodySource<S, L> source(group, batch);
   const auto mass = source.read(&AwakeBody<S>::mass);
   const L flags = source.read(&AwakeBody<S>::load).flags;
@@ -210,126 +210,6 @@ void move_bodies(const GroupContext<S>& group, Range batches) {
     }
     publish_poses(group, space, batch);
     turn_inertia(group, space, batch);
-  }
-}
-
-/// What a step did to a batch of bodies.
-template <class S, class L>
-struct StepResult {
-  FrameRow<S, L> frame;
-  MotionRow<S, L> motion;
-  VectorOf<S, L> origin_travel;
-  unsigned moved;  ///< These hold a bit for each lane.
-  unsigned near_bounds;
-  unsigned rested;
-  unsigned fast;
-  unsigned deviated;
-  unsigned overflowed;
-};
-
-template <class S, class L>
-CAIRN_INLINE StepResult<S, L> end_step(const GroupContext<S>& group, const Workspace<S, L>& space, Index batch) {
-  const StepContext<S>& step = *group.step;
-  const L seconds = step.seconds;
-  const BodySource<S, L> source(group, batch);
-  const auto frame = source.read(&AwakeBody<S>::frame);
-  const auto limits = source.read(&AwakeBody<S>::limits);
-  const auto before = source.read(&AwakeBody<S>::motion);
-  const L flags = source.read(&AwakeBody<S>::load).flags;
-  const BodyBatch<S, L>& body = space.bodies[batch];
-  Twist<S, L> velocity = read_batch<L>(space.velocities, batch);  // NOLINT(misc-const-correctness): not in 3D
-  if constexpr (S::dimensions == 3) {
-    if (any(body.turns_fast)) {
-      const Vector3<L> angular =
-          with_same_energy(source.read(&AwakeBody<S>::mass), frame.rotation, body.rotation, velocity.angular);
-      velocity.angular = select(body.turns_fast, angular, velocity.angular);
-    }
-  }
-  const Twist<S, L> shift = read_batch<L>(space.shifts, batch);
-
-  // A body whose numbers overflowed stays where it was, at rest. A turn that overflowed is normalised to zero.
-  const auto finite = length_squared(velocity.linear) + length_squared(velocity.angular) +
-                          length_squared(shift.linear) + length_squared(shift.angular) + length_squared(body.rotation) <
-                      largest_float;
-  const auto sound = finite & (length_squared(body.rotation) > 0.5F);
-  const Twist<S, L> zero{};
-  MotionRow<S, L> motion{select(sound, capped(velocity.linear, body.max_linear_speed), zero.linear),
-                         select(sound, capped(velocity.angular, body.max_angular_speed), zero.angular)};
-  const RotationOf<S, L> rotation = select(sound, body.rotation, frame.rotation);
-  // A bounce makes up its time at a speed that has not been capped.
-  const VectorOf<S, L> travel = capped(select(sound, shift.linear, zero.linear), seconds * body.max_linear_speed);
-  const L angle = select(sound, length(shift.angular), L(0.0F));
-
-  const L distance = length(travel);
-  const L speed = length(motion.linear);
-  const L spin = length(motion.angular);
-  const L fastest = max(seconds * (speed + spin * limits.radius), distance + angle * limits.radius);
-  const auto dynamic = has_flag(flags, body_flag::dynamic);
-  const L sleep_speed = select(limits.sleep_speed < 0.0F, L(step.settings.sleep_speed), limits.sleep_speed);
-  const auto resting = fastest <= seconds * (sleep_speed * step.tolerances.meter);
-  motion.rest_time = select(resting & has_flag(flags, body_flag::can_sleep), before.rest_time + seconds, L(0.0F));
-  const L surface_travel = distance + angle * frame.sweep_radius;
-  motion.clearance = before.clearance - surface_travel;
-  const auto long_enough = motion.rest_time > max(step.settings.sleep_time - 0.5F * step.seconds, 0.0F);
-
-  const auto fast = dynamic & (surface_travel > limits.max_deviation);
-  auto deviated = fast;
-  if (any(deviated)) {
-    // Contacts take a turn for a straight line, so even a predicted one strays by its square.
-    const L stray_turn = length(shift.angular - seconds * before.angular) + 0.5F * angle * angle;
-    const L deviation = length(travel - seconds * before.linear) + stray_turn * frame.sweep_radius;
-    deviated = fast & (deviation > limits.max_deviation);
-  }
-  return {{canonical<L>(rotation), frame.center, frame.sweep_radius},
-          canonical<L>(motion),
-          canonical<L>(travel + (rotate(frame.rotation, frame.center) - rotate(rotation, frame.center))),
-          bits(distance + angle > 0.0F),
-          bits(motion.clearance < seconds * (speed + spin * frame.sweep_radius)),
-          bits((dynamic & long_enough) | ((!dynamic) & (speed + spin <= 0.0F))),
-          bits(fast),
-          bits(deviated),
-          bits(!sound)};
-}
-
-template <class S, class L>
-void store_bodies(const GroupContext<S>& group, Range batches) {
-  const Workspace<S, L> space(group);
-  const StepContext<S>& step = *group.step;
-  for (Index batch = batches.begin; batch < batches.end; ++batch) {
-    const StepResult<S, L> step_result = end_step(group, space, batch);
-    struct Result {
-      FrameRow<S, float> frame;
-      MotionRow<S, float> motion;
-      Twist<S, float> shift;
-    };
-    std::array<Result, L::width> results;
-    scatter<L>(step_result.frame, [&](int lane) { return &results[lane].frame; });
-    scatter<L>(step_result.motion, [&](int lane) { return &results[lane].motion; });
-    scatter<L>(Twist<S, L>{step_result.origin_travel}, [&](int lane) { return &results[lane].shift; });
-
-    for (int lane = 0; lane < L::width; ++lane) {
-      const Index slot = group.members[batch * L::width + lane];
-      if (slot == none) break;
-      AwakeBody<S>& out = step.bodies[slot];
-      BasicBodyMove<S>& move = step.moves[slot];
-      move.body = {out.index, out.generation, step.epoch};
-      move.user_data = out.user_data;
-      move.previous = {out.position, out.frame.rotation};
-      out.position += to_double(results[lane].shift.linear);
-      out.frame = results[lane].frame;
-      if ((step_result.rested >> lane & 1) != 0)
-        step.earlier_velocities[slot] = {out.motion.linear, out.motion.angular};
-      out.motion = results[lane].motion;
-      out.load.force = {};
-      out.load.torque = {};
-      move.pose = {out.position, out.frame.rotation};
-      step.outcomes[slot] = static_cast<std::uint8_t>((step_result.moved >> lane & 1) * outcome::moved |
-                                                      (step_result.near_bounds >> lane & 1) * outcome::near_bounds |
-                                                      (step_result.rested >> lane & 1) * outcome::rested |
-                                                      (step_result.fast >> lane & 1) * outcome::fast |
-                                                      (step_result.deviated >> lane & 1) * outcome::deviated |
-                                                      (step_result.overflowed >> lane & 1) * outcome::overflowed);
-    }
   }
 }
 

@@ -140,6 +140,7 @@ void load_contacts(const GroupContext<S>& group, Range batches) {
     const auto moves_a = has_flag(c.flags, contact_flag::moves_a);
     const auto moves_b = has_flag(c.flags, contact_flag::moves_b);
     c.immovable = !(moves_a & moves_b);
+    c.is_direct = has_flag(c.flags, contact_flag::direct);
     const L inverse_mass_a = load_response(c.a, space.read_start(numbers_a, &BodyStart<S>::inertia), moves_a);
     const L inverse_mass_b = load_response(c.b, space.read_start(numbers_b, &BodyStart<S>::inertia), moves_b);
 

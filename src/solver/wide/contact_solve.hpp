@@ -44,7 +44,7 @@ void push_contacts(const GroupContext<S>& group, Range batches) {
           select(apart, rate * point.separation, max(bias_rate * point.separation, mass_scale * fastest_push));
       const L stiffness = select(apart, L(1.0F), mass_scale);
       const L at_rest = stiffness * point.impulse - point.effective_mass * bias;
-      return at_rest - (stiffness * point.effective_mass) * solve.motion.at(point);
+      return select(c.is_direct, point.impulse, at_rest - (stiffness * point.effective_mass) * solve.motion.at(point));
     });
     if (c.tracks_impacts) track_impacts(group, batch, space.impacts[batch], solve.load);
     stream_next<2>(group, c, &c.start_separation);
@@ -83,8 +83,9 @@ CAIRN_INLINE void solve_friction(ContactBatch<S, L>& c, BodyPair<S, L>& bodies, 
     return c.rolls ? c.friction_coefficient * moment + c.rolling_arm * load : c.friction_coefficient * moment;
   };
   const Twist<S, L> velocity = bodies.relative(c);
-  bodies.apply(
-      c, c.friction.solve(c.basis, slip_of(c, velocity), velocity.angular, c.friction_coefficient * load, twist_limit));
+  const auto slip = select(c.is_direct, PlanarOf<S, L>{}, slip_of(c, velocity));
+  bodies.apply(c, c.friction.solve(c.basis, slip, select(c.is_direct, AngularOf<S, L>{}, velocity.angular),
+                                   c.friction_coefficient * load, twist_limit));
 }
 
 template <class S, class L>
@@ -106,7 +107,7 @@ void relax_contacts(const GroupContext<S>& group, Range batches) {
       point.separation = c.start_separation[i] + parted.at(point);
       // A point that has yet to push is left to the next substep, so that an impact lies within one substep.
       const auto waiting = (point.separation > 0.0F) & (point.impulse <= 0.0F);
-      masses[i] = select(waiting, L(0.0F), point.effective_mass);
+      masses[i] = select(waiting | c.is_direct, L(0.0F), point.effective_mass);
     }
     solve.settle(c, group.step->tolerances, [&](int i) CAIRN_INLINE_LAMBDA {
       const PointRow<S, L>& point = c.points[i];

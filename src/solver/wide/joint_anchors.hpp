@@ -86,7 +86,6 @@ struct JointAnchors {
   VectorOf<S, L> offset;  ///< Between the centres of mass, as the step began.
   L twist;
   L coupled;
-  JointBreakRow<S, L> breaks;
   bool anisotropic[2];  ///< On each side, whether any body is.
 
   /// Returns the forces of the warm start.
@@ -104,8 +103,8 @@ struct JointAnchors {
       anisotropic[side] = any(has_flag(mass.flags[0], body_flag::anisotropic));
       offset += L(side == 0 ? -1.0F : 1.0F) * rotate(body.rotation, body.center);
     }
-    breaks = gather<L>([&](int lane) { return &source.joints[lane]->attachment.breaks; });
-    const auto state = gather<L>([&](int lane) { return &source.joints[lane]->state; });
+    const auto state =
+        gather<L>([&](int lane) -> const JointStateRow<S, float>* { return &source.joints[lane]->state; });
     twist = state.twist;
     coupled = state.coupled;
     return state.forces;
@@ -137,8 +136,8 @@ struct JointAnchors {
     return select(min_component(both) > 0.0F, L(-largest_float), max(1e-3F * max_component(both), 2e-6F * response));
   }
 
-  /// `working` has a bit for each lane.
-  CAIRN_INLINE void store(const GroupContext<S>& group, Index batch, JointStateRow<S, L> state,
+  /// `broken` and `working` have a bit for each lane.
+  CAIRN_INLINE void store(const GroupContext<S>& group, Index batch, JointStateRow<S, L> state, unsigned broken,
                           unsigned working) const {
     state.twist = twist;
     state.coupled = coupled;
@@ -150,8 +149,6 @@ struct JointAnchors {
       evaluate_angles(bodies.pose(0).rotation * sides[0].frame, bodies.pose(1).rotation * sides[1].frame, 0, &angle);
       state.twist = unwound(angle.position, twist);
     }
-    const unsigned broken = bits((length_squared(state.force) > square(breaks.force)) |
-                                 (length_squared(state.torque) > square(breaks.torque)));
     // A joint whose numbers overflowed starts afresh.
     const auto sound = abs(sum(std::bit_cast<std::array<L, sizeof(state) / sizeof(L)>>(state))) < 1e30F;
     state = map_parts<L>(
@@ -160,7 +157,9 @@ struct JointAnchors {
     const StepContext<S>& step = *group.step;
     const Index* slots = group.joints + batch * L::width;
     JointStateRow<S, float> idle;
-    scatter<L>(state, [&](int lane) { return slots[lane] == none ? &idle : &step.joints[slots[lane]].state; });
+    scatter<L>(state, [&](int lane) {
+      return slots[lane] == none ? &idle : static_cast<JointStateRow<S, float>*>(&step.joints[slots[lane]].state);
+    });
     for (int lane = 0; lane < L::width && slots[lane] != none; ++lane) {
       step.joint_outcomes[slots[lane]] = static_cast<std::uint8_t>((broken >> lane & 1) * joint_outcome::broken |
                                                                    (working >> lane & 1) * joint_outcome::working);

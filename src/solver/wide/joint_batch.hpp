@@ -36,7 +36,11 @@ struct JointBatch {
   JointWeightRow<S, L> measures;
   std::array<VectorOf<S, L>, 2> ropes;  ///< From each pulley to its centre of mass, as the step began.
   L coupled_mark;                       ///< The coupling's Jacobian times the bodies' shifts, when it was last found.
-  typename L::Mask working;
+  JointBreakRow<S, L> breaks;
+  typename L::Mask is_broken;
+  typename S::Angular bend;  ///< Of a path. Only the direct solver follows it, and the lanes keep to the tangent.
+  bool shares_anchor;
+  bool may_break;  ///< In some lane.
   PerCoordinate<S, Drive<L>> drives;
 
   [[nodiscard]] CAIRN_INLINE bool couples(CouplingKind kind) const {
@@ -68,7 +72,7 @@ CAIRN_INLINE L least_inverse_effective_mass(const JointBatch<S, L>& j, int row, 
 /// Gauss-Jordan steps on the locks. What is left of each other row's response is then that of a joint whose locks hold,
 /// so a motor or a limit on a hinge feels the whole inertia about it.
 template <class S, class L>
-CAIRN_INLINE void eliminate_locks(JointBatch<S, L>& j) {
+void eliminate_locks(JointBatch<S, L>& j) {
   L responses[Coordinates<S>::count];
   for (int i = 0; i < j.count; ++i) {
     const JacobianRow<S, L> response = j.anchors.response(j.shared.rows[i].jacobian);
@@ -93,29 +97,62 @@ CAIRN_INLINE void eliminate_locks(JointBatch<S, L>& j) {
   for (int i = j.locks; i < j.count; ++i) j.at(i, i) = usable_diagonal(i);
 }
 
+/// Fills in the joint's coordinates for bodies at these poses, but for a gear's or a rack's.
+template <class S, class L>
+CAIRN_INLINE JointPose<S, L> evaluate_at(const JointBatch<S, L>& j, const PoseRow<S, L>& a, const PoseRow<S, L>& b,
+                                         L& twist, ConstraintValue<S, L>* values) {
+  const std::array<JointSide<S, L>, 2>& sides = j.anchors.sides;
+  const std::array arms{rotate(a.rotation, sides[0].arm), rotate(b.rotation, sides[1].arm)};
+  const std::array reach{a.travel + arms[0], b.travel + arms[1]};
+  JointPose<S, L> pose{
+      arms, {a.rotation * sides[0].frame, b.rotation * sides[1].frame}, j.anchors.offset + (reach[1] - reach[0])};
+  if constexpr (L::width == 1) {
+    if (j.bend != typename S::Angular{}) {
+      evaluate_on_arc(pose, std::bit_cast<AngularOf<S, L>>(j.bend), j.layout, j.measures.weights.data(), twist, values);
+      values[Coordinates<S>::coupling].position += j.anchors.coupled;
+      return pose;
+    }
+  }
+  evaluate_joint(pose, j.layout, j.measures.weights.data(), twist, values);
+  if (j.couples(CouplingKind::path)) {
+    values[Coordinates<S>::coupling] = evaluate_travel(pose, j.anchors.coupled);
+  } else if (j.couples(CouplingKind::pulley)) {
+    values[Coordinates<S>::coupling] =
+        evaluate_pulley<S, L>(pose, {j.ropes[0] + reach[0], j.ropes[1] + reach[1]}, j.measures.ratio);
+  }
+  return pose;
+}
+
+/// Two impulses at anchors that lie apart have a net torque, which would slow a rotor. This has a pin's act at one
+/// point, nearer the anchor of the heavier body. It takes the direct solver, whose gaps are small and which corrects
+/// their drift.
+template <class S, class L>
+CAIRN_INLINE void share_anchor(const GroupContext<S>& group, JointBatch<S, L>& j, const JointPose<S, L>& pose,
+                               ConstraintValue<S, L>* values) {
+  const L of_a = max_component(j.anchors.sides[0].inverse_mass);
+  const L share = of_a * reciprocal_or_zero(of_a + max_component(j.anchors.sides[1].inverse_mass));
+  const VectorOf<S, L> gap =
+      min(group.step->tolerances.slop * reciprocal_or_zero(length(pose.gap)), L(1.0F)) * pose.gap;
+  j.shared.arms = {pose.arms[0] + share * gap, pose.arms[1] - (1.0F - share) * gap};
+  for (int i = 0; i < Coordinates<S>::linear_count; ++i)
+    values[i].jacobian = linear_jacobian<S, L>(j.shared.arms[0], j.shared.arms[1], values[i].jacobian.linear_b);
+}
+
 /// Finds the rows for the bodies' present poses. `moved` is false as the step begins.
 template <class S, class L>
 void update_jacobians(const GroupContext<S>& group, JointBatch<S, L>& j, const JointBodies<S, L>& bodies, bool moved) {
   using C = Coordinates<S>;
-  const PoseRow<S, L> a = bodies.pose(0);
-  const PoseRow<S, L> b = bodies.pose(1);
-  const std::array<JointSide<S, L>, 2>& sides = j.anchors.sides;
-  j.shared.arms = {rotate(a.rotation, sides[0].arm), rotate(b.rotation, sides[1].arm)};
-  const std::array reach{a.travel + j.shared.arms[0], b.travel + j.shared.arms[1]};
-  const JointPose<S, L> pose{j.shared.arms,
-                             {a.rotation * sides[0].frame, b.rotation * sides[1].frame},
-                             j.anchors.offset + (reach[1] - reach[0])};
-
   // Left uninitialised, as most layouts use few of them.
   union Room {
     CAIRN_INLINE Room() {}  // NOLINT(modernize-use-equals-default)
     ConstraintValue<S, L> values[C::count];
   } room;
   ConstraintValue<S, L>* values = room.values;
-  evaluate_joint(pose, j.layout, j.measures.weights.data(), j.anchors.twist, values);
-  if (j.couples(CouplingKind::pulley)) {
-    values[C::coupling] = evaluate_pulley<S, L>(pose, {j.ropes[0] + reach[0], j.ropes[1] + reach[1]}, j.measures.ratio);
-  } else if (j.couples(CouplingKind::gear) || j.couples(CouplingKind::rack)) {
+  const JointPose<S, L> pose = evaluate_at(j, bodies.pose(0), bodies.pose(1), j.anchors.twist, values);
+  j.shared.arms = pose.arms;
+  if constexpr (L::width == 1)
+    if (j.shares_anchor) share_anchor(group, j, pose, values);
+  if (j.couples(CouplingKind::gear) || j.couples(CouplingKind::rack)) {
     const JacobianRow<S, L> row =
         j.layout.coupling == CouplingKind::gear
             ? gear_jacobian(pose, j.measures.ratio, group.step->tolerances.speculative_distance)

@@ -42,10 +42,9 @@ struct SpringStep {
 
   /// θ = min(2 h² k K, 1). So a slack spring is taken explicitly, which keeps its energy, and it turns implicit before
   /// it could become unstable.
-  static CAIRN_INLINE SpringStep of(L stiffness, L damping, typename L::Mask per_mass, const L& inverse_effective_mass,
-                                    const L& stretch, const L& rest_speed, float h) {
-    const L mass = select(per_mass, reciprocal_or_zero(inverse_effective_mass), L(1.0F));
-    stiffness = min((h * mass) * stiffness, (max_stiffness / h) * reciprocal_or_zero(inverse_effective_mass));
+  static CAIRN_INLINE SpringStep of(L stiffness, L damping, const L& mass, const L& inverse_effective_mass,
+                                    float stiffest, const L& stretch, const L& rest_speed, float h) {
+    stiffness = min((h * mass) * stiffness, (stiffest / h) * reciprocal_or_zero(inverse_effective_mass));
     damping = (h * mass) * damping;
     const L implicit = min((2 * h) * stiffness * inverse_effective_mass, L(1.0F));
     return {damping * rest_speed - stiffness * stretch, damping + (h * implicit) * stiffness};
@@ -68,26 +67,68 @@ struct Drive {
   L servo_speed;               ///< What a servo would have without a load or a bound.
   L least_speed;               ///< That the motor allows.
   L most_speed;
+  /// The mass that a spring given by its frequency is for, or zero for the row's own. One that changed as the bodies
+  /// moved would make energy.
+  L spring_mass;
+  L most_braking;  ///< A bound on the K that a servo brakes for, where it moves more than its own two bodies.
+  float stiffest;  ///< The most that a spring's (h ω)² may be.
+
+  CAIRN_INLINE void load(const AxisRow<L>& row) {
+    axis = row;
+    spring_mass = 0.0F;
+    most_braking = largest_float;
+    stiffest = max_stiffness;
+  }
 
   /// Takes the position at which a substep begins.
   CAIRN_INLINE void begin(const L& position, const L& inverse_effective_mass, float h) {
-    spring = SpringStep<L>::of(axis.stiffness, axis.damping, has_flag(axis.flags, axis_flag::spring_per_mass),
-                               inverse_effective_mass, position - axis.rest, axis.rest_speed, h);
+    const L mass = select(spring_mass > 0.0F, spring_mass, reciprocal_or_zero(inverse_effective_mass));
+    const auto mass_if = [&](int flag)
+                             CAIRN_INLINE_LAMBDA { return select(has_flag(axis.flags, flag), mass, L(1.0F)); };
+    spring = SpringStep<L>::of(axis.stiffness, axis.damping, mass_if(axis_flag::spring_per_mass),
+                               inverse_effective_mass, stiffest, position - axis.rest, axis.rest_speed, h);
     overshoot = select(is_soft(), position - clamp(position, axis.low, axis.high), L(0.0F));
-    limit_spring =
-        SpringStep<L>::of(axis.limit_stiffness, axis.limit_damping, has_flag(axis.flags, axis_flag::limit_per_mass),
-                          inverse_effective_mass, overshoot, 0.0F, h);
+    limit_spring = SpringStep<L>::of(axis.limit_stiffness, axis.limit_damping, mass_if(axis_flag::limit_per_mass),
+                                     inverse_effective_mass, stiffest, overshoot, 0.0F, h);
 
     // A servo slows in time to stop with half its force F, so Ċ² ≤ F K |error|, and closes the last of the way like a
     // damper.
     const L error = axis.motor_position - position;
     const L top = select(abs(axis.motor_speed) > 0.0F, abs(axis.motor_speed), L(largest_float));
-    const L approach_speed = min(top, sqrt(min(axis.max_motor_force * inverse_effective_mass, L(1e18F)) * abs(error)));
+    const L approach_speed =
+        min(top, sqrt(min(axis.max_motor_force * min(inverse_effective_mass, most_braking), L(1e18F)) * abs(error)));
     const float rate = h < 1.0F / 120 ? 30 : 0.25F / h;
     const auto is_servo = has_flag(axis.flags, axis_flag::servo);
     servo_speed = rate * error;
     least_speed = select(is_servo, select(error < 0.0F, -approach_speed, L(-largest_float)), axis.motor_speed);
     most_speed = select(is_servo, select(error > 0.0F, approach_speed, L(largest_float)), axis.motor_speed);
+  }
+
+  /// What the motor aims at.
+  [[nodiscard]] CAIRN_INLINE L wanted_speed() const { return clamp(servo_speed, least_speed, most_speed); }
+
+  /// Whether a servo is held back by the distance that it needs to stop.
+  [[nodiscard]] CAIRN_INLINE typename L::Mask is_braking() const {
+    const L speed = abs(wanted_speed());
+    return has_flag(axis.flags, axis_flag::servo) & (axis.max_motor_force > 0.0F) & (speed < abs(servo_speed)) &
+           (abs(speed - abs(axis.motor_speed)) > 0.0F);
+  }
+
+  /// The motor's part of the row's impulse. It gives all that it has against a stop.
+  [[nodiscard]] CAIRN_INLINE L motor_impulse(const L& impulse, const L& position, const L& speed, float h) const {
+    constexpr float still = 1e-3F;
+    const auto spring_impulse = [&](const SpringStep<L>& step)
+                                    CAIRN_INLINE_LAMBDA { return step.pull - step.drag * speed; };
+    const L soft_limit = spring_impulse(limit_spring);
+    const L others = within_disc(spring_impulse(spring), h * axis.max_spring_force) +
+                     select(soft_limit * overshoot < 0.0F, soft_limit, L(0.0F)) -
+                     select(abs(speed) > still, select(speed > 0.0F, h * axis.friction, -h * axis.friction), L(0.0F));
+    const L most = h * axis.max_motor_force;
+    const auto stalls = [&](const L& room, const L& onward)
+                            CAIRN_INLINE_LAMBDA { return (!is_soft()) & (room < 0.1F * still) & (onward > still); };
+    const L lag = wanted_speed() - speed;
+    return select(stalls(axis.high - position, lag), most,
+                  select(stalls(position - axis.low, -lag), -most, within_disc(impulse - others, most)));
   }
 
   /// The speed that the row ends with. Beyond a hard limit it is a soft constraint, as a lock is.
@@ -112,8 +153,7 @@ struct Drive {
     const auto keeps = [&](const L& asked, const L& strength) CAIRN_INLINE_LAMBDA {
       return (strength > 0.0F) & (abs(asked) > 1e-3F) & (speed * asked > 0.1F * asked * asked);
     };
-    return keeps(clamp(servo_speed, least_speed, most_speed), axis.max_motor_force) |
-           keeps(axis.rest_speed, axis.damping);
+    return keeps(wanted_speed(), axis.max_motor_force) | keeps(axis.rest_speed, axis.damping);
   }
 
  private:

@@ -23,7 +23,7 @@ void load_joints(const GroupContext<S>& group, Range batches) {
     const JointSource<S, L> source(group, batch);
     const JointBodies<S, L> bodies(group, space, batch);
     JointSource<S, L>::prefetch_next(group, batch);
-    if (group.joint_kinds[batch].only_pins) {
+    if (group.joint_kinds[batch].layout.only_pinned) {
       pins_of<S, L>(group, batch).load(group, space, source, bodies);
     } else {
       list_rows(rows_of<S, L>(group, batch), group.joint_kinds[batch].layout);
@@ -37,7 +37,7 @@ void solve_joints(const GroupContext<S>& group, Range batches) {
   const Workspace<S, L> space(group);
   for (Index batch = batches.begin; batch < batches.end; ++batch) {
     const JointBodies<S, L> bodies(group, space, batch);
-    if (group.joint_kinds[batch].only_pins) {
+    if (group.joint_kinds[batch].layout.only_pinned) {
       pins_of<S, L>(group, batch).solve(group, space, bodies);
     } else {
       solve_rows(group, space, rows_of<S, L>(group, batch), bodies);
@@ -48,19 +48,12 @@ void solve_joints(const GroupContext<S>& group, Range batches) {
 template <class S, class L>
 void store_joints(const GroupContext<S>& group, Range batches) {
   for (Index batch = batches.begin; batch < batches.end; ++batch) {
-    if (group.joint_kinds[batch].only_pins) {
+    if (group.joint_kinds[batch].layout.only_pinned) {
       pins_of<S, L>(group, batch).store(group, batch);
     } else {
       store_rows(group, rows_of<S, L>(group, batch), batch);
     }
   }
-}
-
-template <class S, class L>
-GroupView<S> view_group(const GroupContext<S>& group) {
-  const Workspace<S, L> space(group);
-  return {space.velocities, space.starts, reinterpret_cast<float*>(group.joint_scratch),
-          sizeof(JointBatch<S, L>) / sizeof(float), L::width};
 }
 
 }  // namespace cairn::wide

@@ -67,7 +67,7 @@ class PinBatch {
     JointStateRow<S, L> state;
     unrolled<size>([&](int i) CAIRN_INLINE_LAMBDA { state.forces[i] = (1 / group.substep) * component(impulse_, i); });
     state.force = L(1 / group.step->seconds) * (step_impulse_ + impulse_);
-    anchors_.store(group, batch, state, 0);
+    anchors_.store(group, batch, state, 0, 0);
   }
 
  private:

@@ -78,6 +78,7 @@ struct ContactBatch {
   bool tracks_impacts;               ///< Some lane is `tracked`.
   bool has_extras;                   ///< Some lane has an `extra`.
   typename L::Mask immovable;        ///< One side cannot be pushed, so the contact is stiffer.
+  typename L::Mask is_direct;        ///< The direct solver finds its impulses, but for rolling resistance.
   typename L::Mask has_many_points;  ///< It has more than one point.
 
   Basis<S, L> basis;

@@ -44,7 +44,6 @@ void Bodies<Space>::load_properties(Index body) {
   const BodyRecord<Space>& record = records[body];
   AwakeBody<Space>& copy = awake[own.slot];
   const float old_inverse_mass = copy.mass.inverse_mass;
-  const float old_gravity_scale = copy.load.gravity_scale;
   copy.index = body;
   copy.generation = own.generation;
   copy.user_data = own.user_data;
@@ -72,9 +71,7 @@ void Bodies<Space>::load_properties(Index body) {
   traits[own.slot] = {traits[own.slot].target, record.dominance, record.controller, record.bullet, own.autonomous};
   ConstraintGraph& graph = pipeline.graph;
   graph.set_min_substeps(own.slot, record.min_substeps);
-  const bool has_new_mass = copy.mass.inverse_mass != old_inverse_mass;
-  if (has_new_mass && own.first_link != none) graph.invalidate_joints();
-  if (has_new_mass || copy.load.gravity_scale != old_gravity_scale) graph.bracing(own.slot).stale = true;
+  if (copy.mass.inverse_mass != old_inverse_mass && own.first_link != none) graph.invalidate_joints();
 }
 
 template <class Space>

@@ -90,7 +90,4 @@ inline void load_mass(AwakeBody<Space2>& awake, const MassProperties2D& mass, co
 inline Quat* rotation_in(Inertia& inertia) { return &inertia.axes; }
 inline Rot2* rotation_in(float& /*inertia*/) { return nullptr; }
 
-CAIRN_INLINE Vec3 unrotate_spin(const Quat& frame, const Vec3& spin) { return unrotate(frame, spin); }
-CAIRN_INLINE float unrotate_spin(const Rot2& /*frame*/, float spin) { return spin; }
-
 }  // namespace cairn

@@ -25,7 +25,6 @@ Status set_gravity(Bodies<Space>& bodies, typename Space::Vector gravity, Wake w
       !wake_everything(bodies, [](const BodyRecord<Space>& body) { return body.gravity_scale != 0; }))
     return out_of_memory;
   bodies.core.globals.gravity = gravity;
-  for (Index slot = 0; slot < bodies.awake.size(); ++slot) bodies.pipeline.graph.bracing(slot).stale = true;
   return {};
 }
 

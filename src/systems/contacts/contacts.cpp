@@ -3,7 +3,6 @@
 #include "pipeline/overflow.hpp"
 #include "pipeline/solver_input.hpp"
 #include "store/digests.hpp"
-#include "systems/contacts/bracing.hpp"
 #include "systems/contacts/fields.hpp"
 #include "systems/contacts/free_motion.hpp"
 #include "systems/contacts/internal_edges.hpp"
@@ -68,8 +67,6 @@ bool Contacts<Space>::begin_step(float /*seconds*/) {
   scratch.settled_copies = 0;
   scratch.idle_pairs.clear();
   scratch.watched_pairs.clear();
-  if (!scratch.sag.reserve(workers)) return false;
-  while (scratch.sag.size() < workers) scratch.sag.push(WorkerSagEstimator(core.allocator));
   return scratch.changes.start(workers) && scratch.made.start(workers) && scratch.near_edges.start(workers) &&
          scratch.near_still.start(workers) && scratch.corrections.start(workers);
 }
@@ -89,11 +86,6 @@ bool Contacts<Space>::end_collision() {
     retire_pair(pipeline, pair);
   }
   return correct_internal_edges(*this);
-}
-
-template <class Space>
-bool Contacts<Space>::adjust_islands(float seconds) {
-  return Bracer<Space>(*this, seconds).run();
 }
 
 template <class Space>

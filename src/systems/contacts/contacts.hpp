@@ -1,12 +1,10 @@
-// Contacts between colliders: the narrow phase, the events of touching, and what contacts say of an island's load and
-// rest.
+// Contacts between colliders: the narrow phase, the events of touching, and what contacts say of an island's rest.
 //
 // A contact has the same slot here and in the constraint graph. An awake pair's contacts are a list through `next`.
 // While it has none, it may instead have their warm starts.
 #pragma once
 
 #include "pipeline/events.hpp"
-#include "solver/schedule/sag.hpp"
 #include "systems/bodies/bodies.hpp"
 #include "systems/contacts/moving_body.hpp"
 
@@ -54,10 +52,6 @@ struct Overlap {
   bool passed = false;  ///< Any touch was over by the end of the step.
 };
 
-struct alignas(cache_line) WorkerSagEstimator : SagEstimator {
-  using SagEstimator::SagEstimator;
-};
-
 template <class Space>
 struct ContactScratch {
   explicit ContactScratch(const Allocator& memory) : allocator(&memory) {}
@@ -74,10 +68,6 @@ struct ContactScratch {
   Array<Index> watched_pairs{*allocator};
   Array<Overlap<Space>> overlaps{*allocator};
   Array<std::uint8_t> notices{*allocator};  ///< By slot: the contact may have an event to report.
-  Array<WorkerSagEstimator> sag{*allocator};
-  Array<IslandLoad> loads{*allocator};
-  Array<Index> load_slots{*allocator};
-  Array<Index> load_places{*allocator};
 };
 
 template <class Space>
@@ -114,7 +104,6 @@ struct Contacts {
   [[nodiscard]] bool begin_step(float seconds);
   [[nodiscard]] bool collide(Index first_pair, Index ready_nodes, float seconds);
   [[nodiscard]] bool end_collision();
-  [[nodiscard]] bool adjust_islands(float seconds);
   [[nodiscard]] bool bind_solver(SolverInput<Space>& input);
   void halt_overflows();
   void after_solver();

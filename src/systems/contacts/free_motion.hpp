@@ -29,6 +29,10 @@ class FreeMotion {
       const Index island = graph.islands().of_link(graph.contact(c));
       if (vetoes[island] != 0 || !is_loaded(contacts_->awake[c])) continue;
       rests[island].residual += residual_of(contacts_->awake[c], graph.contact(c));
+      if (std::ranges::all_of(graph.contact(c).end, [&](Index end) {
+            return ContactLink::is_non_dynamic(end) || graph.node(graph.joints().roots().of(end)).is_direct();
+          }))
+        rests[island].residual += direct_residual * bodies_->core.tolerances.meter;
       if (contacts_->awake[c].frame.sliding_friction > 0) note_friction(pipeline, graph.contact(c).end);
     }
     for (Index slot = 0; slot < graph.node_count(); ++slot) {
@@ -48,6 +52,8 @@ class FreeMotion {
  private:
   /// Below this share of `sleep_speed`, 0.1 mm/s by default, a speed may be rounding error.
   static constexpr float still_share = 0.002F;
+  /// m/s. A contact that is solved directly does not give way, but it passes on the trembling of whatever holds it.
+  static constexpr float direct_residual = 0.02F;
   /// The top of a swaying column moves about this many times as fast as all its contacts give way.
   static constexpr float leverage = 10;
   /// The same without friction, where a body can only sink and tilt, and for what hangs from a pile.

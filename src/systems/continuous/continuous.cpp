@@ -1,5 +1,6 @@
 #include "systems/continuous/continuous.hpp"
 
+#include "base/sorting.hpp"
 #include "pipeline/broad_phase.hpp"
 #include "pipeline/proxies.hpp"
 #include "systems/bodies/fat_aabbs.hpp"
@@ -97,6 +98,7 @@ template <class Space>
 bool Continuous<Space>::clamp_motion() {
   Array<std::uint8_t>& outcomes = pipeline.scratch.outcomes;
   candidates_.clear();
+  clamped_with_links.clear();
   for (Index slot = 0; slot < outcomes.size(); ++slot) {
     if ((outcomes[slot] & outcome::fast) == 0 || !may_have_deviated(slot)) continue;
     outcomes[slot] |= outcome::near_bounds;
@@ -113,16 +115,22 @@ bool Continuous<Space>::clamp_motion() {
   if (!pair_along_paths(std::ranges::partition(candidates_, is_on_course))) return false;
   keep_stoppable(first_new_pair);
 
-  if (!stops_.resize(candidates_.size())) return false;
+  if (!stops_.resize(candidates_.size()) || !clamped_with_links.reserve(candidates_.size())) return false;
   core.workers.for_each(candidates_.size(), 8, [&](Index begin, Index end, Index /*worker*/) {
     for (Index i = begin; i < end; ++i) stops_[i] = MotionClamp<Space>(contacts, candidates_[i]).pose();
   });
   for (Index i = 0; i < candidates_.size(); ++i) {
     if (!stops_[i]) continue;
     const Index slot = bodies.slot_of(candidates_[i]);
+    if (bodies.node(candidates_[i]).first_link != none) {
+      clamped_with_links.push(
+          {candidates_[i], length(to_float(stops_[i]->position - bodies.moves[slot].pose.position))});
+    }
     bodies.moves[slot].pose = *stops_[i];
     put_back(bodies.awake[slot], *stops_[i]);
   }
+  sort_items(clamped_with_links, {},
+             [](const ClampedBody& clamped) { return std::pair(-clamped.distance, clamped.body); });
   return true;
 }
 

@@ -7,6 +7,11 @@
 
 namespace cairn {
 
+struct ClampedBody {
+  Index body;
+  float distance;  ///< By which it was put back.
+};
+
 template <class Space>
 struct Continuous {
   static constexpr ChunkId chunk{5, 1};
@@ -17,6 +22,8 @@ struct Continuous {
   Pipeline<Space>& pipeline = core.template get<Pipeline<Space>>();
   Bodies<Space>& bodies = core.template get<Bodies<Space>>();
   Contacts<Space>& contacts = core.template get<Contacts<Space>>();
+
+  Array<ClampedBody> clamped_with_links{core.allocator};  ///< In this step, the furthest first.
 
   /// Finds the pairs along the paths that these bodies took, and has those that only report watched, as the older ones
   /// are.

@@ -11,6 +11,15 @@ namespace calls {
 namespace {
 
 template <class Space>
+void forget_stopped_motors(Joints<Space>& joints, Index id) {
+  const JointRecord<Space>& joint = joints.records[id];
+  for (int i = 0; i < Coordinates<Space>::count; ++i) {
+    const bool runs = (joint.layout.driven >> i & 1) != 0 && joint.spec.axes[i].max_motor_force > 0;
+    if (!runs && joints.state_of(id).motor_forces[i] != 0) joints.edit_state(id).motor_forces[i] = 0;
+  }
+}
+
+template <class Space>
 Result<JointId> add_joint(Joints<Space>& joints, const BasicJointDef<Space>& def, Wake wake) {
   Pipeline<Space>& pipeline = joints.pipeline;
   if (const Status status = check(pipeline, def); !status.ok()) return status;
@@ -28,7 +37,6 @@ Result<JointId> add_joint(Joints<Space>& joints, const BasicJointDef<Space>& def
   put_joint(joints, id, next_generation(pipeline.links, Zone::low), record);
   recount_turns(joints, id);
   settle_joint(joints, id);
-  unbalance_ends(joints, id);
   synchronize_colliders(joints.bodies, joined);
   return pipeline.link_id(id);
 }
@@ -63,11 +71,10 @@ Status set_joint(Joints<Space>& joints, JointId handle, const BasicJointDef<Spac
   if (const Status status = edit.begin(); !status.ok()) return status;
 
   const bool relinks = rejoins || next.collide != joint.collide;
-  const bool rebuilds = rejoins || next.layout != joint.layout;
+  const bool rebuilds = rejoins || next.layout != joint.layout || is_weld(next) != is_weld(joint);
   const bool restarts =
       rejoins || next.layout.twist_axis != joint.layout.twist_axis || next.layout.coupling != joint.layout.coupling;
   if (rebuilds) {
-    unbalance_ends(joints, id);
     vacate_joint_slot(joints, id);
   }
   define(joints.records.edit(id), def);
@@ -77,16 +84,85 @@ Status set_joint(Joints<Space>& joints, JointId handle, const BasicJointDef<Spac
     link_joint(joints, id);
   }
   if (rebuilds) {
-    unbalance_ends(joints, id);
     joints.edit_state(id).forces = {};
   }
   if (restarts) {
     joints.edit_state(id) = {};
     recount_turns(joints, id);
   }
+  forget_stopped_motors(joints, id);
   settle_joint(joints, id);
   synchronize_colliders(joints.bodies, freed);
   synchronize_colliders(joints.bodies, joined);
+  return {};
+}
+
+/// Its number among the solver's coordinates.
+template <class Space>
+Result<int> number_of(JointCoordinate coordinate) {
+  constexpr std::array in_2d{0, 1, -1, 2, -1, -1, 3, 4, 5};
+  if (coordinate > JointCoordinate::coupling) return invalid("unknown joint coordinate");
+  const int number =
+      Space::dimensions == 3 ? static_cast<int>(coordinate) : in_2d[static_cast<std::size_t>(coordinate)];
+  if (number < 0) return invalid("a 2D joint has only linear_x, linear_y and angular_x among its axes");
+  return number;
+}
+
+/// While the coordinate stays driven, the joint keeps its rows, and only one axis changes.
+template <class Space, class Part>
+Status set_part(Joints<Space>& joints, JointId handle, JointCoordinate coordinate, Part JointAxis::* part,
+                const Part& value, Wake wake) {
+  using C = Coordinates<Space>;
+  const Result<int> found = number_of<Space>(coordinate);
+  if (!found.ok()) return found;
+  const int number = found.value();
+  const JointRecord<Space>& joint = joints.records[handle.index];
+  JointAxis axis = to_axis(joint.spec.axes[number]);
+  if (std::exchange(axis.*part, value) == value) return {};
+  const bool is_length = number == C::distance || number == C::cone;
+  if ((joint.layout.driven >> number & 1) == 0 || is_free(axis) || is_locked(axis) ||
+      (is_length && axis.limit.high <= 0)) {
+    BasicJointDef<Space> def = def_of(joints.pipeline, joint);
+    axis_of(def, number) = axis;
+    return set_joint(joints, handle, def, wake);
+  }
+  if (const Status status = check(axis); !status.ok()) return status;
+  Edit<Space> edit(joints.pipeline, wake);
+  involve_ends(edit, joint.body, false);
+  if (const Status status = edit.begin(); !status.ok()) return status;
+  joints.records.edit(handle.index).spec.axes[number] = to_row(axis);
+  forget_stopped_motors(joints, handle.index);
+  return {};
+}
+
+template <class Space>
+Status set_motor(Joints<Space>& joints, JointId joint, JointCoordinate coordinate, const Motor& motor, Wake wake) {
+  return set_part(joints, joint, coordinate, &JointAxis::motor, motor, wake);
+}
+
+template <class Space>
+Status set_limit(Joints<Space>& joints, JointId joint, JointCoordinate coordinate, const Limit& limit, Wake wake) {
+  return set_part(joints, joint, coordinate, &JointAxis::limit, limit, wake);
+}
+
+constexpr Status not_on_path{ErrorCode::invalid_argument,
+                             "the joint's coupling must be a path, as `path_joint` makes it"};
+
+template <class Space>
+Status set_path(Joints<Space>& joints, JointId handle, std::span<const BasicPathPoint<Space>> points, bool closed,
+                Wake wake) {
+  const Index id = handle.index;
+  if (joints.records[id].layout.coupling != CouplingKind::path) return not_on_path;
+  Result<detail::GeometryRef> path = make_path(points, closed, joints.core.allocator);
+  if (!path.ok()) return path;
+  Edit<Space> edit(joints.pipeline, wake);
+  involve_ends(edit, joints.records[id].body, false);
+  if (const Status status = edit.begin(); !status.ok()) return status;
+  joints.records.edit(id).path = path.value();
+  joints.edit_state(id).coupled = closed ? 0.5F * path_of(joints.records[id])->length() : 0;
+  const float distance = find_spot(joints, id, false).distance;
+  const float whole = path_of(joints.records[id])->length();
+  joints.edit_state(id).coupled = closed && distance > 0.9999F * whole ? distance - whole : distance;
   return {};
 }
 
@@ -94,7 +170,8 @@ Status set_joint(Joints<Space>& joints, JointId handle, const BasicJointDef<Spac
 }  // namespace calls
 
 template <class S>
-struct CallTable<Joints<S>> : CallList<calls::add_joint<S>, calls::remove_joint<S>, calls::set_joint<S>> {};
+struct CallTable<Joints<S>> : CallList<calls::add_joint<S>, calls::remove_joint<S>, calls::set_joint<S>,
+                                       calls::set_motor<S>, calls::set_limit<S>, calls::set_path<S>> {};
 
 template <class Space>
 bool play_call(Joints<Space>& joints, std::uint8_t number, FileReader& file) {
@@ -130,6 +207,48 @@ Status BasicWorld<Space>::remove_joint(JointId joint, Wake wake) {
 template <class Space>
 Status BasicWorld<Space>::set_joint(JointId joint, const JointDef& def, Wake wake) {
   return change<calls::set_joint<Space>>(core_, status_, joint, def, wake);
+}
+
+template <class Space>
+Status BasicWorld<Space>::set_motor(JointId joint, JointCoordinate coordinate, const Motor& motor, Wake wake) {
+  return change<calls::set_motor<Space>>(core_, status_, joint, coordinate, motor, wake);
+}
+
+template <class Space>
+Status BasicWorld<Space>::set_limit(JointId joint, JointCoordinate coordinate, const Limit& limit, Wake wake) {
+  return change<calls::set_limit<Space>>(core_, status_, joint, coordinate, limit, wake);
+}
+
+template <class Space>
+Status BasicWorld<Space>::set_path(JointId joint, std::span<const PathPoint> points, bool closed, Wake wake) {
+  return change<calls::set_path<Space>>(core_, status_, joint, points, closed, wake);
+}
+
+template <class Space>
+Result<float> BasicWorld<Space>::path_length(JointId joint) const {
+  return read<float, Joints<Space>>(core_, status_, joint, [](const Joints<Space>& all, Index id) -> Result<float> {
+    if (all.records[id].layout.coupling != CouplingKind::path) return calls::not_on_path;
+    return path_of(all.records[id]) != nullptr ? path_of(all.records[id])->length() : unlimited;
+  });
+}
+
+template <class Space>
+auto BasicWorld<Space>::path_pose(JointId joint, float distance) const -> Result<Pose> {
+  return read<Pose, Joints<Space>>(core_, status_, joint, [&](const Joints<Space>& all, Index id) -> Result<Pose> {
+    if (all.records[id].layout.coupling != CouplingKind::path) return calls::not_on_path;
+    if (!is_within(distance, max_offset)) return invalid("a distance along a path must be finite and within 1e7");
+    return pose_at(frame_in_world(all, all.records[id], 0), spot_at(all.records[id], distance));
+  });
+}
+
+template <class Space>
+Result<JointAxis> BasicWorld<Space>::joint_axis(JointId joint, JointCoordinate coordinate) const {
+  return read<JointAxis, Joints<Space>>(core_, status_, joint,
+                                        [&](const Joints<Space>& all, Index id) -> Result<JointAxis> {
+                                          const Result<int> number = calls::number_of<Space>(coordinate);
+                                          if (!number.ok()) return Status(number);
+                                          return to_axis(all.records[id].spec.axes[number.value()]);
+                                        });
 }
 
 template <class Space>

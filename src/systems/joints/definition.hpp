@@ -64,13 +64,25 @@ JointLayout layout_of(const BasicJointDef<Space>& def) {
   };
   drop_if_held(Coordinates<Space>::distance, def.linear, def.distance_weights);
   drop_if_held(Coordinates<Space>::cone, def.angular, def.cone_weights);
+  // The ends of a path are stops.
+  if (def.coupling.kind == CouplingKind::path && is_free(def.coupling.axis))
+    layout.driven |= 1U << Coordinates<Space>::coupling;
   const auto at_zero = [](const JointAxis& axis) { return axis.limit == locked; };
   layout.pinned = std::ranges::all_of(def.linear, at_zero);
-  layout.only_pinned = layout.pinned && (layout.locked | layout.driven) == Coordinates<Space>::linear_bits;
+  layout.only_pinned = layout.pinned && (layout.locked | layout.driven) == Coordinates<Space>::linear_bits &&
+                       def.break_force == unlimited && def.break_torque == unlimited;
   if (std::ranges::count_if(def.angular, at_zero) == 2) {
     layout.twist_axis = static_cast<std::uint8_t>(std::ranges::find_if_not(def.angular, at_zero) - def.angular.begin());
   }
   return layout;
+}
+
+template <class Space>
+bool is_weld(const JointRecord<Space>& joint) {
+  using C = Coordinates<Space>;
+  const auto at_zero = [](const AxisRow<float>& axis) { return axis.low == 0; };
+  return joint.layout.locked == (C::linear_bits | C::angular_bits) && joint.layout.driven == 0 &&
+         std::ranges::all_of(std::span(joint.spec.axes).first(C::distance), at_zero);
 }
 
 /// Sets all of a joint but its slot and its state.
@@ -88,6 +100,7 @@ void define(JointRecord<Space>& joint, const BasicJointDef<Space>& def) {
   spec.measures.ratio = def.coupling.ratio;
   for (int i = 0; i < Coordinates<Space>::count; ++i) spec.axes[i] = to_row(axis_of(def, i));
   spec.pulleys = {def.coupling.pulley_a, def.coupling.pulley_b};
+  if (def.coupling.kind != CouplingKind::path) joint.path = {};
   joint.layout = layout_of(def);
   joint.twist_axis = def.twist_axis;
   joint.collide = def.collide;

@@ -8,6 +8,20 @@
 namespace cairn {
 
 template <class V>
+void fields(V& v, Limit& x) {
+  v(1, "limit", x.low);
+  v(2, "limit", x.high);
+  v(3, "softness", x.softness);
+}
+
+template <class V>
+void fields(V& v, Motor& x) {
+  v(1, "motor", x.max_force);
+  v(2, "motor", x.speed);
+  v(3, "motor", x.position);
+}
+
+template <class V>
 void fields(V& v, JointAxis& x) {
   v(1, "limit", x.limit.low);
   v(2, "limit", x.limit.high);
@@ -27,6 +41,12 @@ void fields(V& v, BasicJointEnd<Space>& x) {
   v(1, "body", x.body);
   v(2, "frame", x.frame.position);
   v(3, "frame", x.frame.rotation);
+}
+
+template <class V, class Space>
+void fields(V& v, BasicPathPoint<Space>& x) {
+  v(1, "path", x.position);
+  v(2, "path", x.bank);
 }
 
 template <class V, class Space>
@@ -52,12 +72,13 @@ void fields(V& v, BasicJointDef<Space>& x) {
 }
 
 template <class V, class Space>
-void fields(V& v, JointStateRow<Space, float>& x) {
+void fields(V& v, JointState<Space>& x) {
   v(1, "twist", x.twist);
   v(2, "coupling", x.coupled);
   v(3, "joint_force", x.force);
   v(4, "joint_force", x.torque);
   v(5, "joint_force", x.forces);
+  v(6, "motor_force", x.motor_forces);
 }
 
 template <class V>

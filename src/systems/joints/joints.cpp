@@ -3,7 +3,9 @@
 #include "pipeline/overflow.hpp"
 #include "pipeline/sleeping.hpp"
 #include "pipeline/solver_input.hpp"
+#include "systems/joints/holding_back.hpp"
 #include "systems/joints/lifetime.hpp"
+#include "systems/joints/paths.hpp"
 
 namespace cairn {
 
@@ -66,19 +68,20 @@ bool Joints<Space>::begin_step(float /*seconds*/) {
 }
 
 template <class Space>
-bool Joints<Space>::add_constraints(SolverInput<Space>& /*input*/, float /*seconds*/) {
+bool Joints<Space>::add_constraints(SolverInput<Space>& /*input*/, float seconds) {
   const auto list = [&](JointPlan& plan) {
     if (!plan.links.resize(awake.size()) || !scratch.specs.resize(awake.size()) ||
-        !plan.inverse_masses.resize(awake.empty() ? 0 : bodies.awake.size()))
+        !plan.masses.resize(awake.empty() ? 0 : bodies.awake.size()))
       return false;
+    scratch.on_paths.clear();
     for (Index slot = 0; slot < awake.size(); ++slot) {
       const JointRecord<Space>& joint = records[awake[slot].id];
-      const bool holds_rotation = (~joint.layout.locked & Coordinates<Space>::angular_bits) == 0;
-      plan.links[slot] = {.id = awake[slot].id, .slot = slot, .layout = joint.layout, .holds_rotation = holds_rotation};
+      plan.links[slot] = {.id = awake[slot].id, .slot = slot, .layout = joint.layout};
       scratch.specs[slot] = &joint.spec;
+      if (joint.layout.coupling == CouplingKind::path && !scratch.on_paths.try_push(slot)) return false;
     }
-    for (Index slot = 0; slot < plan.inverse_masses.size(); ++slot)
-      plan.inverse_masses[slot] = bodies.awake[slot].mass.inverse_mass;
+    for (Index slot = 0; slot < plan.masses.size(); ++slot)
+      plan.masses[slot] = min(1 / max(bodies.awake[slot].mass.inverse_mass, 1 / force_limit), force_limit);
     return true;
   };
   const auto find_ends = [&](JointPlan& plan) {
@@ -89,13 +92,19 @@ bool Joints<Space>::add_constraints(SolverInput<Space>& /*input*/, float /*secon
       });
     }
   };
-  return pipeline.graph.update_joints(list, find_ends);
+  if (!pipeline.graph.update_joints(list, find_ends) || !scratch.path_specs.resize(scratch.on_paths.size()))
+    return false;
+  for (Index i = 0; i < scratch.on_paths.size(); ++i) {
+    slide_frame(*this, awake[scratch.on_paths[i]], scratch.path_specs[i], seconds);
+    scratch.specs[scratch.on_paths[i]] = &scratch.path_specs[i];
+  }
+  return true;
 }
 
 template <class Space>
 bool Joints<Space>::bind_solver(SolverInput<Space>& input) {
   CAIRN_ASSERT(pipeline.graph.joints().links.size() == awake.size());
-  if (!scratch.outcomes.resize(awake.size()) || !events.reserve()) return false;
+  if (!scratch.outcomes.assign(awake.size(), 0) || !events.reserve()) return false;
   input.context.joints = awake.data();
   input.context.joint_specs = scratch.specs.data();
   input.context.joint_outcomes = scratch.outcomes.data();
@@ -107,9 +116,15 @@ void Joints<Space>::halt_overflows() {
   for (const JointLink& link : pipeline.graph.joints().links) {
     if (!has_overflowed(pipeline, member_of(link))) continue;
     auto& state = awake[link.slot].state;
-    state = {{}, state.twist, state.coupled, {}, {}};
+    state = {{{}, state.twist, state.coupled, {}, {}}};
     scratch.outcomes[link.slot] = 0;
   }
+}
+
+template <class Space>
+bool Joints<Space>::clamp_motion() {
+  const Array<ClampedBody>& clamped = core.template get<Continuous<Space>>().clamped_with_links;
+  return clamped.empty() || hold_back(*this, clamped.span());
 }
 
 /// Lists the broken ones by id, while the solver's slots still hold.
@@ -141,7 +156,8 @@ template <class Space>
 void Joints<Space>::after_restore() {
   const auto is_replanned = [&](const auto& future) {
     const JointRecord<Space>& joint = records[future.index];
-    return joint.slot != future.record.slot || joint.layout != future.record.layout || joint.body != future.record.body;
+    return joint.slot != future.record.slot || joint.layout != future.record.layout ||
+           is_weld(joint) != is_weld(future.record) || joint.body != future.record.body;
   };
   const auto has_joints = [&](const auto& future) { return pipeline.nodes[future.index].first_link != none; };
   if (std::ranges::any_of(records.undone(), is_replanned) || std::ranges::any_of(pipeline.nodes.undone(), has_joints) ||

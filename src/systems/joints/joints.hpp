@@ -16,16 +16,21 @@ struct JointRecord {
   bool collide = false;
   std::uint64_t user_data = 0;
   JointSpec<Space> spec;
-  JointStateRow<Space, float> state;  ///< Out of date while the joint is awake.
+  detail::GeometryRef path;
+  JointState<Space> state;  ///< Out of date while the joint is awake.
 };
 
 template <class Space>
 struct JointScratch {
-  explicit JointScratch(const Allocator& memory) : specs(memory), outcomes(memory), ids(memory) {}
+  explicit JointScratch(const Allocator& memory)
+      : specs(memory), on_paths(memory), path_specs(memory), outcomes(memory), ids(memory), held(memory) {}
 
   Array<const JointSpec<Space>*> specs;  ///< By slot. They stand as long as the graph's order of joints does.
+  Array<Index> on_paths;                 ///< The slots of the joints that follow paths, for as long.
+  Array<JointSpec<Space>> path_specs;    ///< What the solver is given for each of those.
   Array<std::uint8_t> outcomes;          ///< By slot.
   Array<Index> ids;                      ///< Those that are about to end.
+  Array<Index> held;                     ///< Bodies that are held back.
 };
 
 template <class Space>
@@ -45,11 +50,11 @@ struct Joints {
 
   JointScratch<Space> scratch{core.allocator};
 
-  [[nodiscard]] const JointStateRow<Space, float>& state_of(Index id) const {
+  [[nodiscard]] const JointState<Space>& state_of(Index id) const {
     return records[id].slot == none ? records[id].state : awake[records[id].slot].state;
   }
 
-  [[nodiscard]] JointStateRow<Space, float>& edit_state(Index id) {
+  [[nodiscard]] JointState<Space>& edit_state(Index id) {
     return records[id].slot == none ? records.edit(id).state : awake[records[id].slot].state;
   }
 
@@ -73,6 +78,7 @@ struct Joints {
   void count_work(StepCounts& counts) const { counts.joints = awake.size(); }
   void halt_overflows();
   void after_solver() { events.publish(); }
+  [[nodiscard]] bool clamp_motion();
   [[nodiscard]] bool end_motion(float seconds);
   void veto_sleep(float seconds);
   [[nodiscard]] bool end_step();

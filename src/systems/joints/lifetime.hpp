@@ -119,18 +119,8 @@ Index involve_ends(Edit<Space>& edit, const std::array<Index, 2>& bodies, bool c
   return changes_pairs && bodies[0] != none && bodies[1] != none ? edit.involve_nodes(bodies[0], bodies[1]) : none;
 }
 
-/// Has the loads on the joint's bodies estimated again.
-template <class Space>
-void unbalance_ends(Joints<Space>& joints, Index id) {
-  for (const Index body : joints.records[id].body) {
-    if (body != none && joints.bodies.node(body).is_awake())
-      joints.pipeline.graph.bracing(joints.bodies.slot_of(body)).stale = true;
-  }
-}
-
 template <class Space>
 void erase_joint(Joints<Space>& joints, Index id) {
-  unbalance_ends(joints, id);
   vacate_joint_slot(joints, id);
   unlink_joint(joints, id);
   joints.records.remove(id);

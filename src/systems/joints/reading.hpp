@@ -3,7 +3,7 @@
 
 #include "math/lanes/scalar.hpp"
 #include "solver/joints/jacobians.hpp"
-#include "systems/joints/joints.hpp"
+#include "systems/joints/paths.hpp"
 
 namespace cairn {
 
@@ -13,14 +13,19 @@ BasicJointReading<Space> read_joint(const Joints<Space>& joints, Index id) {
   using One = scalar::Lanes;
   const JointRecord<Space>& joint = joints.records[id];
   const JointSpec<Space>& spec = joint.spec;
-  const JointStateRow<Space, float>& state = joints.state_of(id);
+  const JointState<Space>& state = joints.state_of(id);
   JointPose<Space, One> pose;
   std::array<typename Space::Position, 2> origins;
+  float coupled = state.coupled;
   for (const int side : {0, 1}) {
-    const Index body = joint.body[side];
-    const BasicPose<Space> holder = body == none ? BasicPose<Space>{spec.origins[side]} : joints.bodies.pose_of(body);
-    origins[side] = to_world(holder, spec.frames[side].position);
-    pose.frames[side] = std::bit_cast<RotationOf<Space, One>>(holder.rotation * spec.frames[side].rotation);
+    BasicPose<Space> frame = frame_in_world(joints, joint, side);
+    if (side == 0 && joint.layout.coupling == CouplingKind::path) {
+      const PathSpot<Space> spot = find_spot(joints, id);
+      frame = pose_at(frame, spot);
+      coupled = spot.distance;
+    }
+    origins[side] = frame.position;
+    pose.frames[side] = std::bit_cast<RotationOf<Space, One>>(frame.rotation);
   }
   pose.gap = std::bit_cast<VectorOf<Space, One>>(to_float(origins[1] - origins[0]));
 
@@ -29,8 +34,9 @@ BasicJointReading<Space> read_joint(const Joints<Space>& joints, Index id) {
   evaluate_joint(pose, {.driven = (1U << C::count) - 1, .twist_axis = joint.layout.twist_axis},
                  std::bit_cast<JointWeightRow<Space, One>>(spec.measures).weights.data(), twist, values.data());
   const auto position = [&](int coordinate) { return values[coordinate].position.native; };
-  BasicJointReading<Space> reading{{},          {},          position(C::distance), position(C::cone), state.coupled,
-                                   state.force, state.torque};
+  BasicJointReading<Space> reading{
+      {},      {},          position(C::distance), position(C::cone),
+      coupled, state.force, state.torque,          std::bit_cast<BasicMotorForces<Space>>(state.motor_forces)};
   for (int i = 0; i < C::linear_count; ++i) reading.linear[i] = position(i);
   for (int i = 0; i < C::angular_count; ++i) reading.angular[i] = position(C::first_angular + i);
   if (joint.layout.coupling == CouplingKind::pulley) {
