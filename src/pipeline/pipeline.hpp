@@ -24,6 +24,7 @@ struct PipelineCounts {
 
 /// What an island's constraints say of its rest.
 struct IslandRest {
+  float energy_gain = 0;  ///< Twice the kinetic energy that it gained in the step.
   float residual = 0;     ///< m/s. The sum of the speeds at which its contacts give way.
   float fastest = 0;      ///< m/s. Of any point of the nodes that friction acts on.
   bool grounded = false;  ///< Friction holds it to something that is not dynamic.

@@ -4,7 +4,8 @@
 // A pile creeps and trembles because its contacts are soft, so its bodies move no faster than those contacts give way,
 // summed down to the ground and magnified by some leverage. A motion that the contacts do not feel is real. It keeps
 // its island awake if it is changing, or if no friction acts on it. Steady rolling on rough ground may stop, as it soon
-// would on any real ground, for otherwise one ball in a gap would keep a whole heap awake.
+// would on any real ground, for otherwise one ball in a gap would keep a whole heap awake. No island sleeps while it
+// gathers speed as a whole, since trembling does so only now and then.
 #pragma once
 
 #include "pipeline/sleeping.hpp"
@@ -36,10 +37,12 @@ class FreeMotion {
       if (contacts_->awake[c].frame.sliding_friction > 0) note_friction(pipeline, graph.contact(c).end);
     }
     for (Index slot = 0; slot < graph.node_count(); ++slot) {
-      if (!graph.marked(slot)) continue;
+      const Index island = graph.islands().of_body(slot);
+      if (vetoes[island] != 0 || !graph.node(slot).dynamic) continue;
       const AwakeBody<Space>& body = bodies_->awake[slot];
-      float& fastest = rests[graph.islands().of_body(slot)].fastest;
-      fastest = max(fastest, fastest_point(body, body.motion.linear, body.motion.angular));
+      const float speed = fastest_point(body, body.motion.linear, body.motion.angular);
+      if (graph.marked(slot)) rests[island].fastest = max(rests[island].fastest, speed);
+      if (speed > gathering_share * sleep_speed_at(body)) rests[island].energy_gain += energy_gain_of(slot);
     }
     for (Index slot = 0; slot < graph.node_count(); ++slot) {
       const Index island = graph.islands().of_body(slot);
@@ -52,6 +55,8 @@ class FreeMotion {
  private:
   /// Below this share of `sleep_speed`, 0.1 mm/s by default, a speed may be rounding error.
   static constexpr float still_share = 0.002F;
+  /// Above this share, a body counts towards its island's gain in energy.
+  static constexpr float gathering_share = 0.1F;
   /// m/s. A contact that is solved directly does not give way, but it passes on the trembling of whatever holds it.
   static constexpr float direct_residual = 0.02F;
   /// The top of a swaying column moves about this many times as fast as all its contacts give way.
@@ -95,16 +100,29 @@ class FreeMotion {
     return length(linear) + body.limits.radius * length(angular);
   }
 
-  [[nodiscard]] bool moves_freely(Index slot, const IslandRest& island, bool rubs) const {
+  [[nodiscard]] float sleep_speed_at(const AwakeBody<Space>& body) const {
     const Core<Space>& core = bodies_->core;
+    return sleep_speed_of(bodies_->records[body.index], core.globals.settings) * core.tolerances.meter;
+  }
+
+  /// Roughly: as if its mass lay at its radius.
+  [[nodiscard]] float energy_gain_of(Index slot) const {
+    const AwakeBody<Space>& body = bodies_->awake[slot];
+    const auto twice_energy = [&](const auto& motion) {
+      return length_squared(motion.linear) + square(body.limits.radius) * length_squared(motion.angular);
+    };
+    return (twice_energy(body.motion) - twice_energy(bodies_->scratch.earlier_velocities[slot])) *
+           reciprocal_or_zero(body.mass.inverse_mass);
+  }
+
+  [[nodiscard]] bool moves_freely(Index slot, const IslandRest& island, bool rubs) const {
+    if (island.energy_gain > 0) return true;
     const AwakeBody<Space>& body = bodies_->awake[slot];
     const Twist<Space, float>& earlier = bodies_->scratch.earlier_velocities[slot];
     // Only friction lets a pile sway. What hangs from the pile follows it, however much its contacts give in all.
     float yielding = (island.grounded ? leverage : loose_leverage) * island.residual;
     if (island.grounded && !rubs) yielding = min(yielding, loose_leverage * island.fastest);
-    const float explained =
-        still_share * sleep_speed_of(bodies_->records[body.index], core.globals.settings) * core.tolerances.meter +
-        yielding;
+    const float explained = still_share * sleep_speed_at(body) + yielding;
     const float change =
         fastest_point(body, body.motion.linear - earlier.linear, body.motion.angular - earlier.angular);
     if (change * horizon > explained * seconds_) return true;
