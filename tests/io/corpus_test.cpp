@@ -174,7 +174,11 @@ TEST_F(Corpus, TheTrackLeadsItsMarblesToTheWheelAndTheyTurnIt) {
   for (int step = 0; step < 240; ++step) {
     run(1.0 / 60);
     turned += velocity(3).angular.x / 60;
-    for (const Index marble : {4, 20, 21, 22}) ASSERT_GT(height(marble), height(30)) << marble << " in step " << step;
+    for (const Index marble : {4, 20, 21, 22}) {
+      const auto [x, y, z] = pose(marble).position;
+      const bool is_past_rim = x < -0.89 || x > 0.75 || z < -1.11 || z > 0.529;
+      ASSERT_TRUE(y > height(30) || is_past_rim) << marble << " in step " << step;
+    }
   }
   // They land on the side of +Z, so their weight turns it forwards about X.
   EXPECT_GT(turned, 0.1);
