@@ -112,24 +112,30 @@ TYPED_TEST(Crossings, AWallOfLightCratesBearsASlab) {
   }
 }
 
+template <class Space>
+std::vector<BodyId> add_welded_wall(BasicRig<Space>& rig, int count) {
+  std::vector<BodyId> all;
+  const auto weld = [&](int back, double x, double y) {
+    auto def = weld_joint(rig.at(all[all.size() - 1 - back], all.back(), {x, y}));
+    def.break_force = def.break_torque = 2e4F;
+    rig.join(def);
+  };
+  for (int y = 0; y < count; ++y) {
+    for (int x = 0; x < count; ++x) {
+      all.push_back(rig.block({1.0 * x, y + 0.5}, 10));
+      if (x > 0) weld(1, x - 0.5, y + 0.5);
+      if (y > 0) weld(count, x, y);
+    }
+  }
+  return all;
+}
+
 TYPED_TEST(Crossings, AWeldedWallThatIsSmashedGainsNoEnergy) {
   for (const int count : {4, 5, 8}) {
     for (const float speed : {12.0F, 25.0F, 40.0F}) {
       BasicRig<TypeParam> rig;
       rig.add_floor();
-      std::vector<BodyId> all;
-      const auto weld = [&](int back, double x, double y) {
-        auto def = weld_joint(rig.at(all[all.size() - 1 - back], all.back(), {x, y}));
-        def.break_force = def.break_torque = 2e4F;
-        rig.join(def);
-      };
-      for (int y = 0; y < count; ++y) {
-        for (int x = 0; x < count; ++x) {
-          all.push_back(rig.block({1.0 * x, y + 0.5}, 10));
-          if (x > 0) weld(1, x - 0.5, y + 0.5);
-          if (y > 0) weld(count, x, y);
-        }
-      }
+      std::vector<BodyId> all = add_welded_wall(rig, count);
       const std::size_t welds = rig.joint_count();
       all.push_back(rig.add({.position = {-3, 0.6 * count}, .linear_velocity = {speed, 0}, .mass = {.mass = 2000}},
                             {.shape = scenes::ball<TypeParam>(0.8F)}));

@@ -178,7 +178,8 @@ class ContactLoads {
                               return length_squared(loads_.bodies.awake[end].motion.angular) <= square(steady_spin);
                             });
     const auto reach = static_cast<Index>(is_stacked ? float{stack_reach} : clamp(masses / 4, 2.0F, float{load_reach}));
-    const float threshold = is_direct_link(ends[1 - heavier]) ? light : is_stacked ? hysteresis * tall : heavy;
+    const float when_loose = is_stacked ? hysteresis * tall : heavy;
+    const float threshold = is_direct_link(ends[1 - heavier]) ? light : when_loose;
     if (min(ratio_of(slot), 4 * masses) > (was_direct ? hysteresis : 1) * threshold &&
         dot(onward, gravity) >= -0.5F * length(gravity)) {
       return scratch_.overloads.try_push({slot, reach, lasting_steps, !was_direct});
