@@ -211,8 +211,10 @@ class JointLoads {
     const float strain = (load.has_contacts ? max(stretch, load.spinning / 4) - 2 * load.flailing
                                             : max(stretch, load.spinning + load.flailing)) /
                          static_cast<float>(assembly.joints) / bearable_strain;
-    const float demand = max(strain, assembly.mass_ratio / bearable_ratio) / tolerance;
-    if (demand > (load.fewest_steps > blow_steps ? hysteresis : 1)) return lasting_steps;
+    // Its masses never change, so hysteresis in them would keep it direct for ever.
+    if (strain / tolerance > (load.fewest_steps > blow_steps ? hysteresis : 1) ||
+        assembly.mass_ratio / bearable_ratio > tolerance)
+      return lasting_steps;
     // Whatever happens to one of its bodies is worth the cost only of an assembly with few loops.
     if (tolerance > 4) return load.fewest_steps;
     return max<std::uint8_t>(load.most_steps, load.has_open_weld ? blow_steps : 0);
