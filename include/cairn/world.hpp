@@ -150,7 +150,8 @@ class BasicWorld {
 
   /// Puts the body there at once, keeping its velocity. One that was being moved to a target stops.
   Status teleport(BodyId body, const Pose& pose, Wake wake = Wake::yes);
-  /// Moves a kinematic body to `target` over the next step, pushing what it meets. It then stops there.
+  /// Moves a kinematic body to `target` over the next step, pushing what it meets. Its origin goes straight, and it
+  /// turns about that. It then stops there.
   Status move_to(BodyId body, const Pose& target);
   /// m/s. For dynamic and kinematic bodies. Any velocity but zero wakes the body.
   Status set_linear_velocity(BodyId body, Vector velocity);

@@ -42,9 +42,10 @@ class MoveIndex {
     if (place >= bodies.moves.size()) return pose;
     const BasicBodyMove<Space>& move = bodies.moves[place];
     // A body that is not where the step left it has jumped.
-    return move.body == body && move.pose == pose
-               ? pose_between(move.previous, pose, bodies.records[body.index].mass.center, alpha)
-               : pose;
+    if (move.body != body || move.pose != pose) return pose;
+    const bool swung = bodies.traits[bodies.slot_of(body.index)].target != none;
+    return pose_between(move.previous, pose, swung ? typename Space::Vector{} : bodies.records[body.index].mass.center,
+                        alpha);
   }
 
  private:

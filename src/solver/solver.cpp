@@ -40,6 +40,7 @@ class GroupRun {
     context_.joint_pass = {.pushes = true, .first = true};
     for_systems(DirectPass::load);
     for (Index substep = 0; substep < group_.substeps; ++substep) {
+      context_.time = (static_cast<float>(substep) + 0.5F) * context_.substep;
       if (substep > 0) for_bodies(kernels_.accelerate_bodies, context_.member_count);
       for_scalar_constraints(ScalarPass::begin_substep);
       for (Index i = 0; i < settings.velocity_iterations; ++i) {

@@ -119,8 +119,9 @@ template <class Space>
 
 /// Some pairs may have moved on without the contacts that they were to get.
 template <class Space>
-Status abandon_step(Pipeline<Space>& pipeline) {
-  for (AwakePair<Space>& pair : pipeline.awake_pairs) pair.slack = AwakePair<Space>::stale;
+Status abandon_step(WorldState<Space>& world) {
+  for (AwakePair<Space>& pair : world.pipeline.awake_pairs) pair.slack = AwakePair<Space>::stale;
+  world.each(CAIRN_MEMBER(abandon_step, ));
   return out_of_memory;
 }
 
@@ -165,13 +166,13 @@ Status take_step(WorldState<Space>& world, float seconds) {
 
   trim_after_peak(world);
   if (!world.all(CAIRN_MEMBER(begin_step, seconds)) || !world.all(CAIRN_MEMBER(update_bounds, seconds)))
-    return out_of_memory;
+    return abandon_step(world);
   tend_bvhs(world.pipeline);
   watch.lap(&StepTimes::bounds);
-  if (!find_contacts(world, seconds)) return abandon_step(world.pipeline);
+  if (!find_contacts(world, seconds)) return abandon_step(world);
   watch.lap(&StepTimes::collision);
   do {
-    if (!plan_solver(world, seconds)) return abandon_step(world.pipeline);
+    if (!plan_solver(world, seconds)) return abandon_step(world);
     watch.lap(&StepTimes::planning);
     solve(world);
     watch.lap(&StepTimes::solver);

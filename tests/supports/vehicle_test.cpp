@@ -285,6 +285,18 @@ TYPED_TEST(Vehicles, BadCallsAreRefusedAndChangeNothing) {
   EXPECT_EQ(track.hash(), before);
 }
 
+TEST(ParkedCar, KeepsItsPlaceOnATurntable) {
+  constexpr float spin = 0.5F;
+  Track<Space3> track(WheelCast::ray, {{6, 0, 0}});
+  track.add({.kind = BodyKind::kinematic, .position = {0, -0.25, 0}, .angular_velocity = {0, spin, 0}},
+            {.shape = Cylinder{0.25F, 20}});
+  must(track.set_linear_velocity(track.car, {0, 0, -6 * spin}));
+  must(track.set_angular_velocity(track.car, {0, spin, 0}));
+  track.control(0, 1e5F);
+  track.run(1800);
+  EXPECT_NEAR(std::hypot(track.place(track.car).x, track.place(track.car).z), 6, 0.03);
+}
+
 TEST(Cornering, ItTurnsUprightOnTheCircleThatItsSteeringGives) {
   for (const WheelCast cast : both_casts) {
     Track<Space3> track(cast);

@@ -52,6 +52,7 @@ template <class Space>
 struct GroupContext {
   const StepContext<Space>* step = nullptr;
   float substep = 0;  ///< s
+  float time = 0;     ///< s, from the start of the step to the middle of the substep in hand.
   Softness between_dynamic;
   Softness against_immovable;
   Softness in_joints;

@@ -169,6 +169,7 @@ struct ContactLane {
   float friction;
   float rolling_arm;
   PlanarOf<S, float> surface_velocity;
+  float turning_speed;  ///< At which it parts, besides J V.
   ContactForces<S, float> impulses;
 };
 

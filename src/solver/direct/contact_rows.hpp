@@ -29,7 +29,7 @@ class DirectContact {
       auto& row = out.add(rigid(out, jacobian));
       const float gap = lane.separations[i];
       const float depth = max(-gap - rest_depth * group.step->tolerances.slop, 0.0F);
-      out.aim(row, -max(gap, 0.0F) / group.substep, lane.impulses.normal[i], pushes);
+      out.aim(row, -max(gap, 0.0F) / group.substep - lane.turning_speed, lane.impulses.normal[i], pushes);
       row.closing = min(baumgarte_factor / group.substep * depth, group.step->tolerances.push_speed);
       row.low = 0;
       // As in the lanes, an impact lies within one substep.

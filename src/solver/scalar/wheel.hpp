@@ -29,6 +29,7 @@ struct WheelRows {
   ScalarRow<S> normal;  ///< All three are zero in the air, and so is `side` in 2D.
   ScalarRow<S> forward;
   ScalarRow<S> side;
+  Vec2 turning;  ///< Forward and to the side: the A of wide/contact_turning.hpp.
 
   float extension = 0;  ///< From the stop down to where the tyre meets the ground. It may be past `travel`.
   float travel = 0;
@@ -65,6 +66,7 @@ struct WheelRows {
     normal.set_impulse(velocity, h * load);
     forward.set_impulse(velocity, h * tire_force.x);
     side.set_impulse(velocity, h * tire_force.y);
+    follow_ground(0.5F * h);
   }
 
   void solve(PairVelocity<S, float>& velocity, const GroupContext<S>& group, bool pushes) {
@@ -90,9 +92,15 @@ struct WheelRows {
     load = normal.impulse / h;
     tire_force = {forward.impulse / h, side.impulse / h};
     slip = {forward.speed(velocity) - rim_speed, side.speed(velocity)};
+    follow_ground(h);
   }
 
  private:
+  void follow_ground(float time) {
+    forward.speed_offset += time * turning.x;
+    side.speed_offset += time * turning.y;
+  }
+
   [[nodiscard]] float drive_impulse(float h) const {
     const float reach = max_rim_speed - (input.drive < 0 ? -rim_speed : rim_speed);
     const float most = max(reach * reciprocal_or_zero(rim_inverse_mass) + abs(forward.impulse), 0.0F);

@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-#include "solver/wide/contact_rows.hpp"
+#include "solver/wide/contact_turning.hpp"
 
 namespace cairn::wide {
 
@@ -60,8 +60,8 @@ void read_contact(const GroupContext<S>& group, Index place, ContactLane<S>& out
   read(out.friction, c.friction_coefficient);
   read(out.impulses.friction, c.friction.impulse);
   if constexpr (S::dimensions == 3) read(out.impulses.twist, c.friction.twist);
-  out.surface_velocity = {};
-  if (c.has_extras) read(out.surface_velocity, c.extra.surface_velocity);
+  read(out.surface_velocity, surface_slip(c, group.time));
+  out.turning_speed = c.turns ? group.time * lane_of(c.turning_along, lane) : 0;
   out.rolling_arm = c.rolls ? lane_of(c.rolling_arm, lane) : 0;
 }
 

@@ -177,8 +177,11 @@ void load_contacts(const GroupContext<S>& group, Range batches) {
     compute_masses(c, spread, h * forces.twist, least_response(inverse_mass_a, inverse_mass_b));
     prefetch_next<L>(group, batch, &Contact<S>::result);
 
-    const Twist<S, L> velocity = relative_start(group, space, batch, &BodyStart<S>::velocity);
-    const auto slides = length_squared(slip_of(c, velocity)) > square(group.step->tolerances.slip_speed);
+    const Twist<S, L> velocity_a = space.read_start(numbers_a, &BodyStart<S>::velocity);
+    const Twist<S, L> velocity_b = space.read_start(numbers_b, &BodyStart<S>::velocity);
+    const Twist<S, L> velocity = relative_motion(c, velocity_a, velocity_b);
+    load_turning(c, velocity_a, velocity_b, inverse_mass_a, inverse_mass_b, group.step->tolerances);
+    const auto slides = length_squared(slip_of(c, velocity, 0)) > square(group.step->tolerances.slip_speed);
     c.friction_coefficient = select(slides, frame.sliding_friction, frame.static_friction);
     begin_impact_tracking(group, space, batch, normal_tilt_of(c, velocity), anchors.restitution);
 

@@ -15,7 +15,7 @@
 // Rolling resistance and friction follow, bounded by the normal impulse N = Σ λᵢ that this leaves.
 #pragma once
 
-#include "solver/wide/contact_rows.hpp"
+#include "solver/wide/contact_turning.hpp"
 
 namespace cairn::wide {
 
@@ -32,6 +32,7 @@ void push_contacts(const GroupContext<S>& group, Range batches) {
     stream_next<0>(group, c, &c.start_separation);
     BodyPair<S, L> bodies(space, group, batch, space.velocities);
     NormalSolve<S, L> solve{normal_tilt_of(c, bodies.relative(c))};
+    if (c.turns) solve.motion.along += group.time * c.turning_along;
     stream_next<1>(group, c, &c.start_separation);
 
     const L bias_rate = select(c.immovable, L(firm.bias_rate), L(soft.bias_rate));
@@ -69,21 +70,20 @@ CAIRN_INLINE void solve_rolling_resistance(ContactBatch<S, L>& c, NormalSolve<S,
 
 /// How fast the second surface slides over the first.
 template <class S, class L>
-CAIRN_INLINE PlanarOf<S, L> slip_of(const ContactBatch<S, L>& c, const Twist<S, L>& velocity) {
-  const PlanarOf<S, L> slip = c.basis.planar(velocity.linear);
-  return c.has_extras ? slip + c.extra.surface_velocity : slip;
+CAIRN_INLINE PlanarOf<S, L> slip_of(const ContactBatch<S, L>& c, const Twist<S, L>& velocity, float time) {
+  return c.basis.planar(velocity.linear) + surface_slip(c, time);
 }
 
 /// Gives `Friction` its bounds: μ N for sliding, and μ Σ λᵢ |pᵢ| + `rolling_arm` · N for twist.
 template <class S, class L>
-CAIRN_INLINE void solve_friction(ContactBatch<S, L>& c, BodyPair<S, L>& bodies, const L& load) {
+CAIRN_INLINE void solve_friction(ContactBatch<S, L>& c, BodyPair<S, L>& bodies, const L& load, float time) {
   const auto twist_limit = [&](const PerPoint<S, L>& radius) CAIRN_INLINE_LAMBDA {
     L moment = 0.0F;
     for (int i = 0; i < c.point_count; ++i) moment += c.points[i].impulse * radius[i];
     return c.rolls ? c.friction_coefficient * moment + c.rolling_arm * load : c.friction_coefficient * moment;
   };
   const Twist<S, L> velocity = bodies.relative(c);
-  const auto slip = select(c.is_direct, PlanarOf<S, L>{}, slip_of(c, velocity));
+  const auto slip = select(c.is_direct, PlanarOf<S, L>{}, slip_of(c, velocity, time));
   bodies.apply(c, c.friction.solve(c.basis, slip, select(c.is_direct, AngularOf<S, L>{}, velocity.angular),
                                    c.friction_coefficient * load, twist_limit));
 }
@@ -96,9 +96,13 @@ void relax_contacts(const GroupContext<S>& group, Range batches) {
     ContactBatch<S, L>& c = space.contacts[batch];
     ImpactBatch<S, L>& impact = space.impacts[batch];
     stream_next<0>(group, c, &c.flags);
-    const NormalTilt<S, L> parted = normal_tilt_of(c, BodyPair<S, L>(space, group, batch, space.shifts).relative(c));
+    NormalTilt<S, L> parted = normal_tilt_of(c, BodyPair<S, L>(space, group, batch, space.shifts).relative(c));
     BodyPair<S, L> bodies(space, group, batch, space.velocities);
     NormalSolve<S, L> solve{normal_tilt_of(c, bodies.relative(c))};
+    if (c.turns) {
+      parted.along += 0.5F * square(group.time + 0.5F * group.substep) * c.turning_along;
+      solve.motion.along += group.time * c.turning_along;
+    }
 
     stream_next<1>(group, c, &c.flags);
     PerPoint<S, L> masses;
@@ -124,7 +128,7 @@ void relax_contacts(const GroupContext<S>& group, Range batches) {
     stream_next<2>(group, c, &c.flags);
     if (c.rolls) solve_rolling_resistance(c, solve);
     bodies.apply(c, solve.impulse);
-    solve_friction(c, bodies, solve.load);
+    solve_friction(c, bodies, solve.load, group.time);
     bodies.store();
   }
 }

@@ -77,6 +77,7 @@ struct ContactBatch {
   bool rolls;                        ///< Some lane has rolling resistance.
   bool tracks_impacts;               ///< Some lane is `tracked`.
   bool has_extras;                   ///< Some lane has an `extra`.
+  bool turns;                        ///< Some lane is on ground that turns.
   typename L::Mask immovable;        ///< One side cannot be pushed, so the contact is stiffer.
   typename L::Mask is_direct;        ///< The direct solver finds its impulses, but for rolling resistance.
   typename L::Mask has_many_points;  ///< It has more than one point.
@@ -99,6 +100,8 @@ struct ContactBatch {
   L rolling_mass;
   PlanarOf<S, L> rolling;
   ContactExtraRow<S, L> extra;
+  L turning_along;  ///< The A of contact_turning.hpp.
+  PlanarOf<S, L> turning_across;
 };
 
 /// What a batch that `tracks_impacts` needs for hits and bounces. It lies apart, so that iterations do not stream it.

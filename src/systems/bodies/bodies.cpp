@@ -188,7 +188,13 @@ bool Bodies<Space>::end_motion(float seconds) {
   }
   moves.truncate(moved);
   corrected.clear();
+  end_swings(*this);
   return refit_after_motion(*this, seconds);
+}
+
+template <class Space>
+void Bodies<Space>::abandon_step() {
+  end_swings(*this);
 }
 
 /// Without caches, contacts start cold, and nothing else is lost.

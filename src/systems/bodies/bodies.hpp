@@ -152,6 +152,7 @@ struct Bodies {
   void halt_overflows();
   void after_solver();
   [[nodiscard]] bool end_motion(float seconds);
+  void abandon_step();
 
   void after_load(FileReader& file, bool has_caches);
   [[nodiscard]] bool reserve_restore();

@@ -116,8 +116,12 @@ void update_mass(Bodies<Space>& bodies, Index body) {
   const Node& node = bodies.node(body);
   if (node.kind == BodyKind::fixed) return;
   bodies.records.edit(body).mass = compute_mass(bodies, body);
-  if (!node.is_awake()) return;
-  AwakeBody<Space>& awake = bodies.awake[node.slot];
+  if (node.is_awake()) recenter(bodies, body);
+}
+
+template <class Space>
+void recenter(Bodies<Space>& bodies, Index body) {
+  AwakeBody<Space>& awake = bodies.awake[bodies.slot_of(body)];
   const auto shift = rotate(awake.frame.rotation, bodies.records[body].mass.center - awake.frame.center);
   bodies.store_velocity(body, {awake.motion.linear + cross(awake.motion.angular, shift), awake.motion.angular});
   awake.motion.clearance = 0;
@@ -196,6 +200,7 @@ CAIRN_FOR_BOTH_SPACES(synchronize_collider);
 CAIRN_FOR_BOTH_SPACES(synchronize_colliders);
 CAIRN_FOR_BOTH_SPACES(compute_mass);
 CAIRN_FOR_BOTH_SPACES(update_mass);
+CAIRN_FOR_BOTH_SPACES(recenter);
 CAIRN_FOR_BOTH_SPACES(enter_body);
 CAIRN_FOR_BOTH_SPACES(place_body);
 CAIRN_FOR_BOTH_SPACES(wake_body);

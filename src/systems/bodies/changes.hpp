@@ -55,6 +55,10 @@ template <class Space>
 template <class Space>
 void update_mass(Bodies<Space>& bodies, Index body);
 
+/// Gives an awake body's slot the centre of mass of its record. Each of its points keeps its velocity.
+template <class Space>
+void recenter(Bodies<Space>& bodies, Index body);
+
 /// Starts a body that is in no island and has no slot: awake if it must be, and otherwise at rest.
 template <class Space>
 void enter_body(Bodies<Space>& bodies, Index body, const BasicVelocity<Space>& velocity, bool asleep);

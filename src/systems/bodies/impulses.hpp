@@ -20,7 +20,9 @@ struct Wrench {
 /// From the body's centre of mass.
 template <class Space>
 typename Space::Vector arm_to(const Bodies<Space>& bodies, Index body, const typename Space::Position& point) {
-  return to_float(point - to_world(bodies.pose_of(body), bodies.records[body].mass.center));
+  const Index slot = bodies.slot_of(body);
+  const auto& center = slot != none ? bodies.awake[slot].frame.center : bodies.records[body].mass.center;
+  return to_float(point - to_world(bodies.pose_of(body), center));
 }
 
 template <class Space>

@@ -1,7 +1,10 @@
 // Kinematic bodies that are moved to a pose: they travel there in one step, and stop in the next.
+//
+// On the way such a body turns about its origin, as a club does about its grip. So within a step, and only then, its
+// slot has the origin for a centre and the origin's velocity.
 #pragma once
 
-#include "systems/bodies/bodies.hpp"
+#include "systems/bodies/changes.hpp"
 
 namespace cairn {
 
@@ -16,9 +19,12 @@ void aim_at_targets(Bodies<Space>& bodies, float seconds) {
     bodies.traits[slot].target = none;
     if (!target.reached) {
       const BasicPose<Space> pose = bodies.pose_at(slot);
-      const auto& center = bodies.records[target.body].mass.center;
-      const auto travel = to_world(target.pose, center) - to_world(pose, center);
-      velocity = {(1 / seconds) * to_float(travel), (1 / seconds) * turn_to(pose.rotation, target.pose.rotation)};
+      velocity = {(1 / seconds) * to_float(target.pose.position - pose.position),
+                  (1 / seconds) * turn_to(pose.rotation, target.pose.rotation)};
+      AwakeBody<Space>& body = bodies.awake[slot];
+      const float offset = length(std::exchange(body.frame.center, {}));
+      body.frame.sweep_radius += offset;
+      body.limits.radius += offset;
       bodies.traits[slot].target = kept;
       bodies.targets[kept++] = target;
     }
@@ -38,6 +44,14 @@ void land_on_targets(Bodies<Space>& bodies) {
     move.pose = target.pose;
     bodies.pipeline.scratch.outcomes[slot] |= outcome::near_bounds | (move.pose == move.previous ? 0 : outcome::moved);
     target.reached = true;
+  }
+}
+
+/// Gives them back their centres of mass.
+template <class Space>
+void end_swings(Bodies<Space>& bodies) {
+  for (const Target<Space>& target : bodies.targets) {
+    if (bodies.records[target.body].mass.center != typename Space::Vector{}) recenter(bodies, target.body);
   }
 }
 

@@ -64,6 +64,8 @@ void meet_ground(const Bodies<Space>& bodies, const WheelRecord<Space>& wheel, c
   const auto point = chassis.position + to_double(under.offset);
   Index ground = bodies.colliders[under.collider].body;
   auto drift = velocity_at(bodies, ground, point);
+  const BasicVelocity<Space> own = bodies.velocity_of(ground);
+  const auto turning = cross(own.angular, own.linear - bodies.velocity_of(wheel.body).linear);
   if (bodies.node(ground).is_dynamic()) {
     rows.ends[0] = bodies.node(ground).slot;
     drift = {};
@@ -82,6 +84,12 @@ void meet_ground(const Bodies<Space>& bodies, const WheelRecord<Space>& wheel, c
   rows.normal = row(under.normal);
   rows.forward = row(forward);
   rows.side = row(side);
+  // As for a contact, the turn is shared by mass: a stone that spins under a tyre turns no car.
+  const float share =
+      ground == none ? 1
+                     : bodies.records[ground].mass.mass *
+                           reciprocal_or_zero(bodies.records[ground].mass.mass + bodies.records[wheel.body].mass.mass);
+  rows.turning = share * Vec2{dot(turning, forward), dot(turning, side)};
   rows.normal_cosine = unrotate(mount, under.normal).y;
 
   const Surface surface = surface_between(wheel.def.material, *touch.material, 1);
