@@ -217,8 +217,8 @@ std::optional<Impact<Space>> find_time_of_impact(const typename Space::Shape& a,
   }
 
   const Piece<Space> other = piece_of(b);
-  const auto middle = is_concave(a) ? to_inner(sweep_a.start, to_outer(sweep_b.start, point_in<Space>(other)))
-                                    : typename Space::Vector{};
+  const auto middle =
+      is_concave(a) ? to_inner(sweep_a.start, to_outer(sweep_b.start, center_of(other))) : typename Space::Vector{};
   ImpactLimits rest = limits;
   const auto try_piece = [&](const Piece<Space>& piece, Index index) {
     if (is_behind(piece, middle)) return;

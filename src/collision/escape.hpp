@@ -24,7 +24,7 @@ class Escape {
         pose_(pose),
         box_(loosely_moved(bounds_of(convex, pose.rotation), pose.position)),
         tolerance_(0x1p-16F * size_of(convex).outer + 0x1p-20F * length(pose.position)),
-        middle_(to_outer(pose, point_in<Space>(piece_))) {}
+        middle_(to_outer(pose, center_of(piece_))) {}
 
   /// Gives `nearest`, the nearest piece, back if the shape is already out.
   PieceProximity<Space> shortest(const PieceProximity<Space>& nearest) {

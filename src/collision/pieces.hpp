@@ -43,16 +43,14 @@ typename Space::Shape box_shape(const typename Space::Vector& half_extents) {
   return std::conditional_t<Space::dimensions == 3, Box, Box2D>{half_extents};
 }
 
-/// A point of the piece, towards its middle.
-template <class Space>
-typename Space::Vector point_in(const Piece<Space>& piece) {
-  using Vector = typename Space::Vector;
-  Vector sum{};
-  if (is_plane(piece)) return sum;
-  each_axis<Vector>(
-      [&](int axis) { sum += support(piece, axis_vector<Vector>(axis)) + support(piece, -axis_vector<Vector>(axis)); });
-  return (0.5F / axis_count<Vector>)*sum;
+/// The point whose side of a triangle or a segment is taken for that of the whole piece.
+inline Vec3 center_of(const Piece3& piece) {
+  if (const auto* const hull = std::get_if<HullPiece>(&piece)) return scale(hull->scale, hull->data->centroid);
+  const auto* const triangle = std::get_if<TrianglePiece>(&piece);
+  return triangle != nullptr ? (1.0F / 3) * (triangle->corners[0] + triangle->corners[1] + triangle->corners[2])
+                             : Vec3{};
 }
+inline Vec2 center_of(const Piece2& piece) { return piece.center(); }
 
 /// Turns the proximity of `b` and `a`, in the frame of `b`, into that of `a` and `b`.
 template <class Space>

@@ -62,4 +62,10 @@ CAIRN_INLINE T unrotate_spin(const Rotor<T>& /*frame*/, const T& spin) {
   return spin;
 }
 
+/// The angular velocity at the rotation `to` that is the same in the body's own axes.
+inline Vec3 carried_spin(const Quat& from, const Quat& to, const Vec3& spin) {
+  return from == to ? spin : rotate(to, unrotate(from, spin));
+}
+inline float carried_spin(const Rot2& /*from*/, const Rot2& /*to*/, float spin) { return spin; }
+
 }  // namespace cairn

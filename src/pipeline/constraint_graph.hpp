@@ -79,6 +79,8 @@ class ConstraintGraph {
 
   [[nodiscard]] bool update_islands();
   [[nodiscard]] const Islands& islands() const { return derived_.islands; }
+  [[nodiscard]] bool reserve_late_island() { return derived_.islands.reserve_late(); }
+  void add_late_island() { derived_.islands.add_late(); }
   void ask_for_substeps(Index island, Index substeps);
 
   /// Builds the schedule if it is out of date, and then calls `reserve_solver()`.

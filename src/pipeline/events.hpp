@@ -13,6 +13,7 @@ struct Touch {
   std::array<std::optional<std::uint32_t>, 2> piece_materials{};
   float hit_speed = 0;
   float impulse = 0;
+  bool passing = false;  ///< It is one impact within the step, and so no `stay`.
 };
 
 template <class Space>
@@ -64,7 +65,8 @@ void report_touch(Pipeline<Space>& pipeline, Index id, const std::optional<Touch
   }
   if (!touching) return;
   if (touch->hit_speed > 0) raise(ContactEventKind::hit);
-  if (!changed && pipeline.awake_pairs[pair.slot].has_awake_node() && reporting_of(pipeline, pair).stays)
+  if (!changed && !touch->passing && pipeline.awake_pairs[pair.slot].has_awake_node() &&
+      reporting_of(pipeline, pair).stays)
     raise(ContactEventKind::stay);
 }
 

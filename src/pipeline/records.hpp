@@ -109,8 +109,6 @@ struct AwakePair {
   bool has_medium = false;
 
   [[nodiscard]] bool has_awake_node() const { return slot[0] != none || slot[1] != none; }
-  /// That of its awake node, if it has just one.
-  [[nodiscard]] Index lone_slot() const { return max(slot[0], slot[1]) == none ? min(slot[0], slot[1]) : none; }
 };
 
 struct ListedPair {

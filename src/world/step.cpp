@@ -104,7 +104,7 @@ template <class Space>
   world.each(CAIRN_MEMBER(after_solver, ));
   bool complete = !overflowed || report_overflows(pipeline);
   watch.lap(&StepTimes::events);
-  complete = world.all(CAIRN_MEMBER(clamp_motion, )) && complete;
+  complete = world.all(CAIRN_MEMBER(follow_impacts, seconds)) && complete;
   watch.lap(&StepTimes::continuous);
   complete = complete && world.all(CAIRN_MEMBER(move_autonomous, seconds));
   watch.lap(&StepTimes::characters);

@@ -85,6 +85,28 @@ TYPED_TEST(Continuous, ANearMissChangesNothing) {
   }
 }
 
+TYPED_TEST(Continuous, ANearMissOfSmallOrSlowBodiesChangesNothing) {
+  using Space = TypeParam;
+  for (const bool concave : {false, true}) {
+    for (const auto& shape : {box<Space>({0.015F, 0.015F, 0.015F}), scenes::ball<Space>(0.015F)}) {
+      for (const float speed : {0.05F, 0.1F, 0.5F, 1.0F, 2.5F, 4.0F}) {
+        for (const float phase : phases) {
+          BasicStage<Space> stage(this->no_gravity);
+          stage.add_floor(
+              {.shape = concave ? profile<Space>({{-0.015F, -1}, {-0.015F, 0.015F}, {0.015F, 0.015F}}) : shape});
+          const BodyId shot =
+              stage.add({.position = {-0.05 - (1 + phase) * speed * dt, 0.0307}, .linear_velocity = {speed, 0}},
+                        {.shape = shape});
+          stage.run(120);
+          EXPECT_TRUE(is_near(stage.linear(shot), {speed, 0}, 0))
+              << concave << ' ' << shape.index() << ' ' << speed << ' ' << phase;
+          EXPECT_TRUE(stage.logged().empty()) << concave << " " << shape.index() << " " << speed << " " << phase;
+        }
+      }
+    }
+  }
+}
+
 TYPED_TEST(Continuous, AGlancingBlowIsReflectedAboutTheNormalOfTheImpact) {
   using Space = TypeParam;
   for (const float phase : phases) {

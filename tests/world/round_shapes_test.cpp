@@ -184,8 +184,7 @@ TEST(RoundShapes, AHeapOfThemInABinComesToRestAndLosesNone) {
   ASSERT_TRUE(world.sleeps_within(10));
   for (const BodyId body : bodies) {
     EXPECT_TRUE(is_within(world.place(body) - Position{0, 1.5, 0}, 1.5));
-    // A 30 Hz spring at a rim yields about 2 mm for each body that it carries.
-    for (const ContactPoint& point : world.contact_points(body)) EXPECT_GT(point.separation, -0.02);
+    for (const ContactPoint& point : world.contact_points(body)) EXPECT_GT(point.separation, -0.01);
   }
 }
 

@@ -116,7 +116,7 @@ TYPED_TEST(Seams, ABodyOfTwoThousandPartsLandsOnLooseCubesAndSleeps) {
     const BodyId wall = must(stage.add_body({.position = {0, 2}}, parts));
     EXPECT_TRUE(stage.sleeps_within(3));
     EXPECT_NEAR(stage.place(wall).y, 1, 0.002);
-    EXPECT_TRUE(is_near(stage.place(wall), {0, 1}, 0.05));
+    EXPECT_TRUE(is_near(stage.place(wall), {0, 1}, 0.01));
   }
 }
 

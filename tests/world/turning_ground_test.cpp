@@ -70,7 +70,8 @@ TYPED_TEST(TurningGround, OfACentrifugeHoldsACrateAgainstItsWall) {
         stage.add({.position = to_double(start), .linear_velocity = cross(turn, start), .angular_velocity = turn},
                   {.shape = box<Space>({0.2F, 0.1F, 0.2F})});
     stage.run(600);
-    EXPECT_TRUE(is_near(place_on(stage, drum, crate), start, 0.02)) << spin;
+    const float way = 1.9F * spin * 600 * dt;
+    EXPECT_TRUE(is_near(place_on(stage, drum, crate), start, 5e-4 * way)) << spin;
     EXPECT_NEAR(place_on(stage, drum, crate).y, start.y, 0.003) << spin;
   }
 }

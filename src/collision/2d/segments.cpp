@@ -132,7 +132,18 @@ class ChainContact {
     if (bend.is_ridge() && dot(rejected.normal, bend.beyond) > dot(bend.front, bend.beyond)) return {};
     const ProjectedSide projected = project_onto(bend.is_valley() ? extended(front, bend) : front);
     if (projected.is_beside()) return {};
+    const Manifold2 all = points_over(segment, projected, -largest_float, !bend.is_ridge());
+    if (separation < 0 && all.point_count > 0 && is_pierced(front, deepest_point(all))) return all;
     return points_over(segment, projected, min(separation, 0.0F) - limits_.slop, !bend.is_ridge());
+  }
+
+  /// Whether the line from the shape's centre to this point of it goes through the segment. A needle that does so may
+  /// be ever so little from slipping off the segment's end, but is truly as deep as that point.
+  [[nodiscard]] bool is_pierced(const Side2& front, const ManifoldPoint2& point) const {
+    const Vec2 line = point.position + (0.5F * point.separation) * front.normal - center_;
+    const float room = deadband(limits_) * length(line);
+    const auto [low, high] = std::minmax({cross(line, front.start - center_), cross(line, front.end - center_)});
+    return low <= room && high >= -room;
   }
 
   /// In a valley the front goes on beneath its neighbour, so that a shape sees the slope before it is over it.

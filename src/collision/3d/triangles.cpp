@@ -111,7 +111,7 @@ class MeshContact {
     }
     clear(manifold_);
     shape_.clip(patch.triangle(), support, limits_, manifold_);
-    if (support.separation > -limits_.slop) return;
+    if (support.separation > -limits_.slop || (separation < 0 && is_pierced(patch, face_normal))) return;
     // A sunk shape can reach under a triangle that it does not touch.
     if (least_separation(manifold_) < 0) {
       patch.add_to(doubtful_, manifold_, limits_);
@@ -123,6 +123,20 @@ class MeshContact {
     keep_points(manifold_, [&](const ManifoldPoint& point) {
       return (aligned || first_part(point.feature) == surface_part) && point.separation >= separation - limits_.slop;
     });
+  }
+
+  /// Whether the line from the shape's centre to its deepest point goes through the triangle. A needle that does so may
+  /// be ever so little from slipping off the triangle's edge, but is truly as deep as that point.
+  [[nodiscard]] bool is_pierced(const MeshPatch& patch, const Vec3& face_normal) const {
+    if (least_separation(manifold_) >= 0) return false;
+    const ManifoldPoint& point = deepest_point(manifold_);
+    const Vec3 line = point.position + (0.5F * point.separation) * face_normal - center_;
+    const auto side = [&](Index edge) {
+      const Segment segment = patch.triangle().segment(edge);
+      return dot(cross(segment.start - center_, segment.span), line);
+    };
+    const auto [low, high] = std::minmax({side(0), side(1), side(2)});
+    return low >= 0 || high <= 0;
   }
 
   /// The nearest point of the whole mesh is on no internal edge. Around a saddle, each triangle can take it for a

@@ -125,7 +125,10 @@ Symmetric3<double> turned(const Matrix3<double>& turn, const Symmetric3<double>&
 }
 
 Inertia to_inertia(const Symmetric3<double>& tensor) {
-  const auto [moments, axes] = principal_axes(tensor);
+  const auto [exact, axes] = principal_axes(tensor);
+  // In floats and in the world's axes, the inverse of a smaller moment would swamp the other two.
+  const double least = 1e-6 * max_component(exact);
+  const Position moments = max(exact, {least, least, least});
   const Vec3 part = to_float(vector_part(axes));
   return {{to_positive_float(moments.x), to_positive_float(moments.y), to_positive_float(moments.z)},
           {part.x, part.y, part.z, static_cast<float>(axes.w)}};

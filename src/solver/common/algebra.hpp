@@ -100,4 +100,11 @@ CAIRN_INLINE T within_disc(const T& v, const T& limit) {
   return clamp(v, -limit, limit);
 }
 
+/// The same without lanes, in any dimension.
+template <class Vector>
+Vector no_longer_than(const Vector& v, float limit) {
+  const float size = length(v);
+  return size > limit ? (limit / size) * v : v;
+}
+
 }  // namespace cairn

@@ -46,8 +46,9 @@ inline constexpr std::uint8_t moved = 1;
 inline constexpr std::uint8_t near_bounds = 2;  ///< It may leave a fat AABB in the next step.
 inline constexpr std::uint8_t rested = 4;       ///< For long enough to sleep.
 inline constexpr std::uint8_t fast = 8;         ///< It went far for its thickness.
-inline constexpr std::uint8_t deviated = 16;    ///< And as far from its predicted path, so its motion may be clamped.
-inline constexpr std::uint8_t near_still = 32;  ///< It has a pair with a body that is not awake. The world sets this.
+inline constexpr std::uint8_t deviated = 16;    ///< And as far from its predicted path, so it is swept.
+inline constexpr std::uint8_t near_immovable =
+    32;  ///< It has a pair with one that is fixed, kinematic or asleep. The world sets this.
 inline constexpr std::uint8_t overflowed = 64;
 }  // namespace outcome
 

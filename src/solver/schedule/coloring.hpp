@@ -35,6 +35,7 @@ inline void assign_color(ContactLink& link, std::span<BodyNode> nodes) {
 
 /// How many of a body's contacts are with bodies that are not dynamic, unless it has 16 or more of either kind.
 inline int non_dynamic_contact_count(const BodyNode& node) { return std::popcount(node.colors >> color_count / 2); }
+inline int dynamic_contact_count(const BodyNode& node) { return std::popcount(node.colors << color_count / 2); }
 
 inline void release_color(const ContactLink& link, std::span<BodyNode> nodes) {
   CAIRN_ASSERT(link.color <= overflow_color);

@@ -53,6 +53,13 @@ class Islands {
   [[nodiscard]] bool find(std::span<const BodyNode> nodes, std::span<const ContactLink> links,
                           std::span<const JointLink> joints, std::span<const std::array<Index, 2>> ties, Roots roots);
 
+  /// For a body that takes the next slot after the solver has run. Its island lasts until they are next found.
+  [[nodiscard]] bool reserve_late() { return island_of_.reserve_more(1) && islands_.reserve_more(1); }
+  void add_late() {
+    island_of_.push(islands_.size());
+    islands_.push({.bodies = 1});
+  }
+
   /// In the order of their lowest slots.
   [[nodiscard]] std::span<const Island> all() const { return islands_.span(); }
   [[nodiscard]] std::span<Island> all() { return islands_.span(); }

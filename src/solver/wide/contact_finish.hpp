@@ -6,6 +6,17 @@
 
 namespace cairn::wide {
 
+/// How much of the last substep's `load` is to warm-start the next step. A blow is over by then, and given again it
+/// would throw the bodies apart. So a load counts only as far as earlier ones foretold it, and 0.5 m/s more. Those of
+/// this step foretell nothing if it began with the contact closing at 2 m/s.
+template <class S, class L>
+CAIRN_INLINE L lasting_share(const ContactBatch<S, L>& c, const L& load, const Tolerances& tolerances) {
+  const L calm = min(max(2.0F - c.start_closing * (1 / tolerances.meter), L(0.0F)), L(1.0F));
+  const L foretold = (calm * (c.step_impulse - load) + c.start_load) * c.response.along + 0.5F * tolerances.meter;
+  const L speed = load * c.response.along;
+  return select(speed > foretold, foretold / max(speed, foretold), L(1.0F));
+}
+
 template <class S, class L>
 void finish_contacts(const GroupContext<S>& group, Range batches) {
   const Workspace<S, L> space(group);
@@ -31,8 +42,9 @@ void finish_contacts(const GroupContext<S>& group, Range batches) {
     const L friction = sum(std::bit_cast<std::array<L, S::dimensions - 1>>(abs(impulses.friction)));
     const auto sound = step_impulse + friction + abs(impulses.twist) + abs(hit_speed) < 1e30F;
     const auto keeps = sound & (restitution_impulse <= 0.0F);
+    const L lasting_rate = rate * lasting_share(c, sum(impulses.normal), step.tolerances);
     const auto to_force = [&](const L& impulse, int /*index*/)
-                              CAIRN_INLINE_LAMBDA { return select(keeps, rate * impulse, L(0.0F)); };
+                              CAIRN_INLINE_LAMBDA { return select(keeps, lasting_rate * impulse, L(0.0F)); };
 
     const auto touched = has_flag(c.flags, contact_flag::touching);
     const auto hit = sound & has_flag(c.flags, contact_flag::reports_hits) &

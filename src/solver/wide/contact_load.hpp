@@ -95,6 +95,7 @@ CAIRN_INLINE void begin_impact_tracking(const GroupContext<S>& group, const Work
   for (int i = 0; i < c.point_count; ++i) {
     fastest = max(fastest, select(c.points[i].separation < 0.5F * no_point, -motion.at(c.points[i]), L(0.0F)));
   }
+  c.start_closing = fastest;
   const float hit_speed = group.step->settings.hit_speed * group.step->tolerances.meter;
   const auto may_hit = (fastest > 0.5F * hit_speed) | !has_flag(c.flags, contact_flag::touching);
   const auto tracked = (restitution > 0.0F) | (may_hit & has_flag(c.flags, contact_flag::reports_hits));
@@ -180,7 +181,7 @@ void load_contacts(const GroupContext<S>& group, Range batches) {
     const Twist<S, L> velocity_a = space.read_start(numbers_a, &BodyStart<S>::velocity);
     const Twist<S, L> velocity_b = space.read_start(numbers_b, &BodyStart<S>::velocity);
     const Twist<S, L> velocity = relative_motion(c, velocity_a, velocity_b);
-    load_turning(c, velocity_a, velocity_b, inverse_mass_a, inverse_mass_b, group.step->tolerances);
+    load_turning(group, c, velocity_a, velocity_b, inverse_mass_a, inverse_mass_b);
     const auto slides = length_squared(slip_of(c, velocity, 0)) > square(group.step->tolerances.slip_speed);
     c.friction_coefficient = select(slides, frame.sliding_friction, frame.static_friction);
     begin_impact_tracking(group, space, batch, normal_tilt_of(c, velocity), anchors.restitution);

@@ -119,12 +119,38 @@ struct NormalSolve {
     }
   }
 
+  /// Points that lie close together for their body's size answer almost alike, so a pass barely shifts a load from one
+  /// to another. This does just that, for each two that push, by the row Jᵢ - Jⱼ.
+  template <class Total, class Wanted>
+  CAIRN_INLINE void exchange(const ContactBatch<S, L>& c, typename L::Mask active, const Total& total,
+                             const Wanted& wanted) {
+    for (int i = 1; i < c.point_count; ++i) {
+      for (int j = 0; j < i; ++j) {
+        const L next_i = wanted(i);
+        const L next_j = wanted(j);
+        const PlanarOf<S, L> apart = c.points[i].place - c.points[j].place;
+        const PlanarOf<S, L> tilt = c.tilt_response * apart;
+        const L mass_i = c.points[i].effective_mass;
+        const L mass_j = c.points[j].effective_mass;
+        const L best =
+            ((next_i - total(i)) * reciprocal_or_zero(mass_i) - (next_j - total(j)) * reciprocal_or_zero(mass_j)) /
+            (dot(apart, tilt) + 1e-3F * c.response.along + 1e-30F);
+        const L change = select(active & (min(next_i, next_j) > 0.0F), min(max(best, -total(i)), total(j)), L(0.0F));
+        total(i) += change;
+        total(j) -= change;
+        motion.add(change, {dot(c.response.tilt, apart), tilt});
+        impulse.tilt += change * apart;
+      }
+    }
+  }
+
   /// Repeats the pass in each `active` lane until that lane has settled.
   template <class Total, class Wanted>
   CAIRN_INLINE void converge(const ContactBatch<S, L>& c, const Tolerances& tolerances, typename L::Mask active,
                              const Total& total, const Wanted& wanted) {
     constexpr int max_passes = 12;
     for (int i = 0; i < max_passes && any(active); ++i) {
+      if (i % 2 == 1) exchange(c, active, total, wanted);
       pass(c, total, [&](int point) CAIRN_INLINE_LAMBDA { return select(active, wanted(point), total(point)); });
       active = active & c.has_many_points & (total_change * c.response.along > 0.1F * tolerances.slip_speed);
     }

@@ -96,6 +96,7 @@ struct ContactBatch {
   L step_impulse;
   L flags;
 
+  L start_closing;  ///< The speed of its fastest point, at the start of the step.
   L rolling_arm;
   L rolling_mass;
   PlanarOf<S, L> rolling;

@@ -56,19 +56,24 @@ void Bodies<Space>::load_properties(Index body) {
   if (own.is_dynamic()) load_dynamics(copy, record);
   mark_linked(body);
 
+  float thickness = 0;
   pipeline.for_each_proxy(body, [&](Index id) {
     if (!pipeline.proxies[id].enabled) return;
     const auto size = size_of(colliders[id].shape);
     const float offset = length(colliders[id].local.position - record.mass.center);
+    thickness = max(thickness, size.inner);
     copy.limits.radius = max(copy.limits.radius, offset + size.outer);
     copy.frame.sweep_radius = max(copy.frame.sweep_radius, offset + size.core);
-    copy.limits.max_deviation = min(copy.limits.max_deviation, max(0.5F * size.inner, core.tolerances.touch_begin));
+    copy.limits.max_deviation =
+        min(copy.limits.max_deviation,
+            max(is_concave(colliders[id].shape) ? 0 : 0.5F * size.inner, 0.02F * core.tolerances.slop));
   });
   if (record.controller != 0) hooks.extend_radius(body, copy.frame.sweep_radius);
   // A body without colliders must still count as moving while it spins.
   if (copy.limits.radius == 0) copy.limits.radius = 0.5F * core.tolerances.meter;
 
-  traits[own.slot] = {traits[own.slot].target, record.dominance, record.controller, record.bullet, own.autonomous};
+  traits[own.slot] = {traits[own.slot].target, thickness,     record.dominance,
+                      record.controller,       record.bullet, own.autonomous};
   ConstraintGraph& graph = pipeline.graph;
   graph.set_min_substeps(own.slot, record.min_substeps);
   if (copy.mass.inverse_mass != old_inverse_mass && own.first_link != none) graph.invalidate_joints();

@@ -14,6 +14,7 @@ struct SolverInput;
 /// What the step reads of an awake body, besides the solver's copy.
 struct BodyTraits {
   Index target = none;  ///< Its entry among the kinematic targets.
+  float thickness = 0;  ///< Half that of its thickest collider.
   std::int8_t dominance = 0;
   std::uint8_t controller = 0;
   bool bullet = false;

@@ -39,6 +39,23 @@ inline Surface surface_between(const Material& a, const Material& b, float rolli
           friction(a.rolling_resistance, b.rolling_resistance) * rolling_radius};
 }
 
+/// The shape that rolls is the smaller of those that are dynamic, and a round one before one with faces.
+inline float rolling_radius(const ShapeSize& a, bool a_is_dynamic, const ShapeSize& b, bool b_is_dynamic) {
+  const auto lesser = [&](float of_a, float of_b) {
+    const auto [smaller, larger] = std::ranges::minmax({a_is_dynamic ? of_a : 0, b_is_dynamic ? of_b : 0});
+    return smaller > 0 ? smaller : larger;
+  };
+  const float round = lesser(a.rolling, b.rolling);
+  return round > 0 ? round : lesser(a.inner, b.inner);
+}
+
+/// Of the second surface over the first, in the frame of the first one's body.
+template <class Space>
+typename Space::Vector surface_velocity_between(const ColliderRecord<Space>& a, const ColliderRecord<Space>& b,
+                                                const typename Space::Rotation& b_in_a) {
+  return rotate(b_in_a * b.local.rotation, b.surface_velocity) - rotate(a.local.rotation, a.surface_velocity);
+}
+
 template <class Space>
 void move_to_outer(const BasicTransform<Space>& frame, BasicManifold<Space>& manifold) {
   manifold.normal = rotate(frame.rotation, manifold.normal);
@@ -62,6 +79,10 @@ void collide_in_body_frame(const ColliderRecord<Space>& a, const ColliderRecord<
 template <class Space>
 const Material* piece_material(const ColliderRecord<Space>& collider, Index piece) {
   return piece == none ? nullptr : material_of(collider.shape, piece);
+}
+
+inline std::optional<std::uint32_t> id_of(const Material* own) {
+  return own != nullptr ? std::optional(own->id) : std::nullopt;
 }
 
 /// Whether a collider stops what meets it with this outward normal, which is in its body's frame.

@@ -27,9 +27,21 @@ struct Path {
     return at(fraction, turned(start.rotation, fraction * turn));
   }
 
+  /// What is left of it after this fraction.
+  [[nodiscard]] Path from(float fraction) const {
+    return fraction == 0 ? *this : Path{at(fraction), center, (1 - fraction) * travel, (1 - fraction) * turn};
+  }
+
   [[nodiscard]] CAIRN_INLINE Displacement<Space> displacement(const ColliderRecord<Space>& collider) const {
     const auto [middle, radius] = core_ball(collider, size_of(collider.shape));
     return displacement_of<Space>(rotate(start.rotation, middle - center), radius, turn);
+  }
+
+  /// Of a frame that the body carries, as seen from `origin`.
+  [[nodiscard]] Sweep<Space> sweep_of(const BasicTransform<Space>& local,
+                                      const typename Space::Position& origin) const {
+    const BasicTransform<Space> body{to_float(start.position - origin), start.rotation};
+    return {body * local, travel, turn, to_inner(local, center)};
   }
 
   /// The most that the turn moves the collider's surface outward.
@@ -47,6 +59,15 @@ Path<Space> path_taken(const Bodies<Space>& bodies, Index id) {
   return Path<Space>::between(bodies.moves[slot].previous, bodies.moves[slot].pose, bodies.awake[slot].frame.center);
 }
 
+/// Has the body in this slot end the step at another pose than the solver gave it.
+template <class Space>
+void end_step_at(Bodies<Space>& bodies, Index slot, const BasicPose<Space>& pose) {
+  bodies.moves[slot].pose = pose;
+  bodies.awake[slot].position = pose.position;
+  bodies.awake[slot].frame.rotation = pose.rotation;
+  bodies.pipeline.scratch.outcomes[slot] |= outcome::moved | outcome::near_bounds;
+}
+
 /// Two colliders on their bodies' paths. Sweeps are in world axes, from where the second body starts.
 template <class Space>
 class SweptPair {
@@ -55,8 +76,8 @@ class SweptPair {
             const Path<Space>& path_b)
       : a_(&a),
         b_(&b),
-        sweep_a_(sweep_of(a, path_a, path_b.start.position)),
-        sweep_b_(sweep_of(b, path_b, path_b.start.position)),
+        sweep_a_(path_a.sweep_of(a.local, path_b.start.position)),
+        sweep_b_(path_b.sweep_of(b.local, path_b.start.position)),
         ends_{sweep_a_.at(1), sweep_b_.at(1)},
         bulge_(bulge_of(a, path_a) + bulge_of(b, path_b)) {}
 
@@ -97,7 +118,7 @@ class SweptPair {
     const Piece<Space> whole = piece_of(visitor->shape);
     typename Space::Vector middle{};
     if (is_concave(terrain->shape)) {
-      middle = to_inner(terrain_sweep.start, to_outer(visitor_sweep.start, point_in<Space>(whole)));
+      middle = to_inner(terrain_sweep.start, to_outer(visitor_sweep.start, center_of(whole)));
     }
     for_each_piece_in_path(
         terrain->shape, terrain_sweep, visitor->shape, visitor_sweep, margin, max_fraction,
@@ -129,12 +150,6 @@ class SweptPair {
     const float angle = length(path.turn);
     return 0.125F * angle *
            (length(cross(path.turn, rotate(path.start.rotation, middle - path.center))) + angle * radius);
-  }
-
-  static Sweep<Space> sweep_of(const ColliderRecord<Space>& collider, const Path<Space>& path,
-                               const typename Space::Position& origin) {
-    const BasicTransform<Space> body{to_float(path.start.position - origin), path.start.rotation};
-    return {body * collider.local, path.travel, path.turn, to_inner(collider.local, path.center)};
   }
 
   const ColliderRecord<Space>* a_;

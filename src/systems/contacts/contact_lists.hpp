@@ -80,6 +80,14 @@ bool is_loaded(const Contact<Space>& contact) {
   return std::ranges::max(contact.result.forces.normal) > 0;
 }
 
+/// It pushes no more, and is made afresh in the next step.
+template <class Space>
+void disable_contact(AwakePair<Space>& pair, Contact<Space>& contact) {
+  pair.tolerance = 0;
+  contact.depth.offset.fill(no_point);
+  contact.result.forces = {};
+}
+
 /// The forces of a pair's last contacts, awake or asleep, with which to warm-start new ones.
 template <class Space>
 class WarmStarter {

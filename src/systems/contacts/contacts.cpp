@@ -59,16 +59,20 @@ std::uint64_t Contacts<Space>::digest_warm_starts(const PairRecord& pair) const 
 template <class Space>
 void Contacts<Space>::trim() {
   scratch = ContactScratch<Space>(core.allocator);
+  flights = Flights<Space>(core.allocator);
 }
 
 template <class Space>
 bool Contacts<Space>::begin_step(float /*seconds*/) {
   const Index workers = core.workers.count();
   scratch.settled_copies = 0;
+  scratch.moving_bodies.clear();
+  flights.clear();
   scratch.idle_pairs.clear();
   scratch.watched_pairs.clear();
   return scratch.changes.start(workers) && scratch.made.start(workers) && scratch.near_edges.start(workers) &&
-         scratch.near_still.start(workers) && scratch.corrections.start(workers);
+         scratch.near_immovable.start(workers) && scratch.bouncing.start(workers) && scratch.sunk.start(workers) &&
+         scratch.corrections.start(workers);
 }
 
 template <class Space>

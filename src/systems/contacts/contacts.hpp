@@ -5,7 +5,7 @@
 #pragma once
 
 #include "pipeline/events.hpp"
-#include "systems/bodies/bodies.hpp"
+#include "systems/bodies/flights.hpp"
 #include "systems/contacts/moving_body.hpp"
 
 namespace cairn {
@@ -52,6 +52,12 @@ struct Overlap {
   bool passed = false;  ///< Any touch was over by the end of the step.
 };
 
+/// A pair of which just one body is awake and dynamic.
+struct LonePair {
+  Index slot = none;       ///< Of that body, or `none` if it is no such pair.
+  Index kinematic = none;  ///< The slot of the other, if it has one.
+};
+
 template <class Space>
 struct ContactScratch {
   explicit ContactScratch(const Allocator& memory) : allocator(&memory) {}
@@ -62,7 +68,9 @@ struct ContactScratch {
   WorkerLists<PairChange> changes{*allocator};
   WorkerLists<Contact<Space>> made{*allocator};
   WorkerLists<Index> near_edges{*allocator};  ///< Pairs whose new contacts may be on internal edges.
-  WorkerLists<Index> near_still{*allocator};  ///< Slots of bodies that have a pair with one that is not awake.
+  WorkerLists<LonePair> near_immovable{*allocator};
+  WorkerLists<Index> bouncing{*allocator};  ///< Dynamic bodies that may bounce in this step.
+  WorkerLists<Index> sunk{*allocator};      ///< Dynamic bodies that lie deep in a sheet.
   WorkerLists<NormalCorrection<Space>> corrections{*allocator};
   Array<Index> idle_pairs{*allocator};
   Array<Index> watched_pairs{*allocator};
@@ -86,6 +94,7 @@ struct Contacts {
   Cold<ContactWarmStart<Space>> warm_starts{core.allocator};
 
   ContactScratch<Space> scratch{core.allocator};
+  Flights<Space> flights{core.allocator};  ///< Of this step, from the solver on.
 
   /// Has a pair that only reports tested at the end of this step, whatever the narrow phase made of it.
   [[nodiscard]] bool watch(Index pair) { return scratch.watched_pairs.try_push(pair); }
@@ -110,6 +119,19 @@ struct Contacts {
   [[nodiscard]] bool report_overlaps(float seconds);
   void veto_sleep(float seconds);
 };
+
+/// Whether something could be pressed through it: it has no thickness, or less than a soft contact may give.
+template <class Space>
+bool is_sheet(const ColliderRecord<Space>& collider, const ShapeSize& size, const Tolerances& tolerances) {
+  return !collider.one_way && (is_concave(collider.shape) || size.inner < tolerances.speculative_distance);
+}
+
+template <class Space>
+CAIRN_INLINE LonePair lone_pair(const AwakePair<Space>& pair, std::span<const BodyNode> nodes) {
+  const auto moves = [&](int side) { return pair.slot[side] != none && nodes[pair.slot[side]].dynamic; };
+  if (moves(0) == moves(1)) return {};
+  return {pair.slot[moves(0) ? 0 : 1], pair.slot[moves(0) ? 1 : 0]};
+}
 
 template <class Space>
 void list_tables(Contacts<Space>& contacts);

@@ -30,8 +30,9 @@ class DuePairs {
   DuePairs(Contacts<Space>& contacts, float seconds, Index worker)
       : bodies_(&contacts.bodies),
         pairs_(contacts.pipeline.awake_pairs.data()),
+        nodes_(contacts.pipeline.graph.nodes()),
         moving_(contacts.scratch.moving_bodies.data()),
-        near_still_(&contacts.scratch.near_still[worker]),
+        near_immovable_(&contacts.scratch.near_immovable[worker]),
         margin_(contacts.core.tolerances.speculative_distance),
         seconds_(seconds),
         turn_(static_cast<Index>(contacts.core.globals.step_count)),
@@ -95,7 +96,7 @@ class DuePairs {
     if (slot + 8 < fetch_until_) {
       for (const Index body : (&pair)[8].slot) prefetch(&moving_[body == none ? 0 : body]);
     }
-    if (pair.lone_slot() != none) near_still_->add(pair.lone_slot());
+    if (const LonePair lone = lone_pair(pair, nodes_); lone.slot != none) near_immovable_->add(lone);
     const std::array bodies{body_of(pair, 0), body_of(pair, 1)};
     return {to_float(bodies[1]->pose.position - bodies[0]->pose.position), &pair, bodies,
             max(pair.slot[0], pair.slot[1]) != none, (turn_ + pair.proxy[0] + pair.proxy[1]) % 8 == 0};
@@ -141,8 +142,9 @@ class DuePairs {
 
   const Bodies<Space>* bodies_;
   const AwakePair<Space>* pairs_;
+  std::span<const BodyNode> nodes_;
   const MovingBody<Space>* moving_;
-  WorkerLists<Index>::List* near_still_;
+  WorkerLists<LonePair>::List* near_immovable_;
   float margin_;
   float seconds_;
   Index turn_;

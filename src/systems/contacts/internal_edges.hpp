@@ -2,7 +2,7 @@
 // stood alone, and finds an edge where the two make one surface. Such a contact lies in the plane of the support and
 // leans further than the ground does just beyond it. Its normal is turned to match the ground there, or it is disabled.
 //
-// So is a speculative impact that lies behind one that comes sooner.
+// So is a speculative impact that is hidden behind something else.
 #pragma once
 
 #include "collision/2d/rays.hpp"
@@ -62,7 +62,7 @@ class InternalEdgeFinder {
     std::optional<SlidingContact<Space>> candidate;
     std::optional<SlidingContact<Space>> chosen;
     std::optional<NormalCorrection<Space>> correction;
-    for_each_support(contacts_->awake[contact].extra.time_left > 0, [&](const SlidingContact<Space>& support) {
+    for_each_support(contacts_->awake[contact], [&](const SlidingContact<Space>& support) {
       if (chosen && chosen->is_nearer_than(support)) return;
       if (!candidate) candidate.emplace(*contacts_, *pair_, contact, side_);
       const std::optional<Vector> normal = true_normal(*candidate, support);
@@ -85,15 +85,37 @@ class InternalEdgeFinder {
     return a == b || (!pipeline_->nodes[a].is_dynamic() && !pipeline_->nodes[b].is_dynamic());
   }
 
+  /// Whether the slider cannot push this body aside on its way to the ground.
+  [[nodiscard]] bool holds_back(Index body) const {
+    const auto inverse_mass = [&](Index of) { return reciprocal_or_zero(contacts_->bodies.records[of].mass.mass); };
+    return !pipeline_->nodes[body].is_dynamic() || (pipeline_->nodes[pair_->node[1 - side_]].is_dynamic() &&
+                                                    inverse_mass(body) <= inverse_mass(pair_->node[side_]));
+  }
+
+  /// Whether the slider goes further than its own half thickness after the impact. If not, what is dynamic cannot hide
+  /// much.
+  [[nodiscard]] bool goes_far(const Contact<Space>& contact) const {
+    const AwakeBody<Space>& body = contacts_->bodies.awake[pair_->slot[side_]];
+    return contact.extra.time_left * length(body.motion.linear) >
+           contacts_->bodies.traits[pair_->slot[side_]].thickness;
+  }
+
+  /// The slider's contacts with the same ground, and with whatever may shield the candidate.
   template <class Visit>
-  void for_each_support(bool from_any_body, Visit visit) const {
+  void for_each_support(const Contact<Space>& candidate, Visit visit) const {
     const Pipeline<Space>& pipeline = *pipeline_;
     const Index ground_body = pair_->node[1 - side_];
+    const bool is_impact = candidate.extra.time_left > 0 && pipeline.nodes[pair_->node[side_]].is_dynamic();
+    const bool is_far = is_impact && goes_far(candidate);
     const auto consider = [&](Index id) {
       if (id == none || id == pair_->id || pipeline.pairs[id].slot == none) return;
       const AwakePair<Space>& pair = pipeline.awake_pair(id);
       const int side = pair.proxy[0] == slider_ ? 0 : 1;
-      if (pair.first_contact == none || !(from_any_body || are_one_ground(pair.node[1 - side], ground_body))) return;
+      const Index other = pair.node[1 - side];
+      if (pair.first_contact == none) return;
+      if (!are_one_ground(other, ground_body) &&
+          !(is_impact && (is_far || !pipeline.nodes[other].is_dynamic()) && holds_back(other)))
+        return;
       for (Index c = pair.first_contact; c != none; c = contacts_->awake[c].next) {
         if (contacts_->awake[c].depth.offset[0] < no_point) visit(SlidingContact<Space>(*contacts_, pair, c, side));
       }
@@ -101,11 +123,12 @@ class InternalEdgeFinder {
     const Proxy<Space>& ground = pipeline.proxies[ground_];
     const bool compound = ground.siblings.next != ground_;
     if (pipeline.nodes[pair_->node[side_]].is_dynamic()) {
+      const int anchored = non_dynamic_contact_count(pipeline.graph.node(pair_->slot[side_]));
       const bool shared = pipeline.nodes[ground_body].is_dynamic()
                               ? compound
-                              : std::cmp_greater(non_dynamic_contact_count(pipeline.graph.node(pair_->slot[side_])),
-                                                 count_contacts(*contacts_, *pair_));
-      if (shared || from_any_body) pipeline.pairs.for_each_at(slider_, consider);
+                              : std::cmp_greater(anchored, count_contacts(*contacts_, *pair_));
+      if (shared || is_far || (is_impact && anchored > 0 && pipeline.nodes[ground_body].is_dynamic()))
+        pipeline.pairs.for_each_at(slider_, consider);
     } else if (compound && can_be_dynamic(contacts_->bodies.colliders[slider_].shape)) {
       // A fixed slider may have millions of pairs, so the ground's other parts are found by place.
       pipeline.bvhs.moving.query(ground.fat_aabb, [&](Index part) {
@@ -122,7 +145,7 @@ class InternalEdgeFinder {
     const float flush = clamp(0.1F * inner, tolerances.touch_begin, tolerances.slop);
     const Vector& up = support.normal;
     const float height = dot(to_float(candidate.on_ground - support.on_ground), up);
-    if (height < -flush && is_shielded(candidate, support, inner)) return Vector{};
+    if (height < -flush && is_shielded(candidate, support)) return Vector{};
 
     if (candidate.separation < -tolerances.speculative_distance) return std::nullopt;
     const Vector lean = candidate.normal - dot(candidate.normal, up) * up;
@@ -146,16 +169,18 @@ class InternalEdgeFinder {
     return dot(candidate.normal, up) > 0.98F ? up : Vector{};
   }
 
-  /// Whether the slider's part that would strike the candidate is first stopped by something that it cannot push aside.
-  [[nodiscard]] bool is_shielded(const SlidingContact<Space>& candidate, const SlidingContact<Space>& support,
-                                 float inner) const {
-    const auto inverse_mass = [&](Index body) { return reciprocal_or_zero(contacts_->bodies.records[body].mass.mass); };
-    const Index shield = support.ground->body;
-    const bool holds =
-        !pipeline_->nodes[shield].is_dynamic() || inverse_mass(shield) <= inverse_mass(pair_->node[side_]);
+  /// Whether something that the slider meets sooner, and cannot push aside, stands between it and the candidate.
+  [[nodiscard]] bool is_shielded(const SlidingContact<Space>& candidate, const SlidingContact<Space>& support) const {
     const float time_left = candidate.contact->extra.time_left;
-    return holds && time_left > 0 && support.contact->extra.time_left > time_left &&
-           length(to_float(candidate.on_slider - support.on_slider)) <= inner;
+    if (time_left == 0 || !holds_back(support.ground->body) || !pipeline_->node_of(slider_).is_dynamic() ||
+        (support.contact->extra.time_left <= time_left && support.separation > contacts_->core.tolerances.touch_begin))
+      return false;
+    const ColliderRecord<Space>& slider = contacts_->bodies.colliders[slider_];
+    const auto middle = to_world(pose_of(slider, candidate.poses[side_]), center_of(piece_of(slider.shape)));
+    const BasicPose<Space> pose = pose_of(*support.ground, support.poses[1 - support.side]);
+    return cast_ray(support.ground->shape, unrotate(pose.rotation, to_float(middle - pose.position)),
+                    unrotate(pose.rotation, to_float(candidate.on_ground - middle)), 1)
+        .has_value();
   }
 
   /// The normal of the ground where a short ray from beside the contact meets it, or `otherwise`.
@@ -185,8 +210,7 @@ void correct_normal(Contacts<Space>& contacts, const NormalCorrection<Space>& co
   AwakePair<Space>& pair = contacts.pipeline.awake_pair(contacts.pipeline.graph.contact(correction.contact).pair);
   pair.tolerance = 0;  // The edge is internal only while its support lasts.
   if (correction.normal == typename Space::Vector{}) {
-    contact.depth.offset.fill(no_point);
-    contact.result.forces = {};
+    disable_contact(pair, contact);
     return;
   }
   const Basis<Space, float> before = basis_of(contact);

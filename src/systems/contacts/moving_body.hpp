@@ -19,6 +19,7 @@ struct alignas(cache_line) MovingBody {
   bool dynamic = false;
   bool bullet = false;
   bool autonomous = false;
+  bool crowded = true;  ///< It has three or more contacts with dynamic bodies, or is not dynamic and awake.
 
   /// From its centre of mass to a point of its own frame, in world axes.
   [[nodiscard]] typename Space::Vector arm_to(const typename Space::Vector& point) const {

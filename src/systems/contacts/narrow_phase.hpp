@@ -4,6 +4,7 @@
 
 #include "base/sorting.hpp"
 #include "pipeline/waking.hpp"
+#include "solver/schedule/coloring.hpp"
 #include "systems/contacts/pair_collider.hpp"
 
 namespace cairn {
@@ -78,7 +79,8 @@ template <class Space>
                       .dominance = traits[slot].dominance,
                       .dynamic = nodes[slot].dynamic,
                       .bullet = traits[slot].bullet,
-                      .autonomous = traits[slot].autonomous};
+                      .autonomous = traits[slot].autonomous,
+                      .crowded = !nodes[slot].dynamic || dynamic_contact_count(nodes[slot]) > 2};
     }
   });
   return true;
@@ -107,7 +109,7 @@ template <class Space>
   }
   scratch.idle_pairs.truncate(still_idle);
 
-  if (!scratch.changes.gather() || !scratch.made.is_complete() || !scratch.near_still.is_complete()) return false;
+  if (!scratch.changes.gather() || !scratch.made.is_complete() || !scratch.near_immovable.is_complete()) return false;
   Array<PairChange>& changes = scratch.changes.gathered();
   if (!std::ranges::is_sorted(changes, {}, &PairChange::slot)) sort_items(changes, {}, &PairChange::slot);
   // Growing by steps would copy and fault in the contacts of a mass waking many times over.

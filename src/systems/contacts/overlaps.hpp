@@ -53,20 +53,33 @@ class OverlapTest {
   /// Where the two touched on their way through the step that has just been solved.
   std::optional<Touch<Space>> touch_in_passing(float seconds) {
     const std::array paths{path_taken(*bodies_, pair_->node[0]), path_taken(*bodies_, pair_->node[1])};
+    const Flights<Space>& flights = contacts_->flights;
     const int visitor = is_sensor(0) || !bodies_->node(a_->body).is_dynamic() ? 1 : 0;
-    const std::optional<Rebound> rebound = find_rebound(record_->edge.node[visitor], paths[visitor], seconds);
-    if (!rebound) return touch_along(paths[0], paths[1]);
+    const int flier = flights.last_of(pair_->slot[visitor]) != none ? visitor : 1 - visitor;
 
-    std::array middles{paths[0].at(rebound->fraction), paths[1].at(rebound->fraction)};
-    middles[visitor] = rebound->pose;
-    const auto out = [&](int i) { return Path<Space>::between(paths[i].start, middles[i], paths[i].center); };
-    const auto back = [&](int i) { return Path<Space>::between(middles[i], paths[i].at(1), paths[i].center); };
-    const std::optional<Touch<Space>> first = touch_along(out(0), out(1));
-    return first ? first : touch_along(back(0), back(1));
+    // From the end of the step back to its start, bend by bend.
+    std::optional<Touch<Space>> first;
+    std::array ends{paths[0].at(1), paths[1].at(1)};
+    const auto go_back = [&](int side, const BasicPose<Space>& pose, float time) {
+      std::array starts{paths[0].at(time), paths[1].at(time)};
+      starts[side] = pose;
+      const auto way = [&](int i) { return Path<Space>::between(starts[i], ends[i], paths[i].center); };
+      if (const std::optional<Touch<Space>> touch = touch_along(way(0), way(1))) first = touch;
+      ends = starts;
+    };
+    Index leg = flights.last_of(pair_->slot[flier]);
+    if (leg == none) {
+      const std::optional<Rebound> rebound = find_rebound(record_->edge.node[visitor], paths[visitor], seconds);
+      if (rebound) go_back(visitor, rebound->pose, rebound->fraction);
+    }
+    for (; leg != none && flights[leg].from > 0; leg = flights[leg].previous)
+      go_back(flier, flights[leg].path.start, flights[leg].from);
+    go_back(0, paths[0].start, 0);
+    return first;
   }
 
  private:
-  /// Where a body's way through the step bent.
+  /// Where the solver bent a body's way through the step.
   struct Rebound {
     BasicPose<Space> pose;
     float fraction = 0;
@@ -121,11 +134,10 @@ class OverlapTest {
   }
 
   [[nodiscard]] Touch<Space> touch_at(const BasicPose<Space>& pose, const BasicManifold<Space>& manifold) const {
-    const auto own_id = [](const Material* own) { return own != nullptr ? std::optional(own->id) : std::nullopt; };
     return {.point = to_world(pose, middle_of(manifold, tolerances_->slop).position),
             .normal = rotate(pose.rotation, manifold.normal),
-            .piece_materials = {own_id(piece_material(*a_, manifold.pieces[0])),
-                                own_id(piece_material(*b_, manifold.pieces[1]))}};
+            .piece_materials = {id_of(piece_material(*a_, manifold.pieces[0])),
+                                id_of(piece_material(*b_, manifold.pieces[1]))}};
   }
 
   [[nodiscard]] bool is_sensor(int side) const { return pipeline_->proxies[pair_->proxy[side]].sensor; }
@@ -134,7 +146,7 @@ class OverlapTest {
   static bool is_inside(const ColliderRecord<Space>& sensor, const ColliderRecord<Space>& other,
                         const BasicTransform<Space>& other_in_sensor) {
     if (!is_concave(sensor.shape) || !can_be_dynamic(other.shape)) return false;
-    const auto point = point_in<Space>(piece_of(other.shape));
+    const auto point = center_of(piece_of(other.shape));
     return encloses(sensor.shape, to_inner(sensor.local, to_outer(other_in_sensor * other.local, point)));
   }
 

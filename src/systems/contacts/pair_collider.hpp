@@ -130,7 +130,8 @@ class PairCollider {
     const MovingBody<Space>& body_a = *a.body;
     const MovingBody<Space>& body_b = *b.body;
     const int flags = flags_of(record, body_a, body_b);
-    const float radius = rolling_radius(a, b);
+    const float radius = rolling_radius(a.size, body_a.dynamic, b.size, body_b.dynamic);
+    const float bounce_speed = system_->core.globals.settings.bounce_speed * tolerances_->meter;
     warm_starter_.load(*system_, record);
 
     Index count = 0;
@@ -149,27 +150,37 @@ class PairCollider {
       add_surface_velocity(contact, *a.collider, *b.collider, pair.seen.rotation);
       warm_starter_.apply(contact, *tolerances_);
       predicted = predicted || speculation_.is_predicted(m) || contact.extra.time_left > 0;
+      if (surface.restitution > 0 && speculation_.may_strike(m, bounce_speed))
+        note_bodies(system_->scratch.bouncing, pair, a, b);
+      if (is_sunk_in_sheet(a, b, least_separation(manifold))) {
+        note_bodies(system_->scratch.sunk, pair, a, b);
+        pair.tolerance = 0;
+      }
     }
 
     if (predicted) pair.tolerance = 0;
     const auto may_have_neighbors = [&](const MovingBody<Space>& body, Index proxy) {
       return !body.dynamic || pipeline_->proxies[proxy].siblings.next != proxy;
     };
-    if ((predicted && speculation_.is_far_for_its_size()) || may_have_neighbors(body_a, pair.proxy[0]) ||
+    if ((predicted && speculation_.is_fast()) || may_have_neighbors(body_a, pair.proxy[0]) ||
         may_have_neighbors(body_b, pair.proxy[1])) {
       system_->scratch.near_edges[worker_].add(pair.id);
     }
     return count;
   }
 
-  /// The shape that rolls is the smaller of those that are dynamic, and a round one before one with faces.
-  [[nodiscard]] static float rolling_radius(const Side& a, const Side& b) {
-    const auto lesser = [&](float of_a, float of_b) {
-      const auto [smaller, larger] = std::ranges::minmax({a.body->dynamic ? of_a : 0, b.body->dynamic ? of_b : 0});
-      return smaller > 0 ? smaller : larger;
-    };
-    const float round = lesser(a.size.rolling, b.size.rolling);
-    return round > 0 ? round : lesser(a.size.inner, b.size.inner);
+  /// Lists the pair's dynamic bodies.
+  void note_bodies(WorkerLists<Index>& lists, const AwakePair<Space>& pair, const Side& a, const Side& b) const {
+    if (a.body->dynamic) lists[worker_].add(pair.node[0]);
+    if (b.body->dynamic) lists[worker_].add(pair.node[1]);
+  }
+
+  /// Whether one more step could take the middle of the dynamic one through the other.
+  [[nodiscard]] bool is_sunk_in_sheet(const Side& a, const Side& b, float separation) const {
+    if (a.body->dynamic == b.body->dynamic) return false;
+    const auto& [own, sheet] = a.body->dynamic ? std::pair(&a, &b) : std::pair(&b, &a);
+    return (separation < -0.4F * own->size.inner || own->size.inner < tolerances_->touch_begin) &&
+           is_sheet(*sheet->collider, sheet->size, *tolerances_);
   }
 
   [[nodiscard]] int flags_of(const PairRecord& record, const MovingBody<Space>& a, const MovingBody<Space>& b) const {
@@ -224,8 +235,7 @@ class PairCollider {
   static void add_surface_velocity(Contact<Space>& contact, const ColliderRecord<Space>& a,
                                    const ColliderRecord<Space>& b, const typename Space::Rotation& b_in_a) {
     if (a.surface_velocity == Vector{} && b.surface_velocity == Vector{}) return;
-    contact.extra.surface_velocity = basis_of(contact).planar(rotate(b_in_a * b.local.rotation, b.surface_velocity) -
-                                                              rotate(a.local.rotation, a.surface_velocity));
+    contact.extra.surface_velocity = basis_of(contact).planar(surface_velocity_between(a, b, b_in_a));
     contact.set(contact_flag::has_extras, true);
   }
 

@@ -1,8 +1,8 @@
 // Speculative contacts: where two colliders will touch in the coming step.
 //
-// A slow pair gets the manifolds of its present pose, whose points may close their gaps and no more. For a fast pair
-// those planes would stand where the shapes do not, and deflect a near miss. Its time of impact is found instead, and
-// it gets the manifolds of that moment. The solver meets them at that moment, so no time is lost.
+// A pair gets the manifolds of its present pose, whose points may close their gaps and no more. But the shapes may not
+// be where those planes stand, which would deflect a near miss. So for a pair that would reach one, the time of impact
+// is found instead, and it gets the manifolds of that moment. The solver meets them at that moment, so no time is lost.
 #pragma once
 
 #include "collision/3d/predicted_motion.hpp"
@@ -77,10 +77,11 @@ class Speculation {
     const bool settled =
         found.count == 0 ? sight == reach : convex && least_separation(found.manifolds[0]) <= tolerances.touch_begin;
     fast_ = reach > slow_reach;
-    far_ = reach > thickness;
-    if (fast_ && !settled) {
+    // Nothing in a crowd would notice the nudge of a slow near miss.
+    const bool is_alone = !a.body->crowded || !b.body->crowded;
+    if ((fast_ || (is_alone && reach > 0.2F * tolerances.touch_begin)) && !settled) {
       const bool spins_little = is_spin_small(convex, thickness);
-      const bool is_unseen = far_ && !spins_little;
+      const bool is_unseen = reach > thickness && !spins_little;
       if (is_unseen || may_mislead()) {
         if (spins_little && follow_planes(reach, cache, clearance)) return clearance;
         return min(clearance, look_ahead(convex, reach));
@@ -98,8 +99,17 @@ class Speculation {
 
   [[nodiscard]] bool is_predicted(Index m) const { return m >= present_count_; }
 
-  /// Whether it may close by more than its thickness, and so strike what lies behind something else.
-  [[nodiscard]] bool is_far_for_its_size() const { return far_; }
+  [[nodiscard]] bool is_fast() const { return fast_; }
+
+  /// Whether it may be reached in this step at over this speed. Gravity may yet add a fifth of it.
+  [[nodiscard]] bool may_strike(Index m, float speed) const {
+    const Manifold& manifold = found.manifolds[m];
+    return is_predicted(m) ||
+           (pushes(manifold, tolerances_->slop) &&
+            std::ranges::any_of(std::span(manifold.points).first(manifold.point_count), [&](const auto& point) {
+              return dot(motion_.at(point.position), manifold.normal) < -0.8F * speed;
+            }));
+  }
 
   [[nodiscard]] Contact<Space> contact(Index m, const Surface& surface, int flags) const {
     const Manifold& manifold = found.manifolds[m];
@@ -109,7 +119,7 @@ class Speculation {
       for (Index i = 0; i < manifold.point_count; ++i) {
         made.depth.offset[i] += impact_time_ * closing_by_spin(manifold.points[i].position, manifold.normal, ahead_);
       }
-      made.extra.time_left = max(seconds_ - impact_time_, 0.0F);
+      made.extra.time_left = max(seconds_ - impact_time_, 1e-4F * seconds_);
     } else if (surface.restitution > 0 || (fast_ && least_separation(manifold) > tolerances_->touch_begin)) {
       made.extra.time_left = time_after_touch(manifold);
     }
@@ -211,13 +221,17 @@ class Speculation {
         if (at_impact_.clearance < (1 - fraction) * reach) return false;
         break;
       }
-      if (least_separation(at_impact_.manifolds[0]) <= graze()) {
+      // The more it glances, the nearer it must be to be sure of touching.
+      const RelativeMotion<Space> motion = motion_at(pose_a.rotation, b_in_a);
+      const auto& nearest = deepest_point(at_impact_.manifolds[0]);
+      const Vector velocity = motion.at(nearest.position);
+      if (nearest.separation <= 0 || nearest.separation * length(velocity) <= -graze() * dot(velocity, at_impact_.manifolds[0].normal)) {
         present_count_ = found.count = 0;
         add_impact(path_a, path_b, fraction);
         clearance = 0;
         return true;
       }
-      fraction += min(time_to_touch(at_impact_.manifolds[0], motion_at(pose_a.rotation, b_in_a)), span) / span;
+      fraction += min(time_to_touch(at_impact_.manifolds[0], motion), span) / span;
     }
     clearance = min(clearance, least_separation(found.manifolds[0]));
     present_count_ = found.count = 0;
@@ -231,10 +245,16 @@ class Speculation {
     });
   }
 
-  /// Whether a plane that is yet to be reached would push. The shapes may not be where it is.
+  /// Whether a plane that is yet to be reached would push, or count as a touch. The shapes may not be where it is. A
+  /// slow pair trusts those that only go on from what it rests on.
   [[nodiscard]] bool may_mislead() const {
-    return std::ranges::any_of(std::span(found.manifolds).first(found.count), [&](const Manifold& manifold) {
-      return least_separation(manifold) > tolerances_->touch_begin && pushes(manifold, 0);
+    const auto manifolds = std::span(found.manifolds).first(found.count);
+    const float touch = tolerances_->touch_begin;
+    return std::ranges::any_of(manifolds, [&](const Manifold& manifold) {
+      return least_separation(manifold) > touch && pushes(manifold, touch) &&
+             (fast_ || std::ranges::none_of(manifolds, [&](const Manifold& other) {
+                return dot(other.normal, manifold.normal) > 0.9F && least_separation(other) <= touch;
+              }));
     });
   }
 
@@ -259,7 +279,7 @@ class Speculation {
         [&](const Manifold& manifold) {
           const float separation = least_separation(manifold);
           return separation <= tolerances_->speculative_distance &&
-                 ((!convex && separation <= tolerances_->slop) || !pushes(manifold, 0));
+                 ((!convex && separation <= tolerances_->slop) || !pushes(manifold, tolerances_->touch_begin));
         },
         clearance);
     present_count_ = convex ? 0 : found.count;
@@ -328,7 +348,6 @@ class Speculation {
   float curvature_ = 0;  ///< The most acceleration of any point of the second collider, as the first sees it.
   float coriolis_ = 0;   ///< What is added to that for points of the first, as the second sees them.
   bool fast_ = false;
-  bool far_ = false;
   float impact_time_ = 0;
   Index present_count_ = 0;
   BasicCollision<Space> at_impact_;

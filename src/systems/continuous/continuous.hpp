@@ -1,13 +1,18 @@
-// Continuous collision after the solver. Before it, the narrow phase has made speculative contacts for each body's
-// predicted path. A body that bounced, was struck or spun fast took another, so that one is swept, and a body that sank
-// deep into something is put back at the time of impact. It keeps its velocity, and the next step gives it the impact.
+// Impacts in their true order, after the solver. That has met each body's impacts along its predicted path, but for
+// those of free bodies that bounce, which were postponed. Those bodies, and any that left their predicted paths, are
+// swept. The earliest impact is solved by itself, its bodies are swept again from there, and so on to the end of the
+// step.
+//
+// Where one of the two is not free, the body that was swept is held against the other instead. It keeps its velocity,
+// and the next step gives it the impact.
 #pragma once
 
-#include "systems/contacts/contacts.hpp"
+#include "systems/continuous/impact.hpp"
+#include "systems/continuous/impact_search.hpp"
 
 namespace cairn {
 
-struct ClampedBody {
+struct HeldBody {
   Index body;
   float distance;  ///< By which it was put back.
 };
@@ -23,24 +28,35 @@ struct Continuous {
   Bodies<Space>& bodies = core.template get<Bodies<Space>>();
   Contacts<Space>& contacts = core.template get<Contacts<Space>>();
 
-  Array<ClampedBody> clamped_with_links{core.allocator};  ///< In this step, the furthest first.
+  Array<HeldBody> held_with_links{core.allocator};  ///< In this step, the furthest first.
 
-  /// Finds the pairs along the paths that these bodies took, and has those that only report watched, as the older ones
+  /// Finds the pairs along the last legs of these bodies, and has those that only report watched, as the older ones
   /// are.
   [[nodiscard]] bool pair_along_paths(std::span<const Index> movers);
 
   // ---- Phases
 
   void trim();
-  [[nodiscard]] bool clamp_motion();
+  [[nodiscard]] bool end_collision();
+  [[nodiscard]] bool follow_impacts(float seconds);
 
  private:
   [[nodiscard]] bool cover_path(Index body);
-  [[nodiscard]] bool may_have_deviated(Index slot) const;
-  void keep_stoppable(Index first_new_pair);
+  [[nodiscard]] bool pair_from(Index first_new_pair);
+  [[nodiscard]] bool follow(Index body, float seconds);
+  void note_immovable(const LonePair& pair, float seconds);
+  [[nodiscard]] bool choose_swept(float seconds);
+  [[nodiscard]] bool sweep_all(float seconds);
+  [[nodiscard]] bool sweep(Index body, float seconds);
+  [[nodiscard]] bool meet(const Encounter& encounter, float seconds);
+  [[nodiscard]] bool wake(Index body);
+  [[nodiscard]] bool hold(Index body, Index obstacle, float time, float seconds);
+  [[nodiscard]] bool keep_sides();
 
-  Array<Index> candidates_{core.allocator};
-  Array<std::optional<BasicPose<Space>>> stops_{core.allocator};
+  Array<Index> postponed_{core.allocator};
+  Array<Index> swept_{core.allocator};
+  Array<Encounter> encounters_{core.allocator};  ///< A heap, with the earliest on top.
+  ImpactGroup<Space> group_{core.allocator};
 };
 
 }  // namespace cairn

@@ -1,4 +1,5 @@
-// Motion clamping puts one body back along its path. What is joined to it follows, or its joints would be torn open.
+// A body that is held at an impact is put back along its path. What is joined to it follows, or its joints would be
+// torn open.
 #pragma once
 
 #include "systems/continuous/continuous.hpp"
@@ -27,7 +28,7 @@ std::optional<BasicPose<Space>> pose_held_back(const Joints<Space>& joints, cons
 
 /// Those that were put back furthest go first, and no body moves twice.
 template <class Space>
-[[nodiscard]] bool hold_back(Joints<Space>& joints, std::span<const ClampedBody> clamped) {
+[[nodiscard]] bool hold_back(Joints<Space>& joints, std::span<const HeldBody> stopped) {
   Bodies<Space>& bodies = joints.bodies;
   ConstraintGraph& graph = joints.pipeline.graph;
   Array<Index>& held = joints.scratch.held;
@@ -42,13 +43,10 @@ template <class Space>
     if (!pose || lock_flags(bodies.records[other].locks) != lock_flags(bodies.records[body].locks)) return;
     const Index slot = bodies.slot_of(held.push(other));
     graph.marked(slot) = true;
-    bodies.moves[slot].pose = *pose;
-    bodies.awake[slot].position = pose->position;
-    bodies.awake[slot].frame.rotation = pose->rotation;
-    joints.pipeline.scratch.outcomes[slot] |= outcome::moved | outcome::near_bounds;
+    end_step_at(bodies, slot, *pose);
   };
   bool complete = true;
-  for (const ClampedBody& first : clamped) {
+  for (const HeldBody& first : stopped) {
     if (std::exchange(graph.marked(bodies.slot_of(first.body)), true)) continue;
     held.push(first.body);
     for (Index i = held.size() - 1; i < held.size() && complete; ++i) {

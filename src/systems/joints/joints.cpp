@@ -122,9 +122,9 @@ void Joints<Space>::halt_overflows() {
 }
 
 template <class Space>
-bool Joints<Space>::clamp_motion() {
-  const Array<ClampedBody>& clamped = core.template get<Continuous<Space>>().clamped_with_links;
-  return clamped.empty() || hold_back(*this, clamped.span());
+bool Joints<Space>::follow_impacts(float /*seconds*/) {
+  const Array<HeldBody>& stopped = core.template get<Continuous<Space>>().held_with_links;
+  return stopped.empty() || hold_back(*this, stopped.span());
 }
 
 /// Lists the broken ones by id, while the solver's slots still hold.

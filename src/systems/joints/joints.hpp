@@ -78,7 +78,7 @@ struct Joints {
   void count_work(StepCounts& counts) const { counts.joints = awake.size(); }
   void halt_overflows();
   void after_solver() { events.publish(); }
-  [[nodiscard]] bool clamp_motion();
+  [[nodiscard]] bool follow_impacts(float seconds);
   [[nodiscard]] bool end_motion(float seconds);
   void veto_sleep(float seconds);
   [[nodiscard]] bool end_step();

@@ -89,7 +89,7 @@ Result<std::optional<BasicTimeOfImpact<Space>>> time_of_impact(const typename Sp
   if (is_concave(concave)) {
     const BasicTransform<Space> b_in_a = relative(sweep_a.start, sweep_b.start);
     const auto inner =
-        is_concave(a) ? to_outer(b_in_a, point_in<Space>(piece_of(b))) : to_inner(b_in_a, point_in<Space>(piece_of(a)));
+        is_concave(a) ? to_outer(b_in_a, center_of(piece_of(b))) : to_inner(b_in_a, center_of(piece_of(a)));
     if (encloses(concave, inner) || (impact && impact->fraction == 0)) {
       return Outcome{
           {0, separation_from<Space>({origin, sweep_a.start.rotation}, solid_proximity<Space>(a, b, b_in_a), concave)}};
