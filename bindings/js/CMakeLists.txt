@@ -14,13 +14,19 @@ function(cairn_add_module name)
   target_link_options(
     ${name} PRIVATE --no-entry -sEXPORTED_FUNCTIONS=@${CAIRN_GENERATED}/${spaces}.txt -sALLOW_MEMORY_GROWTH
     -sMAXIMUM_MEMORY=4GB -sINITIAL_HEAP=2MB -sSTACK_SIZE=2MB -sFILESYSTEM=0 -sMALLOC=emmalloc
-    -Wl,--stack-first -O1 -g2 -Wl,--lto-O2 -Wl,-mllvm,-disable-lsr)
+    -Wl,--stack-first -O1 -g2 -Wl,--lto-O2)
+  # These passes add code for next to no speed. Where inlining matters it is forced, but a threshold below 0 is slower.
+  foreach(option IN ITEMS disable-lsr disable-licm-promotion enable-pre=false enable-load-pre=false inline-threshold=0)
+    target_link_options(${name} PRIVATE -Wl,-mllvm,-${option})
+  endforeach()
   # In place of Emscripten's own run, which drops the names first. Sorting by them brings together the instances of each
-  # template, which then compress better than if they were merged. Hints of alignment gain no speed, and cost 2 KB.
+  # template, which then compress better than if they were merged. So does a repeated expression, better than a local
+  # that holds it. Hints of alignment gain no speed, and streams.ts counts on there being none.
   add_custom_command(
     TARGET ${name} POST_BUILD
     COMMAND ${wasm_opt} $<TARGET_FILE:${name}> --low-memory-unused --zero-filled-memory --traps-never-happen
-            --one-caller-inline-max-function-size=60 --skip-pass=merge-similar-functions -Oz --gufa -Oz
+            --one-caller-inline-max-function-size=60 --skip-pass=merge-similar-functions --skip-pass=local-cse
+            -Oz --gufa --flatten --rereloop -Oz -Oz
             --dealign --reorder-functions-by-name --strip-debug --strip-producers --strip-target-features
             -o $<TARGET_FILE:${name}>)
 endfunction()
