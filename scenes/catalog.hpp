@@ -11,6 +11,7 @@ Scene workshop();
 Scene contraption();
 Scene contraption_compound();
 Scene playground();
+Scene pool_break();
 Scene crowd();
 Scene large_pyramid();
 Scene many_pyramids();

@@ -12,6 +12,7 @@ std::span<const AnyScene> all() {
       contraption(),
       contraption_compound(),
       playground(),
+      pool_break(),
       crowd(),
       large_pyramid(),
       many_pyramids(),

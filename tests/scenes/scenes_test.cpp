@@ -65,17 +65,17 @@ void expect_comes_down(const char* name) {
   const Scene& scene = *find(name);
   World world(scene.world);
   const Script script = scene.build(world).value();
-  while (world.step_count() < scene.steps) ASSERT_TRUE(script.step(world).ok());
+  // While a paddle stirs, some pair is always in the middle of a blow, so one step says little.
+  double mean_overlap = 0;
+  while (world.step_count() < scene.steps) {
+    ASSERT_TRUE(script.step(world).ok());
+    if (world.step_count() + 60 > scene.steps) mean_overlap += script.quality(world) / 60;
+  }
   for (const Position& position : positions_in(world)) {
     ASSERT_GT(position.y, -0.3) << name;
     ASSERT_LT(position.y, 5) << name;
   }
-  // While a paddle stirs, some pair is always in the middle of a blow.
-  for (const BodyId body : bodies_of(world)) {
-    if (world.body_def(body).value().kind == BodyKind::kinematic) world.set_angular_velocity(body, {});
-  }
-  for (int step = 0; step < 60; ++step) ASSERT_TRUE(world.step(step_seconds).ok());
-  EXPECT_LT(script.quality(world), 0.05) << name;
+  EXPECT_LT(mean_overlap, 0.05) << name;
 }
 
 TEST(Scenes, TheLivelyScenesComeDownAndLoseNothing) {
@@ -83,18 +83,49 @@ TEST(Scenes, TheLivelyScenesComeDownAndLoseNothing) {
   expect_comes_down("mixed_pile");
 }
 
-// Wherever it is, the paddle may wedge the pile against the bowl with the weight of a hundred bodies.
-TEST(Scenes, ThePileIn2DLosesNothingAndSleepsOnceItsPaddleIsGone) {
+TEST(Scenes, ThePileIn2DLosesNothingAndSleepsOnceItsPaddleStops) {
   const Scene2D& scene = *find<Space2>("mixed_pile_2d");
   World2D world(scene.world);
   const Script2D script = scene.build(world).value();
   while (world.step_count() < scene.steps) ASSERT_TRUE(script.step(world).ok());
-  ASSERT_TRUE(world.remove_body(bodies_of(world)[1]).ok());
+  ASSERT_TRUE(world.set_angular_velocity(bodies_of(world)[1], 0).ok());
   while (world.awake_count() > 0 && world.step_count() < 4 * std::uint64_t{scene.steps})
     ASSERT_TRUE(world.step(step_seconds).ok());
   EXPECT_EQ(world.awake_count(), 0);
   for (const auto& [x, y, z] : positions_in(world)) ASSERT_TRUE(y >= 3e-4 * x * x * x * x && y < 12) << x << ' ' << y;
   EXPECT_LT(script.quality(world), 0.05);
+}
+
+TEST(Scenes, ThePoolBreakScattersTheRackGainsNoEnergyAndLeavesNoBallInAnother) {
+  const Scene& scene = *find("pool_break");
+  World world(scene.world);
+  const Script script = scene.build(world).value();
+  const std::vector<Position> rack = positions_in(world);
+  const auto squared = [](const auto& v) { return double{v.x} * v.x + double{v.y} * v.y + double{v.z} * v.z; };
+  const auto distance = [&](const Position& a, const Position& b) {
+    return std::sqrt(squared(Position{a.x - b.x, a.y - b.y, a.z - b.z}));
+  };
+  const double radius = rack[1].y;
+  double last_energy = 1e9;
+  while (world.step_count() < scene.steps) {
+    ASSERT_TRUE(script.step(world).ok());
+    double energy = 0;
+    for (const BodyId ball : bodies_of(world)) {
+      const auto [linear, angular] = world.velocity(ball).value();
+      energy +=
+          0.5 * squared(linear) + 0.2 * radius * radius * squared(angular) + 9.81 * world.pose(ball).value().position.y;
+    }
+    ASSERT_LT(energy, std::exchange(last_energy, energy) + 0.01) << world.step_count();
+    const std::vector<Position> now = positions_in(world);
+    for (std::size_t i = 1; i < now.size(); ++i) {
+      for (std::size_t j = 1; j < i; ++j) ASSERT_GT(distance(now[i], now[j]), 2 * radius - 0.002) << world.step_count();
+    }
+  }
+  EXPECT_EQ(script.quality(world), 0);
+  const std::vector<Position> end = positions_in(world);
+  int scattered = 0;
+  for (std::size_t i = 2; i < end.size(); ++i) scattered += distance(end[i], rack[i]) > 2 * radius ? 1 : 0;
+  EXPECT_GE(scattered, 12);
 }
 
 TEST(Embedding, ARotationIsLiftedToTheSameTurnAboutZ) {
