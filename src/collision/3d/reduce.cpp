@@ -3,12 +3,23 @@
 namespace cairn {
 namespace {
 
-/// On uneven ground, points count for less the further they are from touching. Distant ones that span more area would
-/// otherwise take the place of those that carry the shape.
+/// On uneven ground, the points that carry a shape are on the lower hull of their separations, where it would come down
+/// by turning about those that are chosen already. Distant ones that span more area must not take their place.
 struct Candidates {
   std::span<const ManifoldPoint> points;
-  float touching;  ///< Separations up to this count in full.
-  float fade;      ///< A point this much further away counts for half.
+  float touching;  ///< Separations up to this are all alike.
+  float fade;      ///< A point three times this far above the plane of those that are chosen counts for half.
+  Vec3 origin;
+  Vec3 slope{};  ///< Of that plane.
+
+  [[nodiscard]] float height_of(const ManifoldPoint& point) const {
+    return max(point.separation - touching, 0.0F) - dot(slope, point.position - origin);
+  }
+
+  /// Tilts the plane along a direction until it goes through the point.
+  void rest_on(const ManifoldPoint& point, const Vec3& direction) {
+    slope += (height_of(point) / dot(direction, point.position - origin)) * direction;
+  }
 
   /// The point of highest weighted score among those whose score is above `least`, or null. A later point has to be
   /// clearly better.
@@ -18,7 +29,7 @@ struct Candidates {
     float top = 0;
     for (const ManifoldPoint& point : points) {
       const float value = score(point);
-      const float handicap = 1 + square(max(point.separation - touching, 0.0F) / fade);
+      const float handicap = sqrt(fade + max(height_of(point), 0.0F));
       if (value > max(least, top * handicap)) {
         found = &point;
         top = 1.003F * value / handicap;
@@ -74,15 +85,16 @@ void reduce(std::span<const ManifoldPoint> points, const CollideLimits& limits, 
   const float tolerance = deadband(limits);
 
   keep(&anchor_of(points, 0.25F * tolerance));
-  const float touching = patch == Patch::planar ? largest_float : max(out.points[0].separation, 0.0F) + tolerance;
-  const Candidates candidates{points, touching, 0.1F * (limits.margin + tolerance)};
   const Vec3 a = out.points[0].position;
-  const auto distance_from_a = [&](const ManifoldPoint& p) { return length_squared(cross(normal, p.position - a)); };
-  if (!keep(candidates.best(square(tolerance), distance_from_a))) return;
+  const float touching = patch == Patch::planar ? largest_float : max(out.points[0].separation, 0.0F);
+  Candidates candidates{points, touching, 0.1F * tolerance, a};
+  const auto distance_from_a = [&](const ManifoldPoint& p) { return length(cross(normal, p.position - a)); };
+  if (!keep(candidates.best(tolerance, distance_from_a))) return;
 
   // Areas are doubled throughout.
   const Vec3 b = out.points[1].position;
   const Vec3 across = cross(normal, b - a);
+  candidates.rest_on(out.points[1], cross(across, normal));
   const float least_area = tolerance * length(across);
   if (!keep(candidates.best(least_area, [&](const ManifoldPoint& p) { return abs(dot(across, p.position - a)); }))) {
     // The patch is a line, and its deepest point need not be an end.
@@ -92,6 +104,7 @@ void reduce(std::span<const ManifoldPoint> points, const CollideLimits& limits, 
   }
 
   const Vec3 c = out.points[2].position;
+  candidates.rest_on(out.points[2], across);
   const Vec3 up = dot(across, c - a) > 0 ? normal : -normal;
   const Vec3 beyond_ab = cross(b - a, up);
   const Vec3 beyond_bc = cross(c - b, up);
