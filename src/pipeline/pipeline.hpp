@@ -28,6 +28,7 @@ struct IslandRest {
   float residual = 0;     ///< m/s. The sum of the speeds at which its contacts give way.
   float fastest = 0;      ///< m/s. Of any point of the nodes that friction acts on.
   bool grounded = false;  ///< Friction holds it to something that is not dynamic.
+  bool rolls = false;     ///< It has a contact of a single point.
 };
 
 /// Memory that holds nothing between steps and calls. It is kept so that a steady step allocates nothing.

@@ -34,7 +34,8 @@ class WakeList {
   /// As `add`, but the rest of its island sleeps on until the next step finds that they touch. What is linked to it
   /// cannot wait.
   void add_alone(Index node) {
-    const bool is_linked = pipeline_->nodes[node].first_link != none;
+    bool is_linked = false;
+    pipeline_->for_each_linked(node, [&](Index /*other*/) { is_linked = true; });
     complete_ &= (is_linked ? pipeline_->scratch.seeds : pipeline_->scratch.loners).try_push(node);
   }
 

@@ -129,11 +129,16 @@ void BodyHooks<Space>::body_entered(Index body) const {
   whole(core).each(CAIRN_MEMBER(body_entered, body));
 }
 
-// ---- That of contacts
+// ---- Those of contacts
 
 template <class Space>
 void ContactHooks<Space>::adjust_contact(AwakePair<Space>& pair, Contact<Space>& contact) const {
   whole(core).each(CAIRN_MEMBER(adjust_contact, pair, contact));
+}
+
+template <class Space>
+bool ContactHooks<Space>::resists_blow(Index body, const typename Space::Vector& direction) const {
+  return whole(core).any(CAIRN_MEMBER(resists_blow, body, direction));
 }
 
 template struct PipelineHooks<Space2>;

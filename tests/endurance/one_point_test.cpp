@@ -47,6 +47,21 @@ TYPED_TEST(OnePoint, BodiesSpawnedThereSpreadAlongEveryAxisThatIsFree) {
   }
 }
 
+TYPED_TEST(OnePoint, UnlikeBodiesSpawnedThereSpreadAsLikeOnesDo) {
+  BasicStage<TypeParam> stage({.gravity = {}});
+  for (int i = 0; i < 100; ++i) {
+    const float half = 0.3F + 0.002F * static_cast<float>(i);
+    stage.add({}, {.shape = i % 2 == 0 ? scenes::ball<TypeParam>(half) : box<TypeParam>({half, half, half})});
+  }
+  stage.run(60);
+  typename TypeParam::Position reach;
+  for (const BodyId body : stage.all_bodies()) {
+    EXPECT_LT(length(stage.linear(body)), 3 * std::pow(100.0F, 1.0F / TypeParam::dimensions));
+    reach = max(reach, abs(stage.place(body)));
+  }
+  EXPECT_LT(max_component(reach), 2 * min_component(reach));
+}
+
 TYPED_TEST(OnePoint, TwoCubesThereFindTheOneAxisThatIsFree) {
   for (int others = 0; others < 8; ++others) {
     BasicStage<TypeParam> stage({.gravity = {}});

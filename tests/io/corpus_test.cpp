@@ -171,14 +171,16 @@ TEST_F(Corpus, OnlyCubesOfOneColourCatchEachOtherAndTheGroundCatchesAll) {
 TEST_F(Corpus, TheWaterWheelKeepsItsMarbles) {
   load_sample("WaterWheel", ".gltf");
   constexpr std::array<Index, 10> marbles{4, 20, 21, 22, 23, 24, 25, 26, 27, 28};
-  const auto is_fixed = [&](const ContactSide& side) { return must(world.body_def(side.body)).kind == BodyKind::fixed; };
+  const auto is_fixed = [&](const ContactSide& side) {
+    return world().body_def(side.body).value().kind == BodyKind::fixed;
+  };
   for (int step = 0; step < 1800; ++step) {
     std::array<Position, marbles.size()> before;
     std::ranges::transform(marbles, before.begin(), [&](Index marble) { return pose(marble).position; });
     run(1.0 / 60);
     for (std::size_t i = 0; i < marbles.size(); ++i) {
       const Ray way{before[i], to_float(pose(marbles[i]).position - before[i])};
-      EXPECT_FALSE(must(world.cast_ray(way, {.accept = is_fixed}))) << marbles[i] << " in step " << step;
+      EXPECT_FALSE(world().cast_ray(way, {.accept = is_fixed}).value()) << marbles[i] << " in step " << step;
     }
   }
 }

@@ -94,13 +94,16 @@ TEST(Memory, RunningOutAtAnyPointLosesNothing) {
       const std::uint64_t before = stage.step_count();
       step_failed |= call_twice_if_needed(stage, action) && stage.step_count() > before;
     });
+    // The last step may have run out after its bodies had moved, which only the next one says.
+    const std::uint64_t hash = stage.hash();
+    if (!step_failed && hash != reference.hash()) step_failed = !stage.step(dt).ok();
     // A step that is tried again makes its contacts afresh, which may change the bits.
     if (step_failed) {
       EXPECT_EQ(stage.step_count(), reference.step_count());
       EXPECT_EQ(stage.all_bodies(), reference.all_bodies());
       return;
     }
-    EXPECT_EQ(stage.hash(), reference.hash());
+    EXPECT_EQ(hash, reference.hash());
     EXPECT_TRUE(stage.logged() == reference.logged());
   });
   EXPECT_GT(failures, 20U);
@@ -110,7 +113,11 @@ TEST(Memory, RunningOutWhileARowOfSleepersWakesLosesNothing) {
   const auto play = [](const Allocator& allocator, std::uint64_t& hash) {
     Stage stage({.allocator = allocator});
     if (!stage.status().ok()) return;
-    const auto call = [&](const auto& action) { call_twice_if_needed(stage, action); };
+    bool step_failed = false;
+    const auto call = [&](const auto& action) {
+      const std::uint64_t before = stage.step_count();
+      step_failed |= call_twice_if_needed(stage, action) && stage.step_count() > before;
+    };
     call([&] { return stage.add_body({.kind = BodyKind::fixed}, ground()); });
     for (int i = 0; i < 40; ++i) {
       call([&] { return stage.add_body({.position = {1.0 * i, 0.5, 0}, .asleep = true}, cube()); });
@@ -122,7 +129,7 @@ TEST(Memory, RunningOutWhileARowOfSleepersWakesLosesNothing) {
     call([&] { return stage.remove_body(stage.all_bodies()[0]); });
     call([&] { return stage.step(dt); });
     EXPECT_GE(std::ranges::count(stage.contact_events(), ContactEventKind::end, &ContactEvent::kind), 41);
-    hash = stage.hash();
+    if (!step_failed) hash = stage.hash();
   };
   std::uint64_t expected = 0;
   play({}, expected);

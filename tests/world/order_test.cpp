@@ -79,6 +79,69 @@ TYPED_TEST(Order, ARowOfBallsPassesItsSpeedToTheLast) {
   }
 }
 
+TYPED_TEST(Order, NewtonsCradleLiftsItsLastBallAsHighAsTheFirstBegan) {
+  using Space = TypeParam;
+  constexpr float angle = 0.8F;
+  for (const bool pinned : {false, true}) {
+    for (const double gap : {0.0, 0.003}) {
+      BasicStage<Space> stage;
+      std::vector<BodyId> row;
+      for (int i = 0; i < 5; ++i) {
+        const typename Space::Position pivot{i * (2 * pool_radius + gap), 0};
+        const auto rotation = turn_by<Space>(i == 0 ? -angle : 0);
+        const typename Space::Vector string{0, 2};
+        row.push_back(stage.add({.position = pivot - to_double(rotate(rotation, string)), .rotation = rotation},
+                                this->pool_ball(1)));
+        const BasicJointEnd<Space> top{.frame = {pivot}};
+        must(stage.add_joint(pinned ? ball_joint<Space>({top, {row.back(), {to_double(string)}}})
+                                    : distance_joint<Space>({top, {row.back()}}, 2)));
+      }
+      // Half a period. By the blow, those that hang still are asleep.
+      stage.run(88);
+      for (int i = 0; i < 5; ++i) {
+        EXPECT_NEAR((2 + stage.place(row[i]).y) / (2 - 2 * std::cos(angle)), i == 4 ? 1 : 0, 0.03)
+            << pinned << ' ' << gap << ' ' << i;
+      }
+    }
+  }
+}
+
+TYPED_TEST(Order, ABallThatStrikesBothSidesOfAGrooveKeepsItsSpeed) {
+  for (const float slope : {0.2F, 1.0F, 3.0F}) {
+    for (const float phase : phases) {
+      BasicStage<TypeParam> stage(this->no_gravity);
+      stage.add_floor({.shape = profile<TypeParam>({{-1, slope}, {0, 0}, {1, slope}}),
+                       .material = {.friction = 0, .restitution = 1}});
+      const BodyId shot =
+          stage.add({.position = {0, 0.2 + 5 * dt * phase}, .linear_velocity = {0, -5}}, this->pool_ball(1));
+      stage.run(8);
+      EXPECT_NEAR(stage.linear(shot).y, 5, 0.05) << slope << ' ' << phase;
+    }
+  }
+}
+
+TYPED_TEST(Order, BarsThatSpinIntoEachOtherBarelyOverlap) {
+  using Space = TypeParam;
+  for (const float spin : {5.0F, 15.0F, 40.0F}) {
+    for (const float phase : phases) {
+      BasicStage<Space> stage(this->no_gravity);
+      const auto bar = box<Space>({1, 0.1F, 0.3F});
+      const auto add_bar = [&](double x, float angle) {
+        return stage.add({.position = {x, 0},
+                          .rotation = turn_by<Space>(angle),
+                          .angular_velocity = scenes::project_spin<Space>({0, 0, spin})},
+                         {.shape = bar});
+      };
+      const std::array bars{add_bar(0, 1.5F), add_bar(1.6, 1 + phase)};
+      for (int step = 0; step < 60; ++step) {
+        stage.run();
+        const auto gap = signed_distance(bar, must(stage.pose(bars[0])), bar, must(stage.pose(bars[1])));
+        ASSERT_GT(must(gap).distance, -0.02) << spin << ' ' << phase << ' ' << step;
+      }
+    }
+  }
+}
+
 TYPED_TEST(Order, AStruckBallStrikesTheNextInTheSameStep) {
   for (const float e : restitutions) {
     for (const float phase : phases) {
@@ -144,6 +207,24 @@ TYPED_TEST(Order, AFlatCentredLandingAddsNoSpin) {
         stage.run(5);
         EXPECT_TRUE(is_near(stage.linear(body), {0, 5 * e}, 0.05)) << half.x << ' ' << e << ' ' << phase;
         EXPECT_LT(length(stage.angular(body)), 0.05) << half.x << ' ' << e << ' ' << phase;
+      }
+    }
+  }
+}
+
+TYPED_TEST(Order, ABodyOfManyPartsThatLandsFlatStaysDown) {
+  for (const int count : {2, 3, 4, 20, 200}) {
+    for (const float speed : {0.05F, 0.2F, 4.0F, 30.0F}) {
+      for (const float phase : phases) {
+        BasicStage<TypeParam> stage(this->no_gravity);
+        stage.add_floor();
+        std::vector<BasicColliderDef<TypeParam>> parts(count, {.shape = box<TypeParam>({0.15F, 0.15F, 0.15F})});
+        for (int i = 0; i < count; ++i) parts[i].position.x = 0.15F * static_cast<float>(2 * i + 1 - count);
+        const BodyId bar = must(
+            stage.add_body({.position = {0, 0.15 + (1 + phase) * speed * dt}, .linear_velocity = {0, -speed}}, parts));
+        stage.run(5);
+        EXPECT_LT(length(stage.linear(bar)) + 0.15F * static_cast<float>(count) * length(stage.angular(bar)), 0.15)
+            << count << ' ' << speed << ' ' << phase;
       }
     }
   }

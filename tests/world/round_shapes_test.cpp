@@ -112,8 +112,8 @@ TEST_P(OnGround, ACylinderStandsOnASlopeUntilItsCentreIsPastItsRim) {
   for (const float phase : phases) {
     const Quat yaw = turn_about(up, phase * pi / 2);
     const double z = 2.0 * static_cast<double>(steady.size()) - 8;
-    steady.push_back(world().add({.position = {-3, 0.5, z}, .rotation = yaw}, {.shape = Cylinder{0.5F, 0.18F}}));
-    slender.push_back(world().add({.position = {0, 0.5, z}, .rotation = yaw}, {.shape = Cylinder{0.5F, 0.14F}}));
+    steady.push_back(world().add({.position = {-3, 0.5, z}, .rotation = yaw}, {.shape = Cylinder{0.5F, 0.158F}}));
+    slender.push_back(world().add({.position = {0, 0.5, z}, .rotation = yaw}, {.shape = Cylinder{0.5F, 0.147F}}));
   }
   world().run(120);
   for (const BodyId body : steady) EXPECT_TRUE(!world().awake(body) && rotate(rotation(body), up).y > 0.9999F);

@@ -930,7 +930,8 @@ CAIRN_API CairnStatus cairn2d_world_contacts(const CairnWorld2D* world, CairnBod
                                              size_t capacity, size_t* count);
 /// Puts the body there at once, keeping its velocity. One that was being moved to a target stops.
 CAIRN_API CairnStatus cairn2d_world_teleport(CairnWorld2D* world, CairnBodyId body, const CairnPose2D* pose, bool wake);
-/// Moves a kinematic body to `target` over the next step, pushing what it meets. It then stops there.
+/// Moves a kinematic body to `target` over the next step, pushing what it meets. Its origin goes straight, and it turns
+/// about that. It then stops there.
 CAIRN_API CairnStatus cairn2d_world_move_to(CairnWorld2D* world, CairnBodyId body, const CairnPose2D* target);
 /// m/s. For dynamic and kinematic bodies. Any velocity but zero wakes the body.
 CAIRN_API CairnStatus cairn2d_world_set_linear_velocity(CairnWorld2D* world, CairnBodyId body, CairnVec2 velocity);

@@ -1060,7 +1060,8 @@ CAIRN_API CairnStatus cairn_world_contacts(const CairnWorld* world, CairnBodyId 
                                            size_t capacity, size_t* count);
 /// Puts the body there at once, keeping its velocity. One that was being moved to a target stops.
 CAIRN_API CairnStatus cairn_world_teleport(CairnWorld* world, CairnBodyId body, const CairnPose* pose, bool wake);
-/// Moves a kinematic body to `target` over the next step, pushing what it meets. It then stops there.
+/// Moves a kinematic body to `target` over the next step, pushing what it meets. Its origin goes straight, and it turns
+/// about that. It then stops there.
 CAIRN_API CairnStatus cairn_world_move_to(CairnWorld* world, CairnBodyId body, const CairnPose* target);
 /// m/s. For dynamic and kinematic bodies. Any velocity but zero wakes the body.
 CAIRN_API CairnStatus cairn_world_set_linear_velocity(CairnWorld* world, CairnBodyId body, CairnVec3 velocity);

@@ -72,8 +72,9 @@ inline constexpr int reports_stays = 32;
 inline constexpr int has_extras = 64;  ///< It has a surface velocity, or was made at a time of impact.
 inline constexpr int piece_of_a = 128;
 inline constexpr int piece_of_b = 256;
-inline constexpr int all = 511;
-inline constexpr int direct = 512;  ///< Only while the solver runs: the direct solver has it too.
+inline constexpr int wedged = 512;  ///< Its bodies have other contacts too, and each of its points resists twist.
+inline constexpr int all = 1023;
+inline constexpr int direct = 1024;  ///< Only while the solver runs: the direct solver has it too.
 }  // namespace contact_flag
 
 /// Lengths and speeds that depend on the world's unit. The slop, the speculative distance, the AABB margin and the push

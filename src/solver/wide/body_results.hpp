@@ -45,7 +45,13 @@ CAIRN_INLINE StepResult<S, L> judge_step(const StepContext<S>& step, const Read&
   const L fastest = max(seconds * (speed + spin * limits.radius), distance + angle * limits.radius);
   const auto dynamic = has_flag(flags, body_flag::dynamic);
   const L sleep_speed = select(limits.sleep_speed < 0.0F, L(step.settings.sleep_speed), limits.sleep_speed);
-  const auto resting = fastest <= seconds * (sleep_speed * step.tolerances.meter);
+  const L slow = sleep_speed * step.tolerances.meter;
+  auto resting = fastest <= seconds * slow;
+  // A body that trembles in place is at rest too. Its velocity is slow, or mostly new in each step.
+  if (const auto nearly = (!resting) & (fastest <= 4 * seconds * slow); any(nearly)) {
+    const L change = length(motion.linear - before.linear) + limits.radius * length(motion.angular - before.angular);
+    resting = resting | (nearly & (speed + spin * limits.radius <= max(slow, 1.4F * change)));
+  }
   motion.rest_time = select(resting & has_flag(flags, body_flag::can_sleep), before.rest_time + seconds, L(0.0F));
   const L surface_travel = distance + angle * frame.sweep_radius;
   motion.clearance = before.clearance - surface_travel;

@@ -62,6 +62,10 @@ CAIRN_INLINE L least_response(const L& inverse_mass_a, const L& inverse_mass_b) 
   return 1e-4F * select(heavier > 0.0F, heavier, inverse_mass_a + inverse_mass_b);
 }
 
+/// Real bodies touch in a small patch, and not in a point. Without its friction, one that is wedged between two others
+/// would rock for ever. This is the radius of that patch, as a share of the shorter arm.
+inline constexpr float patch_share = 0.03F;
+
 template <class S, class L>
 CAIRN_INLINE void compute_masses(ContactBatch<S, L>& c, const ContactSpreadRow<S, L>& spread, const L& warm_twist,
                                  const L& least) {
@@ -83,6 +87,15 @@ CAIRN_INLINE void compute_masses(ContactBatch<S, L>& c, const ContactSpreadRow<S
         select((response > least) & (point.separation < 0.5F * no_point), reciprocal_or_zero(response), L(0.0F));
   }
   c.friction.load(c.basis, respond, angular, spread.place, warm_twist);
+  if constexpr (S::dimensions == 3) {
+    if (const auto wedged = has_flag(c.flags, contact_flag::wedged); any(wedged)) {
+      const auto reach = [&](const ContactEnd<S, L>& end, int moves) CAIRN_INLINE_LAMBDA {
+        return select(has_flag(c.flags, moves), length_squared(end.arm), L(largest_float));
+      };
+      const L arm = sqrt(min(reach(c.a, contact_flag::moves_a), reach(c.b, contact_flag::moves_b)));
+      for (L& radius : c.friction.radius) radius = max(radius, select(wedged, patch_share * arm, L(0.0F)));
+    }
+  }
   if (c.rolls) c.rolling_mass = reciprocal_or_zero(largest_eigenvalue(c.tilt_response));
 }
 

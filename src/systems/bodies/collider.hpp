@@ -91,7 +91,7 @@ Status check(const BasicColliderDef<Space>& def, BodyKind kind) {
 
 template <class Space>
 struct ColliderRecord {
-  typename Space::Shape shape;
+  [[no_unique_address]] typename Space::Shape shape;
   BasicTransform<Space> local;
   Index body = none;
   Material material;

@@ -72,7 +72,7 @@ bool Contacts<Space>::begin_step(float /*seconds*/) {
   scratch.watched_pairs.clear();
   return scratch.changes.start(workers) && scratch.made.start(workers) && scratch.near_edges.start(workers) &&
          scratch.near_immovable.start(workers) && scratch.bouncing.start(workers) && scratch.sunk.start(workers) &&
-         scratch.corrections.start(workers);
+         scratch.landings.start(workers) && scratch.corrections.start(workers);
 }
 
 template <class Space>

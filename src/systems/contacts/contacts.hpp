@@ -19,6 +19,8 @@ template <class Space>
 struct ContactHooks {
   /// One of the pair's bodies is autonomous. This runs on any worker, and may change only its arguments.
   void adjust_contact(AwakePair<Space>& pair, Contact<Space>& contact) const;
+  /// Whether the body's links would take up a part of a blow through its centre, along this unit vector.
+  [[nodiscard]] bool resists_blow(Index body, const typename Space::Vector& direction) const;
 
   Core<Space>* core;
 };
@@ -70,6 +72,7 @@ struct ContactScratch {
   WorkerLists<Index> near_edges{*allocator};  ///< Pairs whose new contacts may be on internal edges.
   WorkerLists<LonePair> near_immovable{*allocator};
   WorkerLists<Index> bouncing{*allocator};  ///< Dynamic bodies that may bounce in this step.
+  WorkerLists<Index> landings{*allocator};  ///< Pairs that are about to strike, perhaps beside others.
   WorkerLists<Index> sunk{*allocator};      ///< Dynamic bodies that lie deep in a sheet.
   WorkerLists<NormalCorrection<Space>> corrections{*allocator};
   Array<Index> idle_pairs{*allocator};

@@ -6,6 +6,9 @@
 // its island awake if it is changing, or if no friction acts on it. Steady rolling on rough ground may stop, as it soon
 // would on any real ground, for otherwise one ball in a gap would keep a whole heap awake. No island sleeps while it
 // gathers speed as a whole, since trembling does so only now and then.
+//
+// A body on uneven ground may also rock for ever by a fraction of a millimetre, as its points of contact come and go.
+// So one that friction holds at several points is at rest once it has been slow for four times as long.
 #pragma once
 
 #include "pipeline/sleeping.hpp"
@@ -34,6 +37,7 @@ class FreeMotion {
             return ContactLink::is_non_dynamic(end) || graph.node(graph.joints().roots().of(end)).is_direct();
           }))
         rests[island].residual += direct_residual * bodies_->core.tolerances.meter;
+      if (contacts_->awake[c].point_count == 1) rests[island].rolls = true;
       if (contacts_->awake[c].frame.sliding_friction > 0) note_friction(pipeline, graph.contact(c).end);
     }
     for (Index slot = 0; slot < graph.node_count(); ++slot) {
@@ -63,6 +67,8 @@ class FreeMotion {
   static constexpr float leverage = 10;
   /// The same without friction, where a body can only sink and tilt, and for what hangs from a pile.
   static constexpr float loose_leverage = 2;
+  /// In multiples of `sleep_time`.
+  static constexpr float patience = 4;
   /// s. An acceleration counts as the speed that it gives in this time.
   static constexpr float horizon = 0.1F;
 
@@ -118,6 +124,10 @@ class FreeMotion {
   [[nodiscard]] bool moves_freely(Index slot, const IslandRest& island, bool rubs) const {
     if (island.energy_gain > 0) return true;
     const AwakeBody<Space>& body = bodies_->awake[slot];
+    const bool is_held = !island.rolls || std::popcount(contacts_->pipeline.graph.node(slot).colors) > 1;
+    if (rubs && island.grounded && is_held &&
+        body.motion.rest_time > patience * bodies_->core.globals.settings.sleep_time)
+      return false;
     const Twist<Space, float>& earlier = bodies_->scratch.earlier_velocities[slot];
     // Only friction lets a pile sway. What hangs from the pile follows it, however much its contacts give in all.
     float yielding = (island.grounded ? leverage : loose_leverage) * island.residual;

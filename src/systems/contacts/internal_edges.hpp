@@ -127,8 +127,14 @@ class InternalEdgeFinder {
       const bool shared = pipeline.nodes[ground_body].is_dynamic()
                               ? compound
                               : std::cmp_greater(anchored, count_contacts(*contacts_, *pair_));
-      if (shared || is_far || (is_impact && anchored > 0 && pipeline.nodes[ground_body].is_dynamic()))
+      const bool is_loose = pipeline.nodes[ground_body].is_dynamic();
+      const Index sibling = ground.siblings.next;
+      if (is_far || (is_loose ? is_impact && anchored > 0 : shared) ||
+          (shared && pipeline.proxies[sibling].siblings.next != ground_)) {
         pipeline.pairs.for_each_at(slider_, consider);
+      } else if (shared && overlaps(pipeline.proxies[sibling].fat_aabb, pipeline.proxies[slider_].fat_aabb)) {
+        consider(pipeline.pairs.find(sibling, slider_));
+      }
     } else if (compound && can_be_dynamic(contacts_->bodies.colliders[slider_].shape)) {
       // A fixed slider may have millions of pairs, so the ground's other parts are found by place.
       pipeline.bvhs.moving.query(ground.fat_aabb, [&](Index part) {
@@ -150,10 +156,9 @@ class InternalEdgeFinder {
     if (candidate.separation < -tolerances.speculative_distance) return std::nullopt;
     const Vector lean = candidate.normal - dot(candidate.normal, up) * up;
     const float sine = length(lean);
-    if (sine < level || dot(candidate.normal, up) < -0.5F ||
-        !are_one_ground(candidate.ground->body, support.ground->body)) {
+    const float rise = dot(candidate.normal, up);
+    if (sine < level || rise < -0.9F || !are_one_ground(candidate.ground->body, support.ground->body))
       return std::nullopt;
-    }
     const Basis<Space, float> basis = basis_of(*candidate.contact);
     for (Index i = 0; i < candidate.contact->point_count; ++i) {
       const Vector spread = rotate(candidate.poses[0].rotation, basis.spatial(candidate.contact->spread.place[i]));
@@ -164,9 +169,11 @@ class InternalEdgeFinder {
     const Vector back = (1 / sine) * lean;
     const Vector beyond =
         ground_beyond(candidate, flush * back + (2 * flush - height) * up, -4 * flush * (back + up), up);
-    if (dot(beyond, back) > sine - level) return std::nullopt;
+    // The foot of a wall, under which a sharp rim would be wedged.
+    if (rise < -level && dot(beyond, up) > rise + level && dot(beyond, back) > level) return beyond;
+    if (rise < -0.5F || dot(beyond, back) > sine - level) return std::nullopt;
     if (dot(beyond, back) > level) return beyond;
-    return dot(candidate.normal, up) > 0.98F ? up : Vector{};
+    return rise > 0.98F ? up : Vector{};
   }
 
   /// Whether something that the slider meets sooner, and cannot push aside, stands between it and the candidate.

@@ -67,6 +67,7 @@ void warm_start(Contact<Space>& contact, const ContactWarmStart<Space>& old_cont
   ContactForces<Space, float>& forces = contact.result.forces;
   PerPoint<Space, float> unclaimed = old_contact.forces.normal;
   PerPoint<Space, float> share{};
+  const float bearing = std::ranges::min(contact.depth.offset) + tolerances.touch_begin;
   for (Index i = 0; i < contact.point_count; ++i) {
     bool known = false;
     for (int old = 0; old < max_points<Space>; ++old) {
@@ -74,7 +75,7 @@ void warm_start(Contact<Space>& contact, const ContactWarmStart<Space>& old_cont
       forces.normal[i] += std::exchange(unclaimed[old], 0.0F);
       known = true;
     }
-    share[i] = !known && contact.depth.offset[i] < tolerances.slop ? 1 : 0;
+    share[i] = !known && contact.depth.offset[i] < bearing ? 1 : 0;
   }
   // The load of points that are gone passes to the new ones, so that a change of features does not drop a stack.
   if (const float new_points = sum(share); new_points > 0) {

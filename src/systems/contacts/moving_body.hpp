@@ -20,6 +20,7 @@ struct alignas(cache_line) MovingBody {
   bool bullet = false;
   bool autonomous = false;
   bool crowded = true;  ///< It has three or more contacts with dynamic bodies, or is not dynamic and awake.
+  bool wedged = false;  ///< It has more than one contact, and no joint.
 
   /// From its centre of mass to a point of its own frame, in world axes.
   [[nodiscard]] typename Space::Vector arm_to(const typename Space::Vector& point) const {

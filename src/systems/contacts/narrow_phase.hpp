@@ -71,6 +71,7 @@ template <class Space>
   contacts.core.workers.for_each(slots.size(), 256, [=](Index begin, Index end, Index /*worker*/) {
     for (Index slot = slots.begin + begin; slot < slots.begin + end; ++slot) {
       const AwakeBody<Space>& body = bodies[slot];
+      const bool jointed = (static_cast<int>(body.load.flags) & body_flag::jointed) != 0;
       copies[slot] = {.swing = length(body.motion.angular) * body.frame.sweep_radius,
                       .radius = body.limits.radius + length(body.frame.center),
                       .pose = {body.position, body.frame.rotation},
@@ -80,7 +81,8 @@ template <class Space>
                       .dynamic = nodes[slot].dynamic,
                       .bullet = traits[slot].bullet,
                       .autonomous = traits[slot].autonomous,
-                      .crowded = !nodes[slot].dynamic || dynamic_contact_count(nodes[slot]) > 2};
+                      .crowded = !nodes[slot].dynamic || dynamic_contact_count(nodes[slot]) > 2,
+                      .wedged = std::popcount(nodes[slot].colors) > 1 && !jointed};
     }
   });
   return true;

@@ -37,6 +37,9 @@ class PairCollider {
   using Kind = PairChange::Kind;
   using Side = typename Speculation<Space>::Side;
 
+  /// m/s. What iterations leave of a slower landing would lift a body by under a millimetre.
+  static constexpr float landing_speed = 0.2F;
+
   /// A manifold is reused over this share of the thinner shape.
   static constexpr float reuse_share = 0.05F;
 
@@ -111,7 +114,8 @@ class PairCollider {
   /// Returns how many contacts it made.
   Index collide(AwakePair<Space>& pair, const PairRecord& record, const Side& a, const Side& b, float reach) {
     const Tolerances& tolerances = *tolerances_;
-    const float clearance = speculation_.look(reach, pair.cache);
+    const bool is_loaded = bears_load(pair);
+    const float clearance = speculation_.look(reach, is_loaded, pair.cache);
     pair.slack = max(clearance - tolerances.slop, 0.0F);
     pair.tolerance = largest_float;
     if (speculation_.found.count == 0) return 0;
@@ -123,10 +127,10 @@ class PairCollider {
       pair.tolerance *= round_reuse_share;
       pair.lever += b.size.outer - b.size.core;
     }
-    return make_contacts(pair, record, a, b);
+    return make_contacts(pair, record, a, b, is_loaded);
   }
 
-  Index make_contacts(AwakePair<Space>& pair, const PairRecord& record, const Side& a, const Side& b) {
+  Index make_contacts(AwakePair<Space>& pair, const PairRecord& record, const Side& a, const Side& b, bool is_loaded) {
     const MovingBody<Space>& body_a = *a.body;
     const MovingBody<Space>& body_b = *b.body;
     const int flags = flags_of(record, body_a, body_b);
@@ -145,6 +149,8 @@ class PairCollider {
                                               own_b != nullptr ? *own_b : b.collider->material, radius);
       Contact<Space>& contact = *::new (&made_[count++]) Contact<Space>(speculation_.contact(m, surface, flags));
       if (body_a.autonomous || body_b.autonomous) system_->hooks.adjust_contact(pair, contact);
+      if (Space::dimensions == 3 && (manifold.point_count < 3 || radius > 0) && is_loaded && is_wedged(a, b))
+        contact.set(contact_flag::wedged, true);
       name_piece(contact, contact_flag::piece_of_a, own_a);
       name_piece(contact, contact_flag::piece_of_b, own_b);
       add_surface_velocity(contact, *a.collider, *b.collider, pair.seen.rotation);
@@ -162,11 +168,25 @@ class PairCollider {
     const auto may_have_neighbors = [&](const MovingBody<Space>& body, Index proxy) {
       return !body.dynamic || pipeline_->proxies[proxy].siblings.next != proxy;
     };
-    if ((predicted && speculation_.is_fast()) || may_have_neighbors(body_a, pair.proxy[0]) ||
-        may_have_neighbors(body_b, pair.proxy[1])) {
-      system_->scratch.near_edges[worker_].add(pair.id);
-    }
+    const bool has_neighbors = may_have_neighbors(body_a, pair.proxy[0]) || may_have_neighbors(body_b, pair.proxy[1]);
+    if (has_neighbors || (predicted && speculation_.is_fast())) system_->scratch.near_edges[worker_].add(pair.id);
+    if (has_neighbors && !is_loaded && count == 1 && speculation_.may_strike(0, landing_speed * tolerances_->meter))
+      system_->scratch.landings[worker_].add(pair.id);
     return count;
+  }
+
+  [[nodiscard]] bool bears_load(const AwakePair<Space>& pair) const {
+    for (Index c = pair.first_contact; c != none; c = system_->awake[c].next) {
+      if (is_loaded(system_->awake[c])) return true;
+    }
+    return false;
+  }
+
+  /// Whether it could rock about the line between this contact and another. A ball between two rails rolls instead.
+  [[nodiscard]] static bool is_wedged(const Side& a, const Side& b) {
+    if (a.body->dynamic == b.body->dynamic) return a.body->wedged && b.body->wedged;
+    const Side& own = a.body->dynamic ? a : b;
+    return own.body->wedged && own.size.core > 0;
   }
 
   /// Lists the pair's dynamic bodies.
@@ -193,11 +213,12 @@ class PairCollider {
            (reporting.stays ? contact_flag::reports_stays : 0);
   }
 
-  /// Like bodies that were put at one point. The pieces of a broken thing may share an origin too, but not their
-  /// centres of mass.
+  /// Bodies that were put at one point. The pieces of a broken thing may share an origin too, but their colliders lie
+  /// beside it.
   [[nodiscard]] static bool coincide(const Side& a, const Side& b) {
-    return a.body->dynamic && b.body->dynamic && a.body->center == b.body->center &&
-           a.collider->local == b.collider->local && a.size.outer == b.size.outer;
+    const auto holds_origin = [](const Side& side) { return length(side.body->center) <= side.size.inner; };
+    return a.body->dynamic && b.body->dynamic && a.collider->local == b.collider->local &&
+           (a.body->center == b.body->center || (holds_origin(a) && holds_origin(b)));
   }
 
   /// Nothing in the shapes of such bodies says which way to part, so every two would choose the same, and a crowd would

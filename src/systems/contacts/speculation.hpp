@@ -54,7 +54,7 @@ class Speculation {
   }
 
   /// `reach` is the most that the two can close in the step. Returns how near what has no manifold may be.
-  float look(float reach, CollideCache& cache) {
+  float look(float reach, bool bears_load, CollideCache& cache) {
     const Side& a = *a_;
     const Side& b = *b_;
     const Tolerances& tolerances = *tolerances_;
@@ -69,8 +69,13 @@ class Speculation {
     if constexpr (Space::dimensions == 3) {
       if (reach > tolerances.speculative_distance) heading = drift();
     }
-    collide_in_body_frame(*a.collider, *b.collider, now_,
-                          {margin, tolerances.slop, heading.margin < margin ? &heading : nullptr}, cache, found);
+    const CollideLimits limits{margin, tolerances.slop, heading.margin < margin ? &heading : nullptr};
+    lead_ = bears_load ? lead_for(reach, thickness) : 0;
+    if (lead_ > 0) {
+      collide_midway(limits, cache);
+    } else {
+      collide_in_body_frame(*a.collider, *b.collider, now_, limits, cache, found);
+    }
 
     float clearance = convex && found.count > 0 ? margin : found.clearance;
     if (found.count > 0) clearance = min(clearance, margin);
@@ -113,7 +118,13 @@ class Speculation {
 
   [[nodiscard]] Contact<Space> contact(Index m, const Surface& surface, int flags) const {
     const Manifold& manifold = found.manifolds[m];
-    Contact<Space> made = make_contact(manifold, is_predicted(m) ? ahead_ : now_, surface, flags, *tolerances_);
+    const BasicTransform<Space>& present = lead_ > 0 ? midway_ : now_;
+    Contact<Space> made = make_contact(manifold, is_predicted(m) ? ahead_ : present, surface, flags, *tolerances_);
+    if (lead_ > 0 && !is_predicted(m)) {
+      // Its separations are those of the present already, so the gap that the anchors hold is taken out.
+      const float parting = dot(midway_.position - now_.position, manifold.normal);
+      for (Index i = 0; i < manifold.point_count; ++i) made.depth.offset[i] += parting;
+    }
     if (is_predicted(m)) {
       // The anchors hold the gap that travel closes by then. This adds the gap that spin closes.
       for (Index i = 0; i < manifold.point_count; ++i) {
@@ -172,6 +183,35 @@ class Speculation {
         rotate(a.pose.rotation, normal));
   }
 
+  /// How far into the step a pair that bears a load is collided. The point at which a round shape touches moves as it
+  /// rocks, and a contact that lagged behind that would feed the rocking. So it is the middle of the step, or less
+  /// where the shapes could sink far by then. Bodies that turn together are left to contact_turning.hpp.
+  [[nodiscard]] float lead_for(float reach, float thickness) const {
+    const auto rocks = [](const Side& side) { return side.size.rolling > 0 && side.body->dynamic; };
+    if (!(rocks(*a_) || rocks(*b_)) || seconds_ * (a_->body->swing + b_->body->swing) < 1e-3F * tolerances_->slop)
+      return 0;
+    const float spins = length_squared(a_->body->velocity.angular) + length_squared(b_->body->velocity.angular);
+    const float apart = min(2 * length_squared(motion_.angular) / spins, 1.0F);
+    return seconds_ * min(0.5F * apart, min(2 * tolerances_->slop, 0.25F * thickness) * reciprocal_or_zero(reach));
+  }
+
+  /// The manifolds have the arms and normals of that moment, in frames as `add_impact` gives them, and their
+  /// separations are taken back to the present.
+  void collide_midway(const CollideLimits& limits, CollideCache& cache) {
+    const Path<Space> path_a = path_of(*a_, lead_);
+    const Path<Space> path_b = path_of(*b_, lead_);
+    const BasicPose<Space> pose_a = path_a.at(1);
+    const BasicPose<Space> unturned = path_a.at(1, path_a.start.rotation);
+    midway_ = relative(unturned, path_b.at(1, path_b.start.rotation));
+    collide_in_body_frame(*a_->collider, *b_->collider, relative(pose_a, path_b.at(1)), limits, cache, found);
+    const RelativeMotion<Space> motion = motion_at(unturned.rotation, midway_);
+    for (Manifold& manifold : std::span(found.manifolds).first(found.count)) {
+      move_to_outer(relative(unturned, pose_a), manifold);
+      for (auto& point : points_of(manifold))
+        point.separation -= lead_ * dot(motion.at(point.position), manifold.normal);
+    }
+  }
+
   /// Whether the planes of a convex pair tell enough of where it is going. What a turn hides from them is at most the
   /// swing, and only two ordinary dynamic bodies may sink that far into each other.
   [[nodiscard]] bool is_spin_small(bool convex, float thickness) const {
@@ -225,7 +265,8 @@ class Speculation {
       const RelativeMotion<Space> motion = motion_at(pose_a.rotation, b_in_a);
       const auto& nearest = deepest_point(at_impact_.manifolds[0]);
       const Vector velocity = motion.at(nearest.position);
-      if (nearest.separation <= 0 || nearest.separation * length(velocity) <= -graze() * dot(velocity, at_impact_.manifolds[0].normal)) {
+      if (nearest.separation <= 0 ||
+          nearest.separation * length(velocity) <= -graze() * dot(velocity, at_impact_.manifolds[0].normal)) {
         present_count_ = found.count = 0;
         add_impact(path_a, path_b, fraction);
         clearance = 0;
@@ -279,7 +320,7 @@ class Speculation {
         [&](const Manifold& manifold) {
           const float separation = least_separation(manifold);
           return separation <= tolerances_->speculative_distance &&
-                 ((!convex && separation <= tolerances_->slop) || !pushes(manifold, tolerances_->touch_begin));
+                 ((!convex && separation <= tolerances_->touch_begin) || !pushes(manifold, tolerances_->touch_begin));
         },
         clearance);
     present_count_ = convex ? 0 : found.count;
@@ -344,6 +385,8 @@ class Speculation {
   const Side* b_ = nullptr;
   BasicTransform<Space> now_;
   BasicTransform<Space> ahead_;
+  BasicTransform<Space> midway_;
+  float lead_ = 0;
   RelativeMotion<Space> motion_;
   float curvature_ = 0;  ///< The most acceleration of any point of the second collider, as the first sees it.
   float coriolis_ = 0;   ///< What is added to that for points of the first, as the second sees them.

@@ -1,5 +1,6 @@
 // Which bodies can answer an impact by themselves. One that has joints or wheels, or lies in a pile, answers with all
-// that holds it, which only the solver knows. What is not dynamic takes no freedom away.
+// that holds it, which only the solver knows. What is not dynamic takes no freedom away, and a ball that hangs from it
+// is free to pass on the blow of another, as in Newton's cradle.
 #pragma once
 
 #include "systems/contacts/contact_lists.hpp"
@@ -37,12 +38,22 @@ bool binds(const Contacts<Space>& contacts, const PairRecord& record, float mass
          (touches && surface_between(material(0), material(1), 0).restitution == 0);
 }
 
+template <class Space>
+bool is_ball(const Bodies<Space>& bodies, Index body) {
+  bool round = bodies.node(body).is_dynamic();
+  bodies.pipeline.for_each_proxy(body, [&](Index id) {
+    round = round && size_of(bodies.colliders[id].shape).core == 0 &&
+            bodies.colliders[id].local.position == bodies.records[body].mass.center;
+  });
+  return round;
+}
+
 /// For a dynamic body, asleep or awake.
 template <class Space>
 bool is_free(const Contacts<Space>& contacts, Index body) {
   const Pipeline<Space>& pipeline = contacts.pipeline;
   const BodyRecord<Space>& record = contacts.bodies.records[body];
-  bool free = pipeline.nodes[body].first_link == none && record.controller == 0;
+  bool free = (pipeline.nodes[body].first_link == none || is_ball(contacts.bodies, body)) && record.controller == 0;
   pipeline.for_each_proxy(body, [&](Index own) {
     for (Index id = pipeline.proxies[own].first_pair; free && id != none; id = pipeline.pairs[id].edge.next_of(own)) {
       const PairRecord& pair = pipeline.pairs[id];
@@ -57,6 +68,18 @@ bool is_free(const Contacts<Space>& contacts, Index body) {
 template <class Space>
 bool can_meet(const Contacts<Space>& contacts, Index body, Index other) {
   const Bodies<Space>& bodies = contacts.bodies;
+  if (body != other && (bodies.node(body).first_link != none ||
+                        (bodies.node(other).first_link != none && bodies.node(other).is_dynamic()))) {
+    if (!is_ball(bodies, body) || !is_ball(bodies, other)) return false;
+    const auto center = [&](Index id) {
+      const Index leg = contacts.flights.last_of(bodies.slot_of(id));
+      return to_world(leg != none ? contacts.flights[leg].path.start : bodies.pose_of(id),
+                      bodies.records[id].mass.center);
+    };
+    const auto line = to_float(center(other) - center(body));
+    const auto direction = reciprocal_or_zero(length(line)) * line;
+    if (contacts.hooks.resists_blow(body, direction) || contacts.hooks.resists_blow(other, direction)) return false;
+  }
   if (!bodies.node(other).is_dynamic()) return !bodies.node(other).autonomous;
   if (bodies.records[body].dominance != bodies.records[other].dominance) return false;
   const Index leg = contacts.flights.last_of(bodies.slot_of(other));

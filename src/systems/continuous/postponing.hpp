@@ -17,9 +17,7 @@ bool should_postpone(const Contacts<Space>& contacts, Index body) {
   const Bodies<Space>& bodies = contacts.bodies;
   const AwakeBody<Space>& awake = bodies.awake[bodies.slot_of(body)];
   if (!is_free(contacts, body)) return false;
-  const auto is_ball = [&](Index id) {
-    return bodies.node(id).is_awake() && bodies.awake[bodies.slot_of(id)].frame.sweep_radius == 0;
-  };
+  const bool is_round = is_ball(bodies, body);
   bool may = true;
   bool needs = false;
   Bounds<typename Space::Vector> normals;
@@ -35,11 +33,11 @@ bool should_postpone(const Contacts<Space>& contacts, Index body) {
             can_meet(contacts, body, other);
       const auto normal = side == 0 ? contact.frame.normal : -contact.depth.normal_b;
       normals = count++ == 0 ? decltype(normals){normal, normal} : merge(normals, {normal, normal});
-      needs = needs || (is_ball(body) && is_ball(other)) || contact.anchors.restitution > lively_restitution ||
+      needs = needs || (is_round && is_ball(bodies, other)) || contact.anchors.restitution > lively_restitution ||
               contact.extra.time_left * length(awake.motion.linear) > bodies.traits[bodies.slot_of(body)].thickness;
     }
   });
-  return may && (needs || (is_ball(body) && length_squared(normals.high - normals.low) > 0.01F));
+  return may && (needs || (is_round && length_squared(normals.high - normals.low) > 0.01F));
 }
 
 /// Leaves the solver only the contacts on which the body rests.

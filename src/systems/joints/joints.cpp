@@ -121,6 +121,34 @@ void Joints<Space>::halt_overflows() {
   }
 }
 
+/// Only a pendulum does not, and only across its arm.
+template <class Space>
+bool Joints<Space>::resists_blow(Index body, const typename Space::Vector& direction) const {
+  using C = Coordinates<Space>;
+  // Of a direction that is held. It takes under a tenth of the energy.
+  constexpr float small_cosine = 0.3F;
+  const auto center = to_world(bodies.pose_of(body), bodies.records[body].mass.center);
+  bool resists = false;
+  pipeline.links.for_each_at(body, [&](Index id) {
+    const JointRecord<Space>& joint = records[id];
+    const int side = joint.body[0] == body ? 1 : 0;
+    const Index other = joint.body[side];
+    const BasicPose<Space> base = other == none ? BasicPose<Space>{joint.spec.origins[side]} : bodies.pose_of(other);
+    const auto arm = to_float(center - to_world(base, joint.spec.frames[side].position));
+    unsigned held = joint.layout.locked | joint.layout.driven;
+    held &= ~(1U << C::distance | (joint.layout.pinned ? C::linear_bits : 0));
+    if constexpr (Space::dimensions == 3) {
+      const Vec3 turn = unrotate(base.rotation * joint.spec.frames[side].rotation, cross(arm, direction));
+      for (int axis = 0; axis < 3; ++axis) {
+        if (abs(component(turn, axis)) < small_cosine * length(turn)) held &= ~(1U << (C::first_angular + axis));
+      }
+    }
+    resists = resists || held != 0 || (other != none && bodies.node(other).is_dynamic()) ||
+              abs(dot(arm, direction)) >= small_cosine * length(arm);
+  });
+  return resists;
+}
+
 template <class Space>
 bool Joints<Space>::follow_impacts(float /*seconds*/) {
   const Array<HeldBody>& stopped = core.template get<Continuous<Space>>().held_with_links;
@@ -131,7 +159,7 @@ bool Joints<Space>::follow_impacts(float /*seconds*/) {
 template <class Space>
 bool Joints<Space>::end_motion(float /*seconds*/) {
   scratch.ids.clear();
-  for (Index slot = 0; slot < awake.size(); ++slot) {
+  for (Index slot = 0; slot < scratch.outcomes.size(); ++slot) {
     if ((scratch.outcomes[slot] & joint_outcome::broken) != 0 && !scratch.ids.try_push(awake[slot].id)) return false;
   }
   sort_items(scratch.ids);

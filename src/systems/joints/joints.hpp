@@ -68,6 +68,7 @@ struct Joints {
   void teleporting_body(Index body, const BasicPose<Space>& to);
   void body_withdrew(Index body);
   void body_entered(Index body);
+  [[nodiscard]] bool resists_blow(Index body, const typename Space::Vector& direction) const;
 
   // ---- Phases
 

@@ -1,6 +1,7 @@
 // Finds the contacts that iterations would not hold, and marks the bodies that their loads pass through.
 #pragma once
 
+#include "base/sorting.hpp"
 #include "systems/loads/loads.hpp"
 
 namespace cairn {
@@ -39,6 +40,7 @@ class ContactLoads {
         if (!weigh(slot)) return false;
       }
     }
+    if (!find_flat_landings()) return false;
     // What has just woken has its whole load at once.
     const bool is_due = is_due_for_loads(loads_.core) || !loads_.pipeline.sleep_events.pending.empty();
     float greatest = 0;
@@ -78,6 +80,8 @@ class ContactLoads {
   static constexpr Index stack_reach = 200;
   /// rad/s. Under this a body all but keeps its attitude.
   static constexpr float steady_spin = 0.3F;
+  /// m/s
+  static constexpr float steady_fall = 1;
 
   [[nodiscard]] std::array<Index, 2> ends_of(Index contact) const { return roots_.of(graph_.contact(contact).end); }
   [[nodiscard]] float inverse_mass(Index end) const {
@@ -131,9 +135,17 @@ class ContactLoads {
            square(dot(normal_of(slot), gravity)) > 0.9F * length_squared(gravity);
   }
 
-  /// Whether its bodies all but keep their attitudes, unlike those that are caught in a heap that churns.
-  [[nodiscard]] static bool is_steady(const Pile& pile) {
-    return pile.spin <= square(steady_spin) * static_cast<float>(pile.bodies);
+  [[nodiscard]] typename Space::Vector downwards() const {
+    const auto& gravity = loads_.core.globals.gravity;
+    return reciprocal_or_zero(length(gravity)) * gravity;
+  }
+
+  /// Whether its bodies all but keep their attitudes, unlike those that are caught in a heap that churns, and are not
+  /// still coming down on this one, as a ragdoll does on the foot that lands first.
+  [[nodiscard]] bool is_steady(const Pile& pile, Index body) const {
+    const auto count = static_cast<float>(pile.bodies);
+    const float fall = pile.fall / count - dot(loads_.bodies.awake[body].motion.linear, downwards());
+    return pile.spin <= square(steady_spin) * count && fall <= steady_fall * meter_;
   }
 
   /// No point of this end is faster, in m/s. It is known only while there are assemblies.
@@ -198,6 +210,36 @@ class ContactLoads {
            scratch_.overloads.try_push({slot, min(reach, blow_reach), blow_steps, true});
   }
 
+  /// A body that lands on three or more parallel contacts at once. Iterations would stop each in turn, and so throw it
+  /// back with a spin.
+  [[nodiscard]] bool find_flat_landings() {
+    WorkerLists<Index>& landings = loads_.contacts.scratch.landings;
+    Array<std::uint64_t>& order = scratch_.order;
+    order.clear();
+    if (!landings.gather() || !order.reserve(2 * std::uint64_t{landings.gathered().size()})) return false;
+    for (const Index id : landings.gathered()) {
+      const Index slot = loads_.pipeline.awake_pair(id).first_contact;
+      if (slot == none || loads_.contacts.awake[slot].depth.offset[0] >= no_point) continue;
+      for (const Index end : ends_of(slot)) {
+        if (!ContactLink::is_non_dynamic(end)) order.push(std::uint64_t{end} << 32 | slot);
+      }
+    }
+    sort_numbers(order);
+    for (Index first = 0, last = 0; first < order.size(); first = last) {
+      while (last < order.size() && order[last] >> 32 == order[first] >> 32) ++last;
+      if (last - first < 3) continue;
+      const auto middle = normal_of(static_cast<Index>(order[(first + last) / 2]));
+      const Index before = scratch_.overloads.size();
+      for (const std::uint64_t key : order.span().subspan(first, last - first)) {
+        const auto slot = static_cast<Index>(key);
+        if (abs(dot(normal_of(slot), middle)) > 0.99F && !scratch_.overloads.try_push({slot, 0, blow_steps, true}))
+          return false;
+      }
+      if (scratch_.overloads.size() < before + 3) scratch_.overloads.truncate(before);
+    }
+    return true;
+  }
+
   /// Leaves each body's pile in `parents`.
   [[nodiscard]] bool find_piles() {
     Array<Index>& parents = scratch_.parents;
@@ -207,6 +249,7 @@ class ContactLoads {
       const std::array<Index, 2> ends = ends_of(slot);
       if (scratch_.ratios[slot] > 0) unite(parents, ends);
     }
+    const auto down = downwards();
     // Going up, each parent already names its root.
     for (Index slot = 0; slot < parents.size(); ++slot) {
       Pile& pile = scratch_.piles[parents[slot] = parents[parents[slot]]];
@@ -214,6 +257,7 @@ class ContactLoads {
                    length(loads_.bodies.awake[slot].load.force) / (9.81F * meter_);
       if (assembly_of(slot) != none) pile.mass = max(pile.mass, graph_.joints().assemblies.all[assembly_of(slot)].mass);
       if (assembly_of(slot) == none) pile.spin += length_squared(loads_.bodies.awake[slot].motion.angular);
+      pile.fall += dot(loads_.bodies.awake[slot].motion.linear, down);
       ++pile.bodies;
     }
     for (Index slot = 0; slot < scratch_.ratios.size(); ++slot) {
@@ -244,7 +288,7 @@ class ContactLoads {
           may_be_column ? clamp(square(tall) / static_cast<float>(pile.loaded + 3), tall, heavy) : heavy;
       if (ratio <= hysteresis * threshold) continue;
       const bool was_direct = is_direct(ends);
-      if ((was_direct || (ratio > threshold && is_steady(pile))) &&
+      if ((was_direct || (ratio > threshold && is_steady(pile, body))) &&
           !scratch_.overloads.try_push({slot, pile.bodies + load_reach, lasting_steps, !was_direct}))
         return false;
     }

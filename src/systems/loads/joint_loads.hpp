@@ -95,6 +95,10 @@ class JointLoads {
   /// m. The second is for what touches nothing, and so is cheap to follow closely.
   static constexpr float widest_arc = 0.012F;
   static constexpr float widest_free_arc = 0.005F;
+  /// rad, and m/s. A limb is not left to sleep wrenched further than this, unless it is sprung and so looks soft
+  /// anyway.
+  static constexpr float bearable_wrench = 0.03F;
+  static constexpr float still_speed = 0.1F;
   static constexpr float hysteresis = 0.4F;
 
   /// By how much the thresholds grow with the cost of a direct solve.
@@ -134,6 +138,7 @@ class JointLoads {
     float inverse_inertia = 0;
     float size = 0;
     float swing = 0;
+    float wrench = 0;
     const auto spin_of = [&](int side) {
       return loads_.bodies.awake[link.end[ContactLink::is_non_dynamic(link.end[side]) ? 1 - side : side]]
           .motion.angular;
@@ -146,6 +151,7 @@ class JointLoads {
       if (&body != &own) arm += loads_.welds.scratch.placed[loads_.welds.member_at(link.end[side])].arm;
       inverse_mass += body.mass.inverse_mass;
       inverse_inertia += least_inverse_moment(body.mass);
+      if (is_about_to_sleep(own, load)) wrench += turn_by_torque(body, joint.state.torque);
       size += max(length(arm), 0.5F * own.limits.radius);
       swing += length(cross(own.motion.angular, cross(own.motion.angular, arm)));
     }
@@ -165,6 +171,9 @@ class JointLoads {
     const float force = sqrt(min(last[0], length_squared(joint.state.force)));
     const float stretch = compliance_ * inverse_mass * force / size;
     const float bend = compliance_ * inverse_inertia * sqrt(min(last[1], length_squared(joint.state.torque)));
+    const auto has_spring = [](const AxisRow<float>& axis) { return axis.stiffness > 0; };
+    if (wrench > 0 && std::ranges::none_of(loads_.joints.records[joint.id].spec.axes, has_spring))
+      load.wrench = max(load.wrench, compliance_ * wrench);
     // Each angle moves all that lies beyond it. What is limp and loose is no worse for giving a little.
     const auto& motors = joint.state.motor_forces;
     const bool is_limp = (~link.layout.locked & C::angular_bits) != 0 &&
@@ -191,6 +200,22 @@ class JointLoads {
     }
   }
 
+  [[nodiscard]] bool is_about_to_sleep(const AwakeBody<Space>& body, const AssemblyLoad& load) const {
+    const float sleep_time = loads_.core.globals.settings.sleep_time;
+    return load.speed < still_speed && body.motion.rest_time > 0.5F * sleep_time &&
+           body.motion.rest_time < 2 * sleep_time;
+  }
+
+  /// The angular acceleration along the torque that it would give the body alone.
+  static float turn_by_torque(const AwakeBody<Space>& body, const typename Space::Angular& torque) {
+    if constexpr (Space::dimensions == 3) {
+      const Vec3 own = unrotate(body.frame.rotation * body.mass.axes, torque);
+      return dot(own, scale(body.mass.inverse_moments, own)) * reciprocal_or_zero(length(own));
+    } else {
+      return body.mass.inverse_moment * abs(torque);
+    }
+  }
+
   /// Whether it is left to the iterations, whatever its contacts ask for.
   static bool is_thrashing(const Assembly& assembly, const AssemblyLoad& load) {
     constexpr Index few_loops = 4;
@@ -208,9 +233,10 @@ class JointLoads {
     // The forces of flailing are no load.
     const float stretch = load.stretch / (1 + (assembly.mass == largest_float ? 0 : 10) * load.flailing /
                                                   (bearable_strain * static_cast<float>(assembly.joints)));
-    const float strain = (load.has_contacts ? max(stretch, load.spinning / 4) - 2 * load.flailing
-                                            : max(stretch, load.spinning + load.flailing)) /
-                         static_cast<float>(assembly.joints) / bearable_strain;
+    const float mean_strain = (load.has_contacts ? max(stretch, load.spinning / 4) - 2 * load.flailing
+                                                 : max(stretch, load.spinning + load.flailing)) /
+                              static_cast<float>(assembly.joints) / bearable_strain;
+    const float strain = max(mean_strain, load.wrench / bearable_wrench);
     // Its masses never change, so hysteresis in them would keep it direct for ever.
     if (strain / tolerance > (load.fewest_steps > blow_steps ? hysteresis : 1) ||
         assembly.mass_ratio / bearable_ratio > tolerance)

@@ -21,6 +21,7 @@ struct AssemblyLoad {
   float spinning = 0;    ///< By the arcs of their arms, as far as their bodies turn together.
   float flailing = 0;    ///< And as far as they do not.
   float widest_arc = 0;  ///< m. The greatest of the last, not over its size.
+  float wrench = 0;      ///< rad. The most that a torque turns one joint, if the assembly is about to sleep.
   float blow = 0;        ///< m/s. The fastest that anything closes on it.
   float speed = 0;       ///< m/s. Of its fastest point.
   Index body = none;     ///< Any of them, by its slot.
@@ -37,6 +38,7 @@ struct AssemblyLoad {
 struct Pile {
   float mass = 0;
   float spin = 0;  ///< The sum of the squares of its bodies' angular speeds.
+  float fall = 0;  ///< The sum of their downward speeds.
   Index bodies = 0;
   Index links = 0;
   Index loaded = 0;  ///< Its contacts that bear several bodies.
