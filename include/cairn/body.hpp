@@ -78,7 +78,7 @@ struct BasicBodyDef {
   std::uint8_t min_substeps = 0;
   /// Whether an uneven body precesses and tumbles as it spins.
   bool gyroscopic = true;
-  /// No body passes through what stands still. A bullet passes through nothing that moves either.
+  /// A bullet is swept against dynamic bodies in every step, even if it has joints or lies in a pile.
   bool bullet = false;
   /// A body that cannot sleep keeps its whole island awake.
   bool can_sleep = true;

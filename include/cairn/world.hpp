@@ -202,7 +202,7 @@ class BasicWorld {
   Status set_min_substeps(BodyId body, std::uint8_t substeps);
   /// Whether it precesses and tumbles as it spins. It has no effect in 2D.
   Status set_gyroscopic(BodyId body, bool gyroscopic);
-  /// A bullet passes through nothing, even what moves.
+  /// A bullet is swept against dynamic bodies in every step, even if it has joints or lies in a pile.
   Status set_bullet(BodyId body, bool bullet);
   /// One that may not keeps its whole island awake.
   Status set_can_sleep(BodyId body, bool can_sleep);

@@ -108,7 +108,7 @@ typedef struct CairnBodyDef {
   uint8_t min_substeps;
   /// Whether an uneven body precesses and tumbles as it spins. Default: true.
   bool gyroscopic;
-  /// No body passes through what stands still. A bullet passes through nothing that moves either.
+  /// A bullet is swept against dynamic bodies in every step, even if it has joints or lies in a pile.
   bool bullet;
   /// A body that cannot sleep keeps its whole island awake. Default: true.
   bool can_sleep;
@@ -1109,7 +1109,7 @@ CAIRN_API CairnStatus cairn_world_set_speed_limits(CairnWorld* world, CairnBodyI
 CAIRN_API CairnStatus cairn_world_set_min_substeps(CairnWorld* world, CairnBodyId body, uint8_t substeps);
 /// Whether it precesses and tumbles as it spins. It has no effect in 2D.
 CAIRN_API CairnStatus cairn_world_set_gyroscopic(CairnWorld* world, CairnBodyId body, bool gyroscopic);
-/// A bullet passes through nothing, even what moves.
+/// A bullet is swept against dynamic bodies in every step, even if it has joints or lies in a pile.
 CAIRN_API CairnStatus cairn_world_set_bullet(CairnWorld* world, CairnBodyId body, bool bullet);
 /// One that may not keeps its whole island awake.
 CAIRN_API CairnStatus cairn_world_set_can_sleep(CairnWorld* world, CairnBodyId body, bool can_sleep);
