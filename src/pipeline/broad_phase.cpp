@@ -55,6 +55,36 @@ class Partners {
   std::array<Index, 64> first_;
 };
 
+/// What the filters beneath a node of a BVH have in common. The low half is the union of their categories, folded, and
+/// the high half is a negative group that they are all in, if that fits.
+struct FilterLabel {
+  static std::uint32_t fold(std::uint64_t bits) { return (bits | bits >> 16 | bits >> 32 | bits >> 48) & 0xFFFF; }
+  static std::uint32_t group_of(const Filter& filter) {
+    return filter.group < 0 && filter.group > -0x10000 ? static_cast<std::uint32_t>(-filter.group) : 0;
+  }
+
+  static std::uint32_t of(const Filter& filter) { return group_of(filter) << 16 | fold(filter.category); }
+  static std::uint32_t merge(std::uint32_t a, std::uint32_t b) { return a >> 16 == b >> 16 ? a | b : (a | b) & 0xFFFF; }
+
+  static bool may_meet(const Filter& filter, std::uint32_t label) {
+    return filter.group > 0 ||
+           ((label & fold(filter.mask)) != 0 && (label >> 16 == 0 || label >> 16 != group_of(filter)));
+  }
+};
+
+/// Proxies that their filters keep from their like can lie in one spot in any number, and each would visit all the
+/// rest. Where that could cost more than a pass over the BVH, this labels it.
+template <class Space>
+bool label_filters(Pipeline<Space>& pipeline) {
+  const auto aloof = static_cast<std::uint64_t>(std::ranges::count_if(pipeline.moved_proxies, [&](Index id) {
+    return pipeline.proxies.contains(id) && !filters_meet(pipeline.proxies[id].filter, pipeline.proxies[id].filter);
+  }));
+  if (aloof * aloof <= 64 * std::uint64_t{pipeline.bvhs.moving.size()}) return false;
+  pipeline.bvhs.moving.label([&](Index id) { return FilterLabel::of(pipeline.proxies[id].filter); },
+                             FilterLabel::merge);
+  return true;
+}
+
 /// Whether two proxies pair while neither is awake. A sleeper makes its other pairs when it wakes.
 template <class Space>
 bool pair_at_rest(const Pipeline<Space>& pipeline, Index a, Index b) {
@@ -91,16 +121,21 @@ void search_for_pairs(const Pipeline<Space>& pipeline, Index id, PairKeys& keys,
 /// For active proxies of one node. Many of them would mostly find each other, so they ask the BVHs once for all, unless
 /// the node is in a crowd.
 template <class Space>
-void search_from_node(const Pipeline<Space>& pipeline, std::span<const Index> moved, PairKeys& keys) {
+void search_from_node(const Pipeline<Space>& pipeline, std::span<const Index> moved, bool labelled, PairKeys& keys) {
   const Pool<Proxy<Space>>& proxies = pipeline.proxies;
+  const Filter* filter = nullptr;
   const auto in_bvhs = [&](const auto& aabb, auto visit) {
-    pipeline.bvhs.moving.query(aabb, visit);
+    pipeline.bvhs.moving.traverse(
+        [&aabb, filter](const auto& node) {
+          return filter == nullptr || FilterLabel::may_meet(*filter, node.label) ? node.overlapping(aabb) : 0;
+        },
+        visit);
     if (pipeline.node_of(moved[0]).is_awake() || pipeline.counts.reporters_at_rest > 0)
       pipeline.bvhs.query_still(aabb, visit);
   };
   std::array<Index, 32> nearby;
   std::size_t count = nearby.size() + 1;
-  if (moved.size() >= 8) {
+  if (moved.size() >= 8 && !labelled) {
     auto all = proxies[moved[0]].fat_aabb;
     for (const Index id : moved) all = merge(all, proxies[id].fat_aabb);
     count = 0;
@@ -113,6 +148,7 @@ void search_from_node(const Pipeline<Space>& pipeline, std::span<const Index> mo
   };
   for (const Index id : moved) {
     if (count > nearby.size()) {
+      if (labelled) filter = &proxies[id].filter;
       search_for_pairs(pipeline, id, keys, in_bvhs);
     } else if (count > 0) {
       search_for_pairs(pipeline, id, keys, among_nearby);
@@ -122,7 +158,7 @@ void search_from_node(const Pipeline<Space>& pipeline, std::span<const Index> mo
 
 /// The list may name proxies that have since been removed or disabled.
 template <class Space>
-void search_from(const Pipeline<Space>& pipeline, std::span<const Index> moved, PairKeys& keys) {
+void search_from(const Pipeline<Space>& pipeline, std::span<const Index> moved, bool labelled, PairKeys& keys) {
   const auto node_of = [&](Index id) {
     return pipeline.proxies.contains(id) && pipeline.is_active(id) ? pipeline.proxies[id].node : none;
   };
@@ -130,7 +166,7 @@ void search_from(const Pipeline<Space>& pipeline, std::span<const Index> moved, 
     const Index node = node_of(moved[0]);
     std::size_t count = 1;
     while (count < moved.size() && node_of(moved[count]) == node) ++count;
-    if (node != none) search_from_node(pipeline, moved.first(count), keys);
+    if (node != none) search_from_node(pipeline, moved.first(count), labelled, keys);
     moved = moved.subspan(count);
   }
 }
@@ -153,9 +189,10 @@ template <class Space>
   if (moved.empty()) return true;
   sort_unique(moved);
   Partners<Space>::tabulate(pipeline);
+  const bool labelled = label_filters(pipeline);
   WorkerLists<std::uint64_t>& found = pipeline.scratch.new_pairs;
   pipeline.core.workers.for_each(moved.size(), 64, [&](Index begin, Index end, Index worker) {
-    search_from<Space>(pipeline, moved.span().subspan(begin, end - begin), found[worker]);
+    search_from<Space>(pipeline, moved.span().subspan(begin, end - begin), labelled, found[worker]);
   });
   if (!found.gather()) return false;
   Array<std::uint64_t>& keys = found.gathered();

@@ -2,6 +2,24 @@
 
 namespace cairn {
 
+namespace {
+
+/// Whether the node's proxies and their pairs are fewer than this. It looks at no more.
+template <class Space>
+bool has_fewer_parts(const Pipeline<Space>& pipeline, Index node, Index budget) {
+  const Index first = pipeline.nodes[node].first_proxy;
+  for (Index id = first; id != none;) {
+    if (--budget == 0) return false;
+    for (Index pair = pipeline.proxies[id].first_pair; pair != none; pair = pipeline.pairs[pair].edge.next_of(id)) {
+      if (--budget == 0) return false;
+    }
+    id = pipeline.proxies[id].siblings.next == first ? none : pipeline.proxies[id].siblings.next;
+  }
+  return true;
+}
+
+}  // namespace
+
 template <class Space>
 void Edit<Space>::require_awake(Index node) {
   if (!pipeline_->nodes[node].is_awake()) sleepers_.add(node);
@@ -64,7 +82,30 @@ Index Edit<Space>::involve(Index a, Index b, ForEachProxy for_each_proxy) {
 
 template <class Space>
 Index Edit<Space>::involve_nodes(Index a, Index b) {
-  return involve(a, b, [&](Index node, auto visit) { pipeline_->for_each_proxy(node, visit); });
+  for (Index budget = 64;; budget *= 4) {
+    const bool has_few_a = has_fewer_parts(*pipeline_, a, budget);
+    const bool has_few_b = has_fewer_parts(*pipeline_, b, budget);
+    if (has_few_a && has_few_b)
+      return involve(a, b, [&](Index node, auto visit) { pipeline_->for_each_proxy(node, visit); });
+    if (has_few_a || has_few_b) return has_few_a ? involve_by_place(a, b) : involve_by_place(b, a);
+  }
+}
+
+template <class Space>
+Index Edit<Space>::involve_by_place(Index lesser, Index greater) {
+  bool is_near = false;
+  const auto look = [&](Index other) { is_near = is_near || pipeline_->proxies[other].node == greater; };
+  pipeline_->for_each_proxy(lesser, [&](Index id) {
+    touch(id);
+    if (is_near || !pipeline_->is_active(id)) return;
+    pipeline_->bvhs.moving.query(pipeline_->proxies[id].fat_aabb, look);
+    pipeline_->bvhs.query_still(pipeline_->proxies[id].fat_aabb, look);
+  });
+  if (is_near) {
+    disturb(lesser);
+    disturb(greater);
+  }
+  return lesser;
 }
 
 template <class Space>

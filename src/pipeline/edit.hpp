@@ -49,6 +49,8 @@ class Edit {
 
   template <class ForEachProxy>
   Index involve(Index a, Index b, ForEachProxy for_each_proxy);
+  /// For a node against one that has far more proxies or pairs, which are not visited.
+  Index involve_by_place(Index lesser, Index greater);
 
   Pipeline<Space>* pipeline_;
   WakeList<Space> sleepers_;

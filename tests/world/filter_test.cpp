@@ -54,6 +54,35 @@ TEST(Filter, NeedsEachCategoryInTheOtherMaskUnlessAGroupDecides) {
   }
 }
 
+// With many that avoid their like, the broad phase passes over whole parts of its BVH.
+TEST(Filter, InAHeapOfDebrisLetsJustThoseMeetThatItShould) {
+  const std::vector<Filter> filters{{.category = 2, .mask = 1},
+                                    {.group = -3},
+                                    {.category = 1, .mask = 2},
+                                    {.category = 1ULL << 17, .mask = 1ULL << 40, .group = -70'000},
+                                    {.category = 1ULL << 40, .mask = 1ULL << 17},
+                                    {.category = 4, .mask = 0, .group = 5}};
+  const auto meet = [](const Filter& a, const Filter& b) {
+    return a.group != 0 && a.group == b.group ? a.group > 0 : (a.category & b.mask) != 0 && (b.category & a.mask) != 0;
+  };
+  for (const std::size_t count : {20, 400}) {
+    for (std::size_t common = 0; common < filters.size(); ++common) {
+      Stage stage({.gravity = {}});
+      std::vector<Filter> given;
+      std::size_t expected = 0;
+      for (std::size_t i = 0; i < count; ++i) {
+        const Filter& filter = filters[i % 9 == 0 ? i / 9 % filters.size() : common];
+        expected += std::ranges::count_if(given, [&](const Filter& other) { return meet(filter, other); });
+        given.push_back(filter);
+        stage.add({.position = {0.001 * static_cast<double>(i), 0, 0}},
+                  {.shape = Sphere{}, .filter = filter, .reporting = {.sensors = true}, .sensor = true});
+      }
+      stage.run();
+      EXPECT_EQ(stage.count(begin), expected) << count << ' ' << common;
+    }
+  }
+}
+
 TEST(Filter, NeverPairsCollidersOfOneBody) {
   Stage stage(weightless);
   const BodyId body = must(stage.add_body({}, std::array{cube(), ball()}));
@@ -113,6 +142,23 @@ TEST(PairRule, IsTheSameInEitherOrderAndCannotOverrideFilters) {
   must(stage.set_pair_rule(stage.body, stage.floor, PairRule::report));
   EXPECT_EQ(outcome(stage, stage.body), PairRule::ignore);
   EXPECT_TRUE(refused(stage.set_pair_rule(stage.body, stage.body, PairRule::ignore), ErrorCode::invalid_argument));
+}
+
+TEST(PairRule, AgainstALevelOfManyCollidersWakesOnlyABodyThatIsNearOne) {
+  for (const int count : {40, 70, 3000}) {
+    Stage stage;
+    std::vector<ColliderDef> tiles(count);
+    for (int i = 0; i < count; ++i) tiles[i].position = {static_cast<float>(i), -0.5F, 0};
+    const BodyId level = must(stage.add_body({.kind = BodyKind::fixed}, tiles));
+    const BodyId on_it = stage.add({.position = {3, 0.5, 0}});
+    const BodyId bystander = stage.add({.position = {9, 0.5, 0}});
+    const BodyId far = stage.add({.position = {3, 50, 0}, .asleep = true});
+    ASSERT_TRUE(stage.sleeps_within(1));
+    for (const BodyId body : {on_it, far}) must(stage.set_pair_rule(level, body, PairRule::ignore));
+    stage.run(60);
+    EXPECT_LT(stage.place(on_it).y, -4) << count;
+    EXPECT_FALSE(stage.awake(bystander) || stage.awake(far)) << count;
+  }
 }
 
 TEST(PairRule, ForOneColliderLeavesTheBodysOthers) {

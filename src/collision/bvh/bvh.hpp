@@ -51,6 +51,12 @@ class Bvh {
     traverse([box](const BvhNode<Vector>& node) { return node.overlapping(box); }, visit);
   }
 
+  /// Labels each node with the `merge` of `of_id` over all the ids beneath it, for `traverse` to test.
+  template <class OfId, class Merge>
+  void label(OfId of_id, Merge merge) {
+    if (root_ != none) label(root_, of_id, merge);
+  }
+
   /// Descends into the slots that `test(node)` returns a bit for, and calls `visit(id)` for those of leaves.
   template <class Test, class Visit>
   void traverse(Test test, Visit visit) const {
@@ -130,6 +136,16 @@ class Bvh {
         for (Index i = 0; i < count; ++i) visit(hits[i]);
       }
     }
+  }
+
+  template <class OfId, class Merge>
+  std::uint32_t label(Index index, const OfId& of_id, const Merge& merge) {
+    Node& node = nodes_[index];
+    for (Index slot = 0; slot < node.count; ++slot) {
+      const std::uint32_t own = node.level == 0 ? of_id(node.children[slot]) : label(node.children[slot], of_id, merge);
+      node.label = slot == 0 ? own : merge(node.label, own);
+    }
+    return node.label;
   }
 
   [[nodiscard]] std::uint64_t nodes_for(Index inserts) const;

@@ -52,6 +52,7 @@ struct alignas(16) BvhNode {
   Index children[width];
   Index place = none;       ///< In the parent: its index times `width`, plus the slot.
   Index next_moved = none;  ///< The link and the flag of the list of moved leaves outlive the node's removal.
+  std::uint32_t label = 0;  ///< From `Bvh::label`, until the BVH next changes.
   bool is_listed = false;
   std::uint8_t count = 0;
   std::uint8_t level = 0;      ///< Zero for a leaf.
