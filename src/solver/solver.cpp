@@ -61,7 +61,12 @@ class GroupRun {
       }
       for_scalar_constraints(ScalarPass::end_substep);
     }
+    context_.joint_pass = {.pushes = false, .first = false};
+    for_systems(DirectPass::bounce);
     iterate(kernels_.bounce_contacts, group_.stages);
+    context_.last_relax = false;
+    context_.has_bounced = true;
+    for_systems(DirectPass::bounce);
     iterate(kernels_.finish_contacts, group_.stages);
     share(kernels_.store_joints, {0, context_.joint_batches}, body_grain / kernels_.width);
     for_systems(DirectPass::store);

@@ -36,6 +36,24 @@ TYPED_TEST(HeavyLoads, ATallColumnKeepsItsHeightAndKeepsItWhenWoken) {
   }
 }
 
+TYPED_TEST(HeavyLoads, APinballComesOffALightFlipperAsOffItsStop) {
+  using Space = TypeParam;
+  const Material rubber{.friction = 0, .restitution = 0.5F};
+  for (const float mass : {0.03F, 0.1F, 10.0F, 10.5F}) {
+    for (const float phase : phases) {
+      BasicRig<Space> rig({.gravity = {}});
+      const BodyId flipper = rig.add({.position = {0.04, 0}, .mass = {.mass = mass}},
+                                     {.shape = box<Space>({0.04F, 0.006F, 0.01F}), .material = rubber});
+      rig.hinge(the_world, flipper, {}, {.limit = {0, 1}, .motor = {0.1F, -20}});
+      const BodyId shot = rig.add(
+          {.position = {0.06, 0.02 + 8 * dt * (2 + phase)}, .linear_velocity = {0, -8}, .mass = {.mass = 0.08F}},
+          {.shape = scenes::ball<Space>(0.0135F), .material = rubber});
+      rig.run(6);
+      EXPECT_NEAR(rig.linear(shot).y, 4, 0.5) << mass << ' ' << phase;
+    }
+  }
+}
+
 TYPED_TEST(HeavyLoads, ADroppedWeightDoesNotCrushALightCube) {
   for (const float mass : {100.0F, 1000.0F, 10000.0F}) {
     for (const float phase : phases) {

@@ -208,6 +208,23 @@ TYPED_TEST(Vehicles, ItPushesBackOnGroundThatCanMove) {
   EXPECT_NEAR(track.linear(barge).x, -track.linear(track.car).x / 2, 0.01);
 }
 
+TYPED_TEST(Vehicles, ItDoesNotShootAwayWhatItDrivesOver) {
+  for (const float litter : {0.003F, 0.5F, 9.0F, 11.0F, 25.0F}) {
+    for (const float phase : phases) {
+      Track<TypeParam> track(WheelCast::shape);
+      track.add_floor(road<TypeParam>());
+      const BodyId chip =
+          track.add({.position = project<TypeParam>(Position{3 + 0.1 * phase, 0.001, 0.8}), .mass = {.mass = litter}},
+                    {.shape = box<TypeParam>({0.012F, 0.001F, 0.012F})});
+      track.launch(5);
+      for (int step = 0; step < 70; ++step) {
+        track.run();
+        ASSERT_LT(length(track.linear(chip)), 10) << litter << ' ' << phase;
+      }
+    }
+  }
+}
+
 TYPED_TEST(Vehicles, AParkedCarWakesWhenItsGroundMovesOrGoes) {
   Track<TypeParam> track;
   const BodyId lift = track.add({.kind = BodyKind::kinematic}, ground<TypeParam>());

@@ -102,6 +102,10 @@ TYPED_TEST(Order, NewtonsCradleLiftsItsLastBallAsHighAsTheFirstBegan) {
         EXPECT_NEAR((2 + stage.place(row[i]).y) / (2 - 2 * std::cos(angle)), i == 4 ? 1 : 0, 0.03)
             << pinned << ' ' << gap << ' ' << i;
       }
+      for (int step = 0; step < 900; ++step) {
+        stage.run();
+        ASSERT_LT(std::max(stage.place(row[0]).y, stage.place(row[4]).y), -2 * std::cos(angle) + 0.005) << step;
+      }
     }
   }
 }
@@ -116,6 +120,18 @@ TYPED_TEST(Order, ABallThatStrikesBothSidesOfAGrooveKeepsItsSpeed) {
           stage.add({.position = {0, 0.2 + 5 * dt * phase}, .linear_velocity = {0, -5}}, this->pool_ball(1));
       stage.run(8);
       EXPECT_NEAR(stage.linear(shot).y, 5, 0.05) << slope << ' ' << phase;
+    }
+  }
+}
+
+TYPED_TEST(Order, TheThinnestCutSendsTheObjectBallOff) {
+  for (const float speed : {8.0F, 30.0F}) {
+    for (const float phase : phases) {
+      BasicStage<TypeParam> stage(this->no_gravity);
+      stage.add({.position = {-0.1 - speed * dt * phase, 0}, .linear_velocity = {speed, 0}}, this->pool_ball(1));
+      const BodyId object = stage.add({.position = {0, 0.99 * 2 * pool_radius}}, this->pool_ball(1));
+      stage.run(4);
+      EXPECT_NEAR(length(stage.linear(object)) / speed, std::sqrt(1 - 0.99 * 0.99), 0.02) << speed << ' ' << phase;
     }
   }
 }
@@ -332,6 +348,28 @@ TYPED_TEST(Sheet, PushesOutANeedleThatHasPiercedItAtACorner) {
                                   {.shape = box<Space>({0.5F, 0.001F, 0.001F}), .material = {.friction = 0}});
   stage.run(30);
   EXPECT_LT(stage.place(needle).x, -0.495);
+}
+
+TYPED_TEST(Sheet, ThatCurvesKeepsABallThatRunsAlongIt) {
+  constexpr float radius = 0.3F;
+  for (const int sides : {24, 48, 256}) {
+    std::vector<Vec2> ring;
+    for (int i = 0; i <= sides; ++i) {
+      const float angle = 2 * pi * static_cast<float>(i % sides) / static_cast<float>(sides);
+      ring.push_back({radius * std::sin(angle), -radius * std::cos(angle)});
+    }
+    // The first two are either side of a step that takes the ball its own width.
+    for (const float speed : {1.5F, 1.8F, 8.0F, 20.0F}) {
+      BasicStage<TypeParam> stage({.gravity = {}});
+      stage.add_floor({.shape = profile<TypeParam>(ring), .material = {.friction = 0}});
+      const BodyId shot = stage.add({.position = {0, 0.0137 - radius}, .linear_velocity = {speed, 0}},
+                                    {.shape = scenes::ball<TypeParam>(0.0135F), .material = {.friction = 0}});
+      for (int step = 0; step < 60; ++step) {
+        stage.run();
+        ASSERT_LT(length(stage.place(shot)), radius - 0.005) << sides << ' ' << speed << ' ' << step;
+      }
+    }
+  }
 }
 
 TYPED_TEST(Sheet, OfATurningDrumKeepsWhatIsInIt) {

@@ -74,9 +74,10 @@ struct GroupContext {
   std::byte* joint_scratch = nullptr;
   std::byte* pin_scratch = nullptr;
   Index worker = 0;
-  bool has_joints = false;  ///< In its lanes, or in the direct solver.
-  bool streams = false;     ///< Its batches are too many to stay in the cache.
-  bool last_relax = false;  ///< This iteration leaves the final impulses of its substep.
+  bool has_joints = false;   ///< In its lanes, or in the direct solver.
+  bool streams = false;      ///< Its batches are too many to stay in the cache.
+  bool last_relax = false;   ///< This iteration leaves the final impulses of its substep.
+  bool has_bounced = false;  ///< The substeps are over, and contacts have given their restitution.
   JointPass joint_pass{};
 };
 

@@ -170,6 +170,7 @@ struct ContactLane {
   float rolling_arm;
   PlanarOf<S, float> surface_velocity;
   float turning_speed;  ///< At which it parts, besides J V.
+  bool bounces;         ///< Once it has, its impulses are not to be taken back, and are given as zero.
   ContactForces<S, float> impulses;
 };
 

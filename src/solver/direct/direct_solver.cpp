@@ -82,6 +82,20 @@ class DirectSolver<Space>::Run {
     for_each_body([&](Index body) { add_motion(body, -1, std::exchange(solver_.extra_[body], {})); });
   }
 
+  /// Before restitution, this ends a blow that came in the last substep. Restitution then takes each body to be free,
+  /// so after it the joints take up their part, and a ball comes off a light flipper as it does off the stop behind
+  /// that.
+  void bear_bounces() {
+    const auto bounces = [&](const DirectLink& link) {
+      if (link.is_joint) return false;
+      kernels_.read_contact(group_, solver_.schedule_->lane_of_contact[link.slot], contact_of(link).lane);
+      return contact_of(link).lane.bounces;
+    };
+    if (!state_.has_joints || std::ranges::none_of(links(), bounces)) return;
+    // Its rows give a little in a blow, and less with each solve.
+    for (int round = 0; round < (group_.has_bounced ? 1 : 3); ++round) solve();
+  }
+
   void store() {
     for_each_joint([&](DirectJoint<Space>& joint, const DirectLink& link) {
       wide::store_rows(of_joints_, joint.batch, link.place);
@@ -513,6 +527,7 @@ void DirectSolver<Space>::run(DirectPass pass, Index system, const GroupContext<
   if (pass == DirectPass::load) run.load();
   if (pass == DirectPass::solve) run.solve();
   if (pass == DirectPass::moved) run.stop_closing();
+  if (pass == DirectPass::bounce) run.bear_bounces();
   if (pass == DirectPass::store) run.store();
 }
 

@@ -17,7 +17,7 @@ class DirectJoint;
 template <class Space>
 class Tension;
 
-enum class DirectPass : std::uint8_t { load, solve, moved, store };
+enum class DirectPass : std::uint8_t { load, solve, moved, bounce, store };
 
 template <class Space>
 class DirectSolver {

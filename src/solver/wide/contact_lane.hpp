@@ -60,6 +60,11 @@ void read_contact(const GroupContext<S>& group, Index place, ContactLane<S>& out
   read(out.friction, c.friction_coefficient);
   read(out.impulses.friction, c.friction.impulse);
   if constexpr (S::dimensions == 3) read(out.impulses.twist, c.friction.twist);
+  const ImpactBatch<S, L>& impact = space.impacts[place / L::width];
+  out.bounces = c.tracks_impacts && lane_of(impact.restitution, lane) > 0 &&
+                lane_of(sum(impact.arrival_speed_squared), lane) >
+                    square(group.step->settings.bounce_speed * group.step->tolerances.meter);
+  if (out.bounces && group.has_bounced) out.impulses = {};
   read(out.surface_velocity, surface_slip(c, group.time));
   out.turning_speed = c.turns ? group.time * lane_of(c.turning_along, lane) : 0;
   out.rolling_arm = c.rolls ? lane_of(c.rolling_arm, lane) : 0;

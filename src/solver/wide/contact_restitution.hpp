@@ -61,6 +61,7 @@ void bounce_contacts(const GroupContext<S>& group, Range batches) {
 
 /// After a fast impact the bodies stayed together for the rest of the step. This moves them as far apart as their
 /// bounce would have by now: by t times their mean speed over that time, which is K Σ R + g t / 2, with K that of J_n.
+/// A body with joints stays, or they would be torn open.
 template <class S, class L>
 CAIRN_INLINE void advance_after_bounce(const GroupContext<S>& group, const Workspace<S, L>& space, Index batch) {
   const ContactBatch<S, L>& c = space.contacts[batch];
@@ -68,8 +69,13 @@ CAIRN_INLINE void advance_after_bounce(const GroupContext<S>& group, const Works
   const L time = c.extra.time_left;
   const L restitution_impulse = sum(impact.restitution_impulse);
   const L mean = restitution_impulse + 0.25F * impact.twice_acceleration * time * reciprocal_or_zero(c.response.along);
+  const auto unless_jointed = [&](const Index* ends) CAIRN_INLINE_LAMBDA {
+    const L flags = space.read_start(ends + batch * L::width, &BodyStart<S>::inertia).flags[0];
+    return select((restitution_impulse > 0.0F) & !has_flag(flags, body_flag::jointed), time * mean, L(0.0F)) *
+           c.basis.normal;
+  };
   BodyPair<S, L> bodies(space, group, batch, space.shifts);
-  bodies.apply_central(c, select(restitution_impulse > 0.0F, time * mean, L(0.0F)) * c.basis.normal);
+  bodies.apply_central(c, unless_jointed(group.ends_a), unless_jointed(group.ends_b));
   bodies.store();
 }
 

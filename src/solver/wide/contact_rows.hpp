@@ -61,15 +61,16 @@ class BodyPair {
     return relative_motion(c, a_, b_);
   }
 
-  /// Gives an impulse to the second body's centre, and its opposite to the first's.
-  CAIRN_INLINE void apply_central(const ContactBatch<S, L>& c, const VectorOf<S, L>& impulse) {
-    a_.linear -= scale(c.a.inverse_mass, impulse);
-    b_.linear += scale(c.b.inverse_mass, impulse);
+  /// Takes one impulse from the first body's centre, and gives the other to the second's.
+  CAIRN_INLINE void apply_central(const ContactBatch<S, L>& c, const VectorOf<S, L>& from_a,
+                                  const VectorOf<S, L>& to_b) {
+    a_.linear -= scale(c.a.inverse_mass, from_a);
+    b_.linear += scale(c.b.inverse_mass, to_b);
   }
 
-  /// The same at the anchors, with an angular impulse.
+  /// Gives an impulse to the second body at its anchor, and its opposite to the first.
   CAIRN_INLINE void apply(const ContactBatch<S, L>& c, const Twist<S, L>& impulse) {
-    apply_central(c, impulse.linear);
+    apply_central(c, impulse.linear, impulse.linear);
     a_.angular -= c.a.inverse_inertia * (cross(c.a.arm, impulse.linear) + impulse.angular);
     b_.angular += c.b.inverse_inertia * (cross(c.b.arm, impulse.linear) + impulse.angular);
   }

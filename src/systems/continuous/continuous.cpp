@@ -127,10 +127,12 @@ bool Continuous<Space>::choose_swept(float seconds) {
   for (Index slot = 0; slot < outcomes.size(); ++slot) {
     if ((outcomes[slot] & outcome::fast) == 0 && contacts.flights.last_of(slot) == none) continue;
     const AwakeBody<Space>& body = bodies.awake[slot];
-    // One that tumbles along a surface meets the next part of it only roughly as predicted.
+    // One that tumbles along a surface meets the next part of it only roughly as predicted. So does a ball that runs
+    // several times its size along a curved one.
     const bool strays = is_off_course(contacts, slot);
-    if (!strays && (non_dynamic_contact_count(pipeline.graph.node(slot)) == 0 || body.frame.sweep_radius == 0))
-      continue;
+    const bool is_short_roll =
+        body.frame.sweep_radius == 0 && seconds * length(body.motion.linear) < 2 * bodies.traits[slot].thickness;
+    if (!strays && (non_dynamic_contact_count(pipeline.graph.node(slot)) == 0 || is_short_roll)) continue;
     outcomes[slot] |= outcome::near_bounds;
     if (!swept_.try_push(body.index) || (strays && !cover_path(body.index))) return false;
   }
@@ -295,6 +297,13 @@ bool Continuous<Space>::follow_impacts(float seconds) {
     const Encounter encounter = encounters_.back();
     encounters_.truncate(encounters_.size() - 1);
     if (!meet(encounter, seconds)) return false;
+  }
+  // A straight leg would take a pendulum off its arc, and its joint would then lift it for nothing.
+  for (const Index body : swept_) {
+    const Index leg = contacts.flights.last_of(bodies.slot_of(body));
+    if (bodies.node(body).first_link != none && leg != none && contacts.flights[leg].followed &&
+        contacts.flights[leg].impacts > 0)
+      end_step_at(bodies, bodies.slot_of(body), contacts.flights[leg].path.start);
   }
   sort_items(held_with_links, {}, [](const HeldBody& held) { return std::pair(-held.distance, held.body); });
   return keep_sides();

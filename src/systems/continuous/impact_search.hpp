@@ -118,10 +118,15 @@ class ImpactSearch {
     // A body in a crowd may sink into what moves, as long as it does not go through.
     const bool may_sink =
         !leg_.followed && can_be_dynamic(other.shape) && bodies_->node(other.body).kind != BodyKind::fixed;
-    const float inner = size_of(own.shape).inner + (may_sink ? size_of(other.shape).inner : 0);
-    const bool exact = leg_.followed || (leg_.carrier != none && !may_sink);
+    const bool is_ball = size_of(own.shape).core == 0;
+    const bool runs_along =
+        is_ball && !off_course_ && is_concave(other.shape) && bodies_->node(body_).first_link == none;
+    const bool exact = leg_.followed || runs_along || (leg_.carrier != none && !may_sink);
+    // Between a ball and another curve, the thinnest cut counts.
+    const bool are_round = exact && is_ball && size_of(other.shape).rolling > 0;
+    const float inner = are_round ? 0 : size_of(own.shape).inner + (may_sink ? size_of(other.shape).inner : 0);
     // What it slides on must not catch it at each new piece.
-    const float allowed = exact ? leg_.sunk : 0;
+    const float allowed = exact && !are_round ? leg_.sunk : 0;
     const float shallow = -(allowed + depth_to_go(inner, allowed, exact));
     if (length(path.travel - other_path.travel) + path.swing(own) + other_path.swing(other) <
         depth_to_go(inner, 0, exact))

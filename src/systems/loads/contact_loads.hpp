@@ -171,7 +171,22 @@ class ContactLoads {
       assembly.has_contacts = true;
       assembly.blow = max(assembly.blow, speed);
     }
-    return !has_contrast || weigh_contrast(slot, of_lighter / of_heavier, speed);
+    return weigh_blow_on_link(slot) && (!has_contrast || weigh_contrast(slot, of_lighter / of_heavier, speed));
+  }
+
+  /// For a flipper, a door or a paddle that is struck by a loose body of a hundredth of its mass or more. Iterations
+  /// would let the blow drive it past its stop, and take the bounce from it as though it were loose too.
+  [[nodiscard]] bool weigh_blow_on_link(Index slot) {
+    constexpr Index few_joints = 4;
+    const std::array<Index, 2> ends = ends_of(slot);
+    const int side = assembly_of(ends[0]) != none ? 0 : 1;
+    if (assembly_of(ends[side]) == none || assembly_of(ends[1 - side]) == assembly_of(ends[side])) return true;
+    const Assembly& assembly = graph_.joints().assemblies.all[assembly_of(ends[side])];
+    const bool may_matter = assembly.mass == largest_float && assembly.joints <= few_joints &&
+                            inverse_mass(ends[1 - side]) > 0 &&
+                            inverse_mass(ends[1 - side]) < 8 * contrast * inverse_mass(ends[side]);
+    return !may_matter || closing_speed(slot) < 0.8F * min(loads_.core.globals.settings.bounce_speed, 1.0F) + 0.05F ||
+           scratch_.overloads.try_push({slot, 0, blow_steps, true});
   }
 
   /// What lies on a heavy body or runs into it is no harder to hold than on the ground. Nor is what touches an anchored

@@ -75,9 +75,17 @@ void meet_ground(const Bodies<Space>& bodies, const WheelRecord<Space>& wheel, c
   drift += surface_velocity_of(bodies, under.collider, under.normal);
   const auto ground_arm = ground == none ? typename Space::Vector{} : arm_to(bodies, ground, point);
   const auto arm = arm_to(bodies, wheel.body, point);
+  // A tyre spreads over a coin and presses on what lies under that. So no ground answers as though it were lighter than
+  // this.
+  const float least_mass = bodies.records[wheel.body].mass.mass / (30 * static_cast<float>(wheel.count));
+  const float yield = ground == none ? 1 : min(bodies.records[ground].mass.mass * reciprocal_or_zero(least_mass), 1.0F);
   const auto row = [&](const typename Space::Vector& direction) {
-    return scalar_row(bodies, ground, wheel.body, linear_jacobian<Space, float>(ground_arm, arm, direction),
-                      -dot(drift, direction));
+    ScalarRow<Space> made = scalar_row(
+        bodies, ground, wheel.body, linear_jacobian<Space, float>(ground_arm, arm, direction), -dot(drift, direction));
+    made.response.linear_a = yield * made.response.linear_a;
+    made.response.angular_a = yield * made.response.angular_a;
+    made.inverse_effective_mass = made.jacobian.times(made.response);
+    return made;
   };
   const auto mount = mount_of(wheel, chassis).rotation;
   const auto [forward, side] = tread_axes(under.normal, mount);
