@@ -29,22 +29,30 @@ template <class Space>
   return largest;
 }
 
-/// m. The deepest overlap at any contact point.
+/// m. The deepest overlap at any contact point of these bodies. Those that are gone have none.
 template <class Space>
-[[nodiscard]] double deepest_penetration(const BasicWorld<Space>& world) {
+[[nodiscard]] double deepest_penetration_of(const BasicWorld<Space>& world, std::span<const BodyId> bodies) {
   float deepest = 0;
   std::vector<BasicContactPoint<Space>> points;
-  for (const BodyId body : bodies_of(world)) {
-    points.resize(world.contacts(body, {}).value());
+  for (const BodyId body : bodies) {
+    points.resize(world.contacts(body, {}).value_or(0));
     world.contacts(body, points);
     for (const BasicContactPoint<Space>& point : points) deepest = std::max(deepest, -point.separation);
   }
   return deepest;
 }
 
-/// The bodies that have fallen through the ground or off it: those well below it, and falling freely.
+/// m. The deepest overlap at any contact point.
+template <class Space>
+[[nodiscard]] double deepest_penetration(const BasicWorld<Space>& world) {
+  return deepest_penetration_of(world, bodies_of(world));
+}
+
+/// The bodies that have fallen through the ground or off it: those well below it, and falling freely. Without
+/// gravity there are none.
 template <class Space>
 [[nodiscard]] std::size_t count_lost(const BasicWorld<Space>& world) {
+  if (world.gravity() == typename Space::Vector{}) return 0;
   return std::ranges::count_if(bodies_of(world), [&](BodyId body) {
     return world.pose(body).value().position.y < -10 && world.velocity(body).value().linear.y < -10 &&
            world.joints(body, {}).value() == 0;

@@ -17,6 +17,14 @@ double sine_of_turns(double turns) {
   return sum;
 }
 
+double sine_of_radians(double angle) { return sine_of_turns(angle / (2 * std::numbers::pi)); }
+
+double cosine_of_radians(double angle) { return sine_of_turns(angle / (2 * std::numbers::pi) + 0.25); }
+
+Vec2 on_circle(double radius, double turns) {
+  return {static_cast<float>(radius * sine_of_turns(turns + 0.25)), static_cast<float>(radius * sine_of_turns(turns))};
+}
+
 Position around(double radius, double turns, double y) {
   return {radius * sine_of_turns(turns + 0.25), y, -radius * sine_of_turns(turns)};
 }

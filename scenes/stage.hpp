@@ -66,6 +66,10 @@ using Stage2D = BasicStage<Space2>;
 
 /// By its series, since the platform's sine does not give the same bits everywhere.
 [[nodiscard]] double sine_of_turns(double turns);
+[[nodiscard]] double sine_of_radians(double angle);
+[[nodiscard]] double cosine_of_radians(double angle);
+/// The point at `radius` from the origin, counter-clockwise from the X axis. A whole turn is 1.
+[[nodiscard]] Vec2 on_circle(double radius, double turns);
 /// The point at `radius` from the Y axis that `yaw(turns)` takes the X axis towards. A whole turn is 1.
 [[nodiscard]] Position around(double radius, double turns, double y);
 /// A rotation about the Y axis.

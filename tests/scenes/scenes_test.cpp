@@ -53,12 +53,31 @@ void expect_counts(const char* name, std::uint32_t steps, std::size_t bodies, st
 TEST(Scenes, TheOtherBenchmarksHaveTheirPeersCounts) {
   expect_counts<Space3>("rain", 17, 100 + 60 * 14, 60 * 13);
   expect_counts<Space3>("trees100", 0, 51, 0);
+  expect_counts<Space3>("trees50", 0, 51, 0);
+  expect_counts<Space3>("trees25", 0, 51, 0);
   expect_counts<Space3>("convex_pile", 0, 5121, 0);
   expect_counts<Space3>("junkyard", 0, 10'586, 0);
   expect_counts<Space3>("washer", 0, 8002, 0);
   expect_counts<Space3>("wide_pyramid", 0, 1241, 0);
   expect_counts<Space3>("convex_vs_mesh", 0, 1765, 0);
+  expect_counts<Space3>("high_speed", 0, 5006, 0);
+  expect_counts<Space3>("character_virtual", 1, 221, 0);
   expect_counts<Space2>("tumbler_2d", 0, 2027, 1);
+}
+
+// Its mesh takes 2 GB to build even without assertions and sanitizers.
+#ifdef NDEBUG
+TEST(Scenes, TheLargeMeshHasItsPeersCount) { expect_counts<Space3>("large_mesh", 0, 4411, 0); }
+#endif
+
+TEST(Scenes, ABodyBeyondAWallIsOutOfTheRoom) {
+  const Scene& scene = *find("high_speed");
+  World world(scene.world);
+  const Script script = scene.build(world).value();
+  EXPECT_EQ(script.quality(world), 0);
+  for (const Position& place : {Position{51, 50, 0}, Position{0, -1, 0}, Position{0, 99, 49}})
+    ASSERT_TRUE(world.add_body({.position = place}).ok());
+  EXPECT_EQ(script.quality(world), 2);
 }
 
 void expect_comes_down(const char* name) {
@@ -177,11 +196,23 @@ TEST(Quality, PenetrationIsTheDeepestOverlap) {
   EXPECT_NEAR(deepest_penetration(world), 0.2, 1e-3);
 }
 
+TEST(Quality, NothingIsLostWithoutGravity) {
+  World2D world;
+  ASSERT_TRUE(world.add_body({.position = {0, -20}, .linear_velocity = {0, -20}}).ok());
+  EXPECT_EQ(count_lost(world), 1);
+  ASSERT_TRUE(world.set_gravity({0, 0}).ok());
+  EXPECT_EQ(count_lost(world), 0);
+}
+
 TEST(Stage, ItsOwnTrigonometryMatchesTheLibrarys) {
   for (int i = -50; i <= 50; ++i) {
     const double turns = 0.047 * i;
     EXPECT_NEAR(around(2, turns, 0).x, 2 * std::cos(2 * std::numbers::pi * turns), 1e-12);
     EXPECT_NEAR(yaw(turns).y, std::sin(std::numbers::pi * turns), 1e-7);
+    EXPECT_NEAR(on_circle(2, turns).x, 2 * std::cos(2 * std::numbers::pi * turns), 1e-6);
+    EXPECT_NEAR(on_circle(2, turns).y, 2 * std::sin(2 * std::numbers::pi * turns), 1e-6);
+    EXPECT_NEAR(sine_of_radians(i), std::sin(i), 1e-12);
+    EXPECT_NEAR(cosine_of_radians(i), std::cos(i), 1e-12);
   }
 }
 
