@@ -41,5 +41,11 @@ Scene2D large_pyramid_2d();
 Scene2D many_pyramids_2d();
 Scene2D joint_grid_2d();
 Scene2D tumbler_2d();
+Scene2D compounds_2d();
+Scene2D smash_2d();
+Scene2D junkyard_2d();
+Scene2D rain_2d();
+Scene2D spinner_2d();
+Scene2D washer_2d();
 
 }  // namespace cairn::scenes

@@ -42,6 +42,12 @@ std::span<const AnyScene> all() {
       many_pyramids_2d(),
       joint_grid_2d(),
       tumbler_2d(),
+      compounds_2d(),
+      smash_2d(),
+      junkyard_2d(),
+      rain_2d(),
+      spinner_2d(),
+      washer_2d(),
   };
   return scenes;
 }

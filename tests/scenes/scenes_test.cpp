@@ -63,6 +63,12 @@ TEST(Scenes, TheOtherBenchmarksHaveTheirPeersCounts) {
   expect_counts<Space3>("high_speed", 0, 5006, 0);
   expect_counts<Space3>("character_virtual", 1, 221, 0);
   expect_counts<Space2>("tumbler_2d", 0, 2027, 1);
+  expect_counts<Space2>("compounds_2d", 0, 3001, 0);
+  expect_counts<Space2>("smash_2d", 0, 9601, 0);
+  expect_counts<Space2>("junkyard_2d", 1, 8002, 0);
+  expect_counts<Space2>("rain_2d", 9, 1 + 50 * 11, 50 * 10);
+  expect_counts<Space2>("spinner_2d", 0, 6078, 1);
+  expect_counts<Space2>("washer_2d", 0, 8102, 0);
 }
 
 // Its mesh takes 2 GB to build even without assertions and sanitizers.
