@@ -32,11 +32,21 @@ double peak_rss_mb() {
   return static_cast<double>(usage.ru_maxrss) / units_per_mb;
 }
 
-/// Of the steps after the warm-up.
 struct Timings {
-  std::vector<double> steps;  ///< ms, fastest first.
+  std::vector<double> steps;  ///< ms, of those after the warm-up, fastest first.
   std::vector<Figure> phases;
+  std::vector<double> qualities;  ///< Sampled between steps, in order.
 };
+
+/// Whether this step, counted from one, ends a twentieth of the run. The last one does.
+bool is_sampled(std::uint32_t step, std::uint32_t steps) {
+  constexpr std::uint32_t samples = 20;
+  return step * samples / steps != (step - 1) * samples / steps;
+}
+
+double mean_of(const std::vector<double>& values) {
+  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
 
 constexpr std::array<std::pair<const char*, double StepTimes::*>, 9> phases{{{"bounds_ms", &StepTimes::bounds},
                                                                              {"collision_ms", &StepTimes::collision},
@@ -56,6 +66,7 @@ Timings time_steps(Play<Space>& play, const scenes::BasicScene<Space>& scene) {
   for (std::uint32_t step = 1; step <= scene.steps; ++step) {
     const double taken = play.timed_step(scenes::step_seconds);
     progress.show(step);
+    if (is_sampled(step, scene.steps)) timings.qualities.push_back(play.script.quality(play.world));
     if (step <= scene.warm_up_steps) continue;
     timings.steps.push_back(taken);
     const StepTimes times = play.world.profile().times;
@@ -73,11 +84,13 @@ void measure(const scenes::BasicScene<Space>& scene, const BenchOptions& options
   const double build_ms = milliseconds_of([&] {
     play.script = io::value_of(options.scale == 1 ? scene.build(world) : scene.build_scaled(world, options.scale));
   });
-  const auto [times, phase_figures] = time_steps(play, scene);
-  const double mean = std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
+  const auto [times, phase_figures, qualities] = time_steps(play, scene);
+  const double mean = mean_of(times);
   const double p99 = times[(99 * times.size() + 99) / 100 - 1];
   const double peak = peak_rss_mb();
-  const double quality = play.script.quality(world);
+  const double quality = qualities.back();
+  const double quality_mean = mean_of(qualities);
+  const double quality_worst = std::ranges::max(qualities);
   const std::size_t lost = scenes::count_lost(world);
   const std::string hash = hash_text(world.hash());
   std::vector<Figure> figures{{"build_ms", build_ms}};
@@ -98,6 +111,8 @@ void measure(const scenes::BasicScene<Space>& scene, const BenchOptions& options
                                 {"hash", hash},
                                 {"lost", lost},
                                 {"quality", quality},
+                                {"quality_mean", quality_mean},
+                                {"quality_worst", quality_worst},
                                 {"quality_name", scene.quality_name}};
     std::ranges::copy(phase_figures, std::back_inserter(figures));
     for (const auto& [key, milliseconds] : figures) line[std::string(key)] = milliseconds;
@@ -107,7 +122,7 @@ void measure(const scenes::BasicScene<Space>& scene, const BenchOptions& options
               << world.body_count() << std::setprecision(3) << std::setw(10) << mean << std::setw(10) << p99
               << std::setprecision(1) << std::setw(9) << peak << std::setw(9) << options.host.threads << std::setw(8)
               << name_of(world.simd()) << "  " << hash << "  " << std::setprecision(4) << quality << ' '
-              << scene.quality_name << '\n'
+              << scene.quality_name << "\n  quality_mean " << quality_mean << "  quality_worst " << quality_worst
               << std::setprecision(3);
     for (const auto& [key, milliseconds] : figures) std::cout << "  " << key << ' ' << milliseconds;
   }

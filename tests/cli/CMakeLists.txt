@@ -1,5 +1,5 @@
 if(CAIRN_BUILD_TOOLS)
-  cairn_add_tests(cli cairn_io)
+  cairn_add_tests(cli cairn_io cairn_scenes)
   add_dependencies(cli_tests cairn_cli)
   target_compile_definitions(cli_tests PRIVATE CAIRN_CLI="$<TARGET_FILE:cairn_cli>")
 endif()
