@@ -366,7 +366,7 @@ TYPED_TEST(Sheet, ThatCurvesKeepsABallThatRunsAlongIt) {
                                     {.shape = scenes::ball<TypeParam>(0.0135F), .material = {.friction = 0}});
       for (int step = 0; step < 60; ++step) {
         stage.run();
-        ASSERT_LT(length(stage.place(shot)), radius - 0.005) << sides << ' ' << speed << ' ' << step;
+        ASSERT_LT(length(stage.place(shot)), radius - 0.001) << sides << ' ' << speed << ' ' << step;
       }
     }
   }

@@ -14,10 +14,13 @@ namespace cairn {
 inline constexpr Index color_count = 32;
 /// For contacts whose bodies have no colour left in common. They are solved first, in the order of their slots.
 inline constexpr Index overflow_color = color_count;
+/// These are kept for contacts with what is not dynamic, so that a wall has the last word even in a crush.
+inline constexpr std::uint32_t anchored_colors = 0xE0000000;
 
 /// Contacts between dynamic bodies take the lowest free colour. The rest take the highest, and so have the last word.
 inline void assign_color(ContactLink& link, std::span<BodyNode> nodes) {
-  std::uint32_t taken = 0;
+  const bool anchored = ContactLink::is_non_dynamic(link.end[0] | link.end[1]);
+  std::uint32_t taken = anchored ? 0 : anchored_colors;
   for (const Index end : link.end) {
     if (!ContactLink::is_non_dynamic(end)) taken |= nodes[end].colors;
   }
@@ -25,7 +28,6 @@ inline void assign_color(ContactLink& link, std::span<BodyNode> nodes) {
     link.color = overflow_color;
     return;
   }
-  const bool anchored = ContactLink::is_non_dynamic(link.end[0] | link.end[1]);
   link.color = anchored ? color_count - 1 - std::countl_one(taken) : std::countr_one(taken);
   for (const Index end : link.end) {
     CAIRN_ASSERT(ContactLink::is_non_dynamic(end) || (nodes[end].colors >> link.color & 1U) == 0);
