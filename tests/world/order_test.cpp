@@ -136,6 +136,22 @@ TYPED_TEST(Order, TheThinnestCutSendsTheObjectBallOff) {
   }
 }
 
+TYPED_TEST(Order, ABarWhoseSpinIsCappedIsStillStoppedByAWall) {
+  for (const float phase : phases) {
+    BasicStage<TypeParam> stage(this->no_gravity);
+    const Material lively{.restitution = 1};
+    stage.add_floor({.shape = box<TypeParam>({50, 0.2F, 50}), .position = {0, -0.2F}, .material = lively});
+    const BodyId bar = stage.add({.position = {0, 1 + 4 * phase},
+                                  .rotation = turn_by<TypeParam>(0.5F),
+                                  .linear_velocity = {0, -250},
+                                  .speed_limits = {.angular = 5}},
+                                 {.shape = box<TypeParam>({0.5F, 0.1F, 0.1F}), .material = lively});
+    stage.run(2);
+    EXPECT_GT(stage.linear(bar).y, -5) << phase;
+    EXPECT_GT(stage.place(bar).y, 0.09) << phase;
+  }
+}
+
 TYPED_TEST(Order, BarsThatSpinIntoEachOtherBarelyOverlap) {
   using Space = TypeParam;
   for (const float spin : {5.0F, 15.0F, 40.0F}) {
@@ -369,6 +385,17 @@ TYPED_TEST(Sheet, ThatCurvesKeepsABallThatRunsAlongIt) {
         ASSERT_LT(length(stage.place(shot)), radius - 0.001) << sides << ' ' << speed << ' ' << step;
       }
     }
+  }
+}
+
+TYPED_TEST(Sheet, ThatCurvesPushesOutABoxAsWideAsItsFacets) {
+  for (const float half : {0.345F, 0.351F, 0.36F}) {
+    BasicStage<TypeParam> stage({.gravity = {}});
+    stage.add_floor({.shape = profile<TypeParam>({{-1.05F, 0.012F}, {-0.35F, 0}, {0.35F, 0}, {1.05F, 0.012F}})});
+    const BodyId crate = stage.add({.position = {0, half - 0.06}, .linear_velocity = {0, -30}},
+                                   {.shape = box<TypeParam>({half, half, half})});
+    stage.run(30);
+    EXPECT_GT(stage.place(crate).y, half - 0.005) << half;
   }
 }
 

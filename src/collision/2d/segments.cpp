@@ -91,6 +91,8 @@ class ChainContact {
     if (manifold.point_count == 0) return;
 
     if (is_flat(manifold.normal, front.normal)) {
+      // Its points may all be left to neighbours that the shape barely reaches.
+      note_rejected(segment, least_separation(manifold));
       const ProjectedSide projected = project_onto(front);
       manifold = projected.is_beside() ? clipped(projected) : points_over(segment, projected, -largest_float, true);
     } else if (const Bend bend = bend_at(segment, cross(front.normal, manifold.normal) < 0);
@@ -98,6 +100,12 @@ class ChainContact {
       manifold = replace_internal_edge_normal(segment, front, bend, manifold);
     }
     accept(segment, front, manifold);
+  }
+
+  void note_rejected(Index segment, float separation) {
+    if (separation >= deepest_rejected_) return;
+    deepest_rejected_ = separation;
+    sunk_segment_ = segment;
   }
 
   [[nodiscard]] Manifold2 clipped(const ProjectedSide& projected) const {
@@ -124,10 +132,7 @@ class ChainContact {
   Manifold2 replace_internal_edge_normal(Index segment, const Side2& front, const Bend& bend,
                                          const Manifold2& rejected) {
     const float separation = least_separation(rejected);
-    if (separation < deepest_rejected_) {
-      deepest_rejected_ = separation;
-      sunk_segment_ = segment;
-    }
+    note_rejected(segment, separation);
     // A shape that lies on the far side of a ridge is about to leave this one, which must not hold it back.
     if (bend.is_ridge() && dot(rejected.normal, bend.beyond) > dot(bend.front, bend.beyond)) return {};
     const ProjectedSide projected = project_onto(bend.is_valley() ? extended(front, bend) : front);
@@ -183,7 +188,7 @@ class ChainContact {
   CollideLimits limits_;
   SegmentClusters clusters_;
   float clearance_ = 0;
-  float deepest_rejected_ = 0;  ///< The least true separation from a segment whose normal was rejected.
+  float deepest_rejected_ = 0;  ///< The least true separation from a segment whose normal or points were rejected.
   Index sunk_segment_ = none;
 };
 

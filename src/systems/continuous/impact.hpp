@@ -54,6 +54,11 @@ class ImpactGroup {
     const float half = 0.5F * (1 - time_);
     for (Index m = 0; m < members.size(); ++m) {
       Leg<Space>& leg = members[m].leg;
+      // What may spin no faster has to be stopped at its centre.
+      if (members[m].moves) {
+        const auto spin = capped(members[m].body, bodies_[m].velocity).angular;
+        if (std::exchange(bodies_[m].velocity.angular, spin) != spin) bodies_[m].inverse_inertia = {};
+      }
       bodies_[m].velocity.linear += half * leg.pull;
       leg.velocity = bodies_[m].velocity;
     }
