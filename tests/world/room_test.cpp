@@ -124,7 +124,10 @@ class Room : public BasicStage<Space> {
     }
   }
 
-  static float half_thickness(Walls kind) { return kind == Walls::thick ? 0.5F : kind == Walls::thin ? 0.001F : 0; }
+  static float half_thickness(Walls kind) {
+    if (kind == Walls::thick) return 0.5F;
+    return kind == Walls::thin ? 0.001F : 0;
+  }
 
   static Shape shell() {
     if constexpr (Space::dimensions == 3) {

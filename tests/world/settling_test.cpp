@@ -26,7 +26,7 @@ TEST(Settling, FlatFacesSleepOnUnevenGround) {
         Stage stage;
         stage.add_floor({.shape = HeightField{must(make_height_field(heights, samples)).geometry, {cell, cell, cell}},
                          .position = {-30 * cell, 0, -30 * cell}});
-        stage.add({.position = {0, 0.5, 0}, .rotation = turn_about(up, random.between(0, 7))},
+        stage.add({.position = {0, 0.5, 0}, .rotation = turn_about({0, 1, 0}, random.between(0, 7))},
                   {.shape = shapes[trial % shapes.size()]});
         EXPECT_TRUE(stage.sleeps_within(10)) << cell << ' ' << roughness << ' ' << trial;
       }

@@ -1,4 +1,5 @@
 // A new version of a height field or a chain disturbs only what is near the change.
+#include "math/transform.hpp"
 #include "stage.hpp"
 
 namespace cairn::test {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "stage.hpp"
 
 namespace cairn::test {

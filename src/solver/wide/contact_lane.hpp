@@ -61,9 +61,10 @@ void read_contact(const GroupContext<S>& group, Index place, ContactLane<S>& out
   read(out.impulses.friction, c.friction.impulse);
   if constexpr (S::dimensions == 3) read(out.impulses.twist, c.friction.twist);
   const ImpactBatch<S, L>& impact = space.impacts[place / L::width];
-  out.bounces = c.tracks_impacts && lane_of(impact.restitution, lane) > 0 &&
-                lane_of(sum(impact.arrival_speed_squared), lane) >
-                    square(group.step->settings.bounce_speed * group.step->tolerances.meter);
+  const float least = square(group.step->settings.bounce_speed * group.step->tolerances.meter);
+  out.bounces = false;
+  for (int i = 0; i < max_points<S> && c.tracks_impacts && lane_of(impact.restitution, lane) > 0; ++i)
+    out.bounces = out.bounces || (out.can_push[i] && lane_of(impact.arrival_speed_squared[i], lane) > least);
   if (out.bounces && group.has_bounced) out.impulses = {};
   read(out.surface_velocity, surface_slip(c, group.time));
   out.turning_speed = c.turns ? group.time * lane_of(c.turning_along, lane) : 0;

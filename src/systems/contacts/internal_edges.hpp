@@ -100,47 +100,50 @@ class InternalEdgeFinder {
            contacts_->bodies.traits[pair_->slot[side_]].thickness;
   }
 
+  /// Visits at least the slider's pairs with the same ground. Those with anything else are wanted only for a shield.
+  template <class Visit>
+  void for_each_near_pair(bool is_impact, bool is_far, Visit visit) const {
+    const Pipeline<Space>& pipeline = *pipeline_;
+    const Proxy<Space>& ground = pipeline.proxies[ground_];
+    const Index sibling = ground.siblings.next;
+    if (!pipeline.node_of(slider_).is_dynamic()) {
+      // A fixed slider may have millions of pairs, so the ground's other parts are found by place.
+      if (sibling == ground_ || !can_be_dynamic(contacts_->bodies.colliders[slider_].shape)) return;
+      pipeline.bvhs.moving.query(ground.fat_aabb, [&](Index part) {
+        if (pipeline.proxies[part].node == ground.node) visit(pipeline.pairs.find(part, slider_));
+      });
+      return;
+    }
+    const int anchored = non_dynamic_contact_count(pipeline.graph.node(pair_->slot[side_]));
+    const bool has_many = pipeline.node_of(ground_).is_dynamic()
+                              ? (is_impact && anchored > 0) || pipeline.proxies[sibling].siblings.next != ground_
+                              : std::cmp_greater(anchored, count_contacts(*contacts_, *pair_));
+    if (is_far || has_many) {
+      pipeline.pairs.for_each_at(slider_, visit);
+    } else if (sibling != ground_ && pipeline.node_of(ground_).is_dynamic()) {
+      visit(pipeline.pairs.find(sibling, slider_));
+    }
+  }
+
   /// The slider's contacts with the same ground, and with whatever may shield the candidate.
   template <class Visit>
   void for_each_support(const Contact<Space>& candidate, Visit visit) const {
     const Pipeline<Space>& pipeline = *pipeline_;
-    const Index ground_body = pair_->node[1 - side_];
     const bool is_impact = candidate.extra.time_left > 0 && pipeline.nodes[pair_->node[side_]].is_dynamic();
     const bool is_far = is_impact && goes_far(candidate);
-    const auto consider = [&](Index id) {
+    for_each_near_pair(is_impact, is_far, [&](Index id) {
       if (id == none || id == pair_->id || pipeline.pairs[id].slot == none) return;
       const AwakePair<Space>& pair = pipeline.awake_pair(id);
       const int side = pair.proxy[0] == slider_ ? 0 : 1;
       const Index other = pair.node[1 - side];
       if (pair.first_contact == none) return;
-      if (!are_one_ground(other, ground_body) &&
+      if (!are_one_ground(other, pair_->node[1 - side_]) &&
           !(is_impact && (is_far || !pipeline.nodes[other].is_dynamic()) && holds_back(other)))
         return;
       for (Index c = pair.first_contact; c != none; c = contacts_->awake[c].next) {
         if (contacts_->awake[c].depth.offset[0] < no_point) visit(SlidingContact<Space>(*contacts_, pair, c, side));
       }
-    };
-    const Proxy<Space>& ground = pipeline.proxies[ground_];
-    const bool compound = ground.siblings.next != ground_;
-    if (pipeline.nodes[pair_->node[side_]].is_dynamic()) {
-      const int anchored = non_dynamic_contact_count(pipeline.graph.node(pair_->slot[side_]));
-      const bool shared = pipeline.nodes[ground_body].is_dynamic()
-                              ? compound
-                              : std::cmp_greater(anchored, count_contacts(*contacts_, *pair_));
-      const bool is_loose = pipeline.nodes[ground_body].is_dynamic();
-      const Index sibling = ground.siblings.next;
-      if (is_far || (is_loose ? is_impact && anchored > 0 : shared) ||
-          (shared && pipeline.proxies[sibling].siblings.next != ground_)) {
-        pipeline.pairs.for_each_at(slider_, consider);
-      } else if (shared && overlaps(pipeline.proxies[sibling].fat_aabb, pipeline.proxies[slider_].fat_aabb)) {
-        consider(pipeline.pairs.find(sibling, slider_));
-      }
-    } else if (compound && can_be_dynamic(contacts_->bodies.colliders[slider_].shape)) {
-      // A fixed slider may have millions of pairs, so the ground's other parts are found by place.
-      pipeline.bvhs.moving.query(ground.fat_aabb, [&](Index part) {
-        if (pipeline.proxies[part].node == ground_body) consider(pipeline.pairs.find(part, slider_));
-      });
-    }
+    });
   }
 
   /// Nothing if the candidate is real, and zero if it should not push at all.

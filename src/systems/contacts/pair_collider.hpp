@@ -136,6 +136,8 @@ class PairCollider {
     const int flags = flags_of(record, body_a, body_b);
     const float radius = rolling_radius(a.size, body_a.dynamic, b.size, body_b.dynamic);
     const float bounce_speed = system_->core.globals.settings.bounce_speed * tolerances_->meter;
+    // In a crowd, the solver is left all but the lively bounces.
+    const float dullest = body_a.crowded && body_b.crowded ? 0.5F : 0;
     warm_starter_.load(*system_, record);
 
     Index count = 0;
@@ -156,7 +158,7 @@ class PairCollider {
       add_surface_velocity(contact, *a.collider, *b.collider, pair.seen.rotation);
       warm_starter_.apply(contact, *tolerances_);
       predicted = predicted || speculation_.is_predicted(m) || contact.extra.time_left > 0;
-      if (surface.restitution > 0 && speculation_.may_strike(m, bounce_speed))
+      if (surface.restitution > dullest && speculation_.may_strike(m, bounce_speed))
         note_bodies(system_->scratch.bouncing, pair, a, b);
       if (is_sunk_in_sheet(a, b, least_separation(manifold))) {
         note_bodies(system_->scratch.sunk, pair, a, b);
@@ -165,14 +167,24 @@ class PairCollider {
     }
 
     if (predicted) pair.tolerance = 0;
-    const auto may_have_neighbors = [&](const MovingBody<Space>& body, Index proxy) {
-      return !body.dynamic || pipeline_->proxies[proxy].siblings.next != proxy;
-    };
-    const bool has_neighbors = may_have_neighbors(body_a, pair.proxy[0]) || may_have_neighbors(body_b, pair.proxy[1]);
-    if (has_neighbors || (predicted && speculation_.is_fast())) system_->scratch.near_edges[worker_].add(pair.id);
-    if (has_neighbors && !is_loaded && count == 1 && speculation_.may_strike(0, landing_speed * tolerances_->meter))
-      system_->scratch.landings[worker_].add(pair.id);
+    if (count > 0) note_neighbors(pair, a, b, predicted, !is_loaded && count == 1);
     return count;
+  }
+
+  /// Lists a pair whose contacts others may bear on: as internal edges, as hidden impacts, or as parts of one landing.
+  /// Nothing would notice those between like bodies in a crowd.
+  void note_neighbors(const AwakePair<Space>& pair, const Side& a, const Side& b, bool is_predicted,
+                      bool is_new) const {
+    const bool in_crowd = a.body->crowded && b.body->crowded;
+    const auto is_part = [&](const MovingBody<Space>& body, Index proxy, const MovingBody<Space>& other) {
+      return !body.dynamic ||
+             (pipeline_->proxies[proxy].siblings.next != proxy && (!in_crowd || body.radius > 2 * other.radius));
+    };
+    const bool has_neighbors = is_part(*a.body, pair.proxy[0], *b.body) || is_part(*b.body, pair.proxy[1], *a.body);
+    if (has_neighbors || (is_predicted && speculation_.is_fast() && !in_crowd))
+      system_->scratch.near_edges[worker_].add(pair.id);
+    if (has_neighbors && is_new && speculation_.may_strike(0, landing_speed * tolerances_->meter))
+      system_->scratch.landings[worker_].add(pair.id);
   }
 
   [[nodiscard]] bool bears_load(const AwakePair<Space>& pair) const {

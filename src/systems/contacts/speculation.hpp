@@ -65,17 +65,8 @@ class Speculation {
     // Against many triangles it looks no further than it must to find the far end of a shape whose near end touches.
     const float sight = convex ? reach : min(reach, max(max(slow_reach, thickness), 2 * min(a.size.core, b.size.core)));
     const float margin = tolerances.speculative_distance + allowance * sight;
-    PredictedMotion heading{.margin = margin};
-    if constexpr (Space::dimensions == 3) {
-      if (reach > tolerances.speculative_distance) heading = drift();
-    }
-    const CollideLimits limits{margin, tolerances.slop, heading.margin < margin ? &heading : nullptr};
     lead_ = bears_load ? lead_for(reach, thickness) : 0;
-    if (lead_ > 0) {
-      collide_midway(limits, cache);
-    } else {
-      collide_in_body_frame(*a.collider, *b.collider, now_, limits, cache, found);
-    }
+    collide_present(reach, margin, cache);
 
     float clearance = convex && found.count > 0 ? margin : found.clearance;
     if (found.count > 0) clearance = min(clearance, margin);
@@ -193,6 +184,19 @@ class Speculation {
     const float spins = length_squared(a_->body->velocity.angular) + length_squared(b_->body->velocity.angular);
     const float apart = min(2 * length_squared(motion_.angular) / spins, 1.0F);
     return seconds_ * min(0.5F * apart, min(2 * tolerances_->slop, 0.25F * thickness) * reciprocal_or_zero(reach));
+  }
+
+  void collide_present(float reach, float margin, CollideCache& cache) {
+    PredictedMotion heading{.margin = margin};
+    if constexpr (Space::dimensions == 3) {
+      if (reach > tolerances_->speculative_distance) heading = drift();
+    }
+    const CollideLimits limits{margin, tolerances_->slop, heading.margin < margin ? &heading : nullptr};
+    if (lead_ > 0) {
+      collide_midway(limits, cache);
+    } else {
+      collide_in_body_frame(*a_->collider, *b_->collider, now_, limits, cache, found);
+    }
   }
 
   /// The manifolds have the arms and normals of that moment, in frames as `add_impact` gives them, and their

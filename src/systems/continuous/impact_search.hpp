@@ -1,6 +1,7 @@
 // Sweeps one body along its last leg, for the first thing that it runs into.
 #pragma once
 
+#include "solver/schedule/coloring.hpp"
 #include "systems/bodies/collider_pair.hpp"
 #include "systems/contacts/contacts.hpp"
 
@@ -28,12 +29,14 @@ bool is_off_course(const Contacts<Space>& contacts, Index slot) {
 }
 
 /// Whether the body in this slot may have gone through another without a contact: the solver changed its velocity by
-/// enough for that, or it spins as fast. Those with joints are left out, as they would be held against each other.
+/// enough for that, or it spins as fast. Those with joints are left out, as they would be held against each other, and
+/// so are those that have contacts all round.
 template <class Space>
 bool was_thrown(const Contacts<Space>& contacts, Index slot, float seconds) {
   const AwakeBody<Space>& body = contacts.bodies.awake[slot];
   if (slot >= contacts.scratch.moving_bodies.size() || (static_cast<int>(body.load.flags) & body_flag::jointed) != 0)
     return false;
+  if (dynamic_contact_count(contacts.pipeline.graph.node(slot)) > 3) return false;
   const auto& before = contacts.scratch.moving_bodies[slot].velocity.linear;
   const float least = square(2 * contacts.bodies.traits[slot].thickness / seconds);
   return min(length_squared(body.motion.linear), length_squared(body.motion.linear - before)) > least ||
@@ -50,6 +53,7 @@ class ImpactSearch {
         body_(body),
         slot_(bodies_->slot_of(body)),
         leg_(contacts.flights.last_leg(*bodies_, body)),
+        center_(to_world(leg_.path.start, leg_.path.center)),
         off_course_(is_off_course(contacts, slot_)),
         meets_dynamic_(off_course_ &&
                        (leg_.followed || bodies_->traits[slot_].bullet || was_thrown(contacts, slot_, seconds))) {}
@@ -64,6 +68,7 @@ class ImpactSearch {
         const Index other = pipeline.pairs[pair].edge.other(own);
         if (pipeline.pairs[pair].action() != PairRule::collide || !counts(pipeline.proxies[other].node)) return;
         if (!off_course_ && pipeline.awake_pair(pair).first_contact == none) return;
+        if (passes_by(pipeline.node_of(other).slot)) return;
         const Encounter next{
             time_of_entry(own, other, pipeline.awake_pair(pair)),
             {own, other},
@@ -80,6 +85,24 @@ class ImpactSearch {
   [[nodiscard]] bool counts(Index other) const {
     const Node& node = bodies_->node(other);
     return other != leg_.carrier && (meets_dynamic_ || !(node.is_dynamic() || node.autonomous));
+  }
+
+  /// Whether the balls that hold this body and the one in that slot stay apart.
+  [[nodiscard]] bool passes_by(Index slot) const {
+    if (slot == none) return false;
+    const AwakeBody<Space>& other = bodies_->awake[slot];
+    const Index number = contacts_->flights.last_of(slot);
+    const float other_from = number == none ? 0 : contacts_->flights[number].from;
+    const auto end = to_world(bodies_->pose_at(slot), other.frame.center);
+    const auto start = to_world(number == none ? bodies_->moves[slot].previous : contacts_->flights[number].path.start,
+                                other.frame.center);
+    const float from = max(leg_.from, other_from);
+    const Vector at_end = to_float(end - center_) - leg_.path.travel;
+    const Vector travel = ((1 - from) * reciprocal_or_zero(1 - other_from)) * to_float(end - start) -
+                          (1 - leg_.share_at(from)) * leg_.path.travel;
+    const float back = clamp(dot(at_end, travel) * reciprocal_or_zero(length_squared(travel)), 0.0F, 1.0F);
+    return length_squared(at_end - back * travel) >
+           square(other.limits.radius + bodies_->awake[slot_].limits.radius + tolerances_->slop);
   }
 
   /// Its body may be fast, as the far end of a falling mast is.
@@ -161,6 +184,7 @@ class ImpactSearch {
   Index body_;
   Index slot_;
   Leg<Space> leg_;
+  typename Space::Position center_;  ///< Of mass, as the leg begins.
   bool off_course_;
   bool meets_dynamic_;
 };

@@ -226,7 +226,7 @@ class ContactLoads {
   }
 
   /// A body that lands on three or more parallel contacts at once. Iterations would stop each in turn, and so throw it
-  /// back with a spin.
+  /// back with a spin. A limb is not worth the solve of all that it is joined to.
   [[nodiscard]] bool find_flat_landings() {
     WorkerLists<Index>& landings = loads_.contacts.scratch.landings;
     Array<std::uint64_t>& order = scratch_.order;
@@ -236,7 +236,7 @@ class ContactLoads {
       const Index slot = loads_.pipeline.awake_pair(id).first_contact;
       if (slot == none || loads_.contacts.awake[slot].depth.offset[0] >= no_point) continue;
       for (const Index end : ends_of(slot)) {
-        if (!ContactLink::is_non_dynamic(end)) order.push(std::uint64_t{end} << 32 | slot);
+        if (!ContactLink::is_non_dynamic(end) && assembly_of(end) == none) order.push(std::uint64_t{end} << 32 | slot);
       }
     }
     sort_numbers(order);
