@@ -12,7 +12,8 @@ namespace cairn::wide {
 template <class S, class L>
 CAIRN_INLINE L lasting_share(const ContactBatch<S, L>& c, const L& load, const Tolerances& tolerances) {
   const L calm = min(max(2.0F - c.start_closing * (1 / tolerances.meter), L(0.0F)), L(1.0F));
-  const L foretold = (calm * (c.step_impulse - load) + c.start_load) * c.response.along + 0.5F * tolerances.meter;
+  const L foretold =
+      (calm * max(c.step_impulse - load, L(0.0F)) + c.start_load) * c.response.along + 0.5F * tolerances.meter;
   const L speed = load * c.response.along;
   return select(speed > foretold, foretold / max(speed, foretold), L(1.0F));
 }
@@ -40,7 +41,7 @@ void finish_contacts(const GroupContext<S>& group, Range batches) {
 
     // A contact that bounced is parting, and one whose numbers overflowed starts afresh.
     const L friction = sum(std::bit_cast<std::array<L, S::dimensions - 1>>(abs(impulses.friction)));
-    const auto sound = step_impulse + friction + abs(impulses.twist) + abs(hit_speed) < 1e30F;
+    const auto sound = step_impulse + sum(impulses.normal) + friction + abs(impulses.twist) + abs(hit_speed) < 1e30F;
     const auto keeps = sound & (restitution_impulse <= 0.0F);
     const L lasting_rate = rate * lasting_share(c, sum(impulses.normal), step.tolerances);
     const auto to_force = [&](const L& impulse, int /*index*/)
