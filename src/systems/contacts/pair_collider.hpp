@@ -183,7 +183,8 @@ class PairCollider {
     const bool has_neighbors = is_part(*a.body, pair.proxy[0], *b.body) || is_part(*b.body, pair.proxy[1], *a.body);
     if (has_neighbors || (is_predicted && speculation_.is_fast() && !in_crowd))
       system_->scratch.near_edges[worker_].add(pair.id);
-    if (has_neighbors && is_new && speculation_.may_strike(0, landing_speed * tolerances_->meter))
+    if (has_neighbors && is_new && min(a.size.core, b.size.core) > 0 &&
+        speculation_.may_strike(0, landing_speed * tolerances_->meter))
       system_->scratch.landings[worker_].add(pair.id);
   }
 
