@@ -129,6 +129,25 @@ class ImpactSearch {
                0.02F * tolerances_->slop * static_cast<float>(1 + min<Index>(leg_.impacts, 9)));
   }
 
+  struct Leeway {
+    bool may_sink;  ///< A body in a crowd may sink into what moves, as long as it does not go through.
+    bool exact;     ///< No contact has met what lies ahead.
+    float inner;    ///< The depth at which it is half way through.
+    float allowed;  ///< That in what it slides on, which must not catch it at each new piece.
+  };
+
+  [[nodiscard]] Leeway leeway_of(const ColliderRecord<Space>& own, const ColliderRecord<Space>& other) const {
+    const ShapeSize size = size_of(own.shape);
+    const bool may_sink =
+        !leg_.followed && can_be_dynamic(other.shape) && bodies_->node(other.body).kind != BodyKind::fixed;
+    const bool runs_along =
+        size.core == 0 && !off_course_ && is_concave(other.shape) && bodies_->node(body_).first_link == none;
+    const bool exact = leg_.followed || runs_along || (leg_.carrier != none && !may_sink);
+    // Between a ball and another curve, the thinnest cut counts.
+    if (exact && size.core == 0 && size_of(other.shape).rolling > 0) return {may_sink, exact, 0, 0};
+    return {may_sink, exact, size.inner + (may_sink ? size_of(other.shape).inner : 0), exact ? leg_.sunk : 0};
+  }
+
   /// When the collider enters something that it goes on to sink into, or one.
   [[nodiscard]] float time_of_entry(Index own_id, Index other_id, const AwakePair<Space>& pair) const {
     const ColliderRecord<Space>& own = bodies_->colliders[own_id];
@@ -138,18 +157,10 @@ class ImpactSearch {
     const float from = max(leg_.from, other_leg.from);
     const Path<Space> path = leg_.path_from(from);
     const Path<Space> other_path = other_leg.path_from(from);
-    // A body in a crowd may sink into what moves, as long as it does not go through.
-    const bool may_sink =
-        !leg_.followed && can_be_dynamic(other.shape) && bodies_->node(other.body).kind != BodyKind::fixed;
-    const bool is_ball = size_of(own.shape).core == 0;
-    const bool runs_along =
-        is_ball && !off_course_ && is_concave(other.shape) && bodies_->node(body_).first_link == none;
-    const bool exact = leg_.followed || runs_along || (leg_.carrier != none && !may_sink);
-    // Between a ball and another curve, the thinnest cut counts.
-    const bool are_round = exact && is_ball && size_of(other.shape).rolling > 0;
-    const float inner = are_round ? 0 : size_of(own.shape).inner + (may_sink ? size_of(other.shape).inner : 0);
-    // What it slides on must not catch it at each new piece.
-    const float allowed = exact && !are_round ? leg_.sunk : 0;
+    const Leeway leeway = leeway_of(own, other);
+    const float inner = leeway.inner;
+    const float allowed = leeway.allowed;
+    const bool exact = leeway.exact;
     const float shallow = -(allowed + depth_to_go(inner, allowed, exact));
     if (length(path.travel - other_path.travel) + path.swing(own) + other_path.swing(other) <
         depth_to_go(inner, 0, exact))
@@ -164,7 +175,7 @@ class ImpactSearch {
       const float sunk = max(-parts.at_start().separation, 0.0F);
       if ((own.one_way || other.one_way) && sunk > tolerances_->touch_end) return;
       // Holding what is half way through already would only keep it there.
-      if (may_sink && sunk > 0.5F * inner) return;
+      if (leeway.may_sink && sunk > 0.5F * inner) return;
       const float further = depth_to_go(inner, max(sunk, allowed), exact);
       const auto deep = parts.reach({-(max(sunk, allowed) + further), 0.1F * further, 1});
       if (!deep) return;

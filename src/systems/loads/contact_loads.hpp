@@ -242,16 +242,21 @@ class ContactLoads {
     sort_numbers(order);
     for (Index first = 0, last = 0; first < order.size(); first = last) {
       while (last < order.size() && order[last] >> 32 == order[first] >> 32) ++last;
-      if (last - first < 3) continue;
-      const auto middle = normal_of(static_cast<Index>(order[(first + last) / 2]));
-      const Index before = scratch_.overloads.size();
-      for (const std::uint64_t key : order.span().subspan(first, last - first)) {
-        const auto slot = static_cast<Index>(key);
-        if (abs(dot(normal_of(slot), middle)) > 0.99F && !scratch_.overloads.try_push({slot, 0, blow_steps, true}))
-          return false;
-      }
-      if (scratch_.overloads.size() < before + 3) scratch_.overloads.truncate(before);
+      if (last - first >= 3 && !note_parallel(order.span().subspan(first, last - first))) return false;
     }
+    return true;
+  }
+
+  /// Of one body's landings, whose keys end in their contacts.
+  [[nodiscard]] bool note_parallel(std::span<const std::uint64_t> keys) {
+    const auto middle = normal_of(static_cast<Index>(keys[keys.size() / 2]));
+    const Index before = scratch_.overloads.size();
+    for (const std::uint64_t key : keys) {
+      const auto slot = static_cast<Index>(key);
+      if (abs(dot(normal_of(slot), middle)) > 0.99F && !scratch_.overloads.try_push({slot, 0, blow_steps, true}))
+        return false;
+    }
+    if (scratch_.overloads.size() < before + 3) scratch_.overloads.truncate(before);
     return true;
   }
 
