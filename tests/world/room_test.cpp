@@ -101,12 +101,13 @@ class Room : public BasicStage<Space> {
     if (this->overlap_shape(shape, pose, std::span<BasicQueryHit<Space>>(hit)).value_or(1) > 0) return;
     const float speed = any_size(1, 100);
     const float spin = any_size(0.1F, 30);
+    const Material material = any_material();
     bodies_.push_back(this->add({.position = pose.position,
                                  .rotation = pose.rotation,
                                  .linear_velocity = project<Space>(speed * random_.direction()),
                                  .angular_velocity = project_spin<Space>(spin * random_.direction()),
                                  .mass = {.mass = any_size(0.1F, 10)}},
-                                {.shape = shape, .material = any_material()}));
+                                {.shape = shape, .material = material}));
   }
 
   /// It faces up, and is wider than the room.
