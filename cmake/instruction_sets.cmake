@@ -28,6 +28,11 @@ function(cairn_add_instruction_sets target folder)
     set(avx2 -mavx2)
     # g++ 12 warns about the undefined values in its own AVX-512 headers.
     set(avx512 -mavx512f -mavx512dq $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized$<SEMICOLON>-Wno-maybe-uninitialized>)
+    # g++ would copy a struct of lanes 16 bytes at a time, and each load of a lane would then wait for those stores.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+      list(APPEND avx2 -mmove-max=256 -mstore-max=256)
+      list(APPEND avx512 -mmove-max=512 -mstore-max=512)
+    endif()
   endif()
   set(scalar ${CAIRN_LIGHTLY_OPTIMISED}) # the reference for the others
   if(NOT MSVC)
