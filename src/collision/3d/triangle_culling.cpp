@@ -196,7 +196,8 @@ class TriangleCuller {
 
     L signed_square = -largest_float;
     L best_pair = 0.0F;
-    L best_share = 0.0F;  // of the left face
+    L best_left = 1.0F;
+    L best_right = 0.0F;
     for (Index edge = 0; edge < polytope.edge_count(); ++edge) {
       const HullEdge& faces = polytope.edge(edge);
       const FaceHeights& left = heights[faces.left];
@@ -225,7 +226,8 @@ class TriangleCuller {
       // Between faces that all but oppose each other, a blend is mostly rounding.
       const auto is_better = matters & (scale > 0.01F * whole) & (score > signed_square);
       signed_square = select(is_better, score, signed_square);
-      best_share = select(is_better, of_left / (of_left + of_right), best_share);
+      best_left = select(is_better, of_left, best_left);
+      best_right = select(is_better, of_right, best_right);
       best_pair = select(is_better, side + static_cast<float>(3 * edge), best_pair);
     }
     const L root = sqrt(abs(signed_square));
@@ -234,7 +236,7 @@ class TriangleCuller {
     const auto by_edges = across_edges > over_face + deadband(limits_);
     const auto pairs = std::bit_cast<Floats>(best_pair);
     const auto faces = std::bit_cast<Floats>(best_face);
-    const auto shares = std::bit_cast<Floats>(best_share);
+    const auto shares = std::bit_cast<Floats>(best_left / (best_left + best_right));
     Vector3<Floats> outward;
     for (int lane = 0; lane < L::width; ++lane) {
       const auto pair = static_cast<Index>(pairs[lane]);
@@ -252,7 +254,33 @@ class TriangleCuller {
     const auto [a, b, c] = about_origin(batch.corners);
     try_predicted_motion(axis, max(max(dot(axis, a), dot(axis, b)), dot(axis, c)),
                          select(by_edges, across_edges, over_face - blur), verdict);
+    const unsigned under_vertex = bits(is_under_vertex(corners, blur));
+    const auto [x, y, z] = std::bit_cast<Vector3<Floats>>(axis);
+    for (int lane = 0; lane < L::width; ++lane) {
+      batch.candidates[lane]->axis = {x[lane], y[lane], z[lane]};
+      batch.candidates[lane]->is_under_vertex = (under_vertex >> lane & 1U) != 0;
+    }
     return verdict;
+  }
+
+  /// Whether a vertex is within the margin of the triangle's plane, and over the triangle but for the deadband.
+  [[nodiscard]] CAIRN_INLINE L::Mask is_under_vertex(const Three& corners, const L& blur) const {
+    const Vector front = normalize(cross(corners[1] - corners[0], corners[2] - corners[0]));
+    const L level = dot(front, corners[0]);
+    Three sides;
+    std::array<L, 3> limits;
+    unrolled<3>([&](int i) CAIRN_INLINE_LAMBDA {
+      sides[i] = cross(corners[(i + 1) % 3] - corners[i], front);
+      limits[i] = dot(sides[i], corners[i]) + (deadband(limits_) + blur) * length(sides[i]);
+    });
+    auto is_under = L(0.0F) < 0.0F;
+    for (const Vec3& vertex : shape_.polytope()->vertices()) {
+      const auto is_near = abs(dot(front, spread(vertex)) - level) <= limits_.margin + blur;
+      if (!any(is_near)) continue;
+      const auto is_within = [&](int i) CAIRN_INLINE_LAMBDA { return dot(sides[i], spread(vertex)) <= limits[i]; };
+      is_under = is_under | (is_near & is_within(0) & is_within(1) & is_within(2));
+    }
+    return is_under;
   }
 
   CandidateTriangle* candidates_;
@@ -264,6 +292,20 @@ class TriangleCuller {
 };
 
 }  // namespace
+
+unsigned BranchCuller::behind_faces(const FourBoxes& boxes) {
+  const Polytope* const polytope = shape_.polytope();
+  if (faces_.size() == 0 && polytope != nullptr && polytope->face_count() <= most_faces) {
+    const float blur = 8 * bvh_rounding * max_component(max(abs(bounds_.low), abs(bounds_.high)));
+    for (const HullPlane& plane : polytope->planes()) {
+      const Vec3 normal = shape_.axes() * plane.normal;
+      faces_.emplace(HullPlane{scale(stretch_, normal), plane.offset + dot(normal, origin_) + distance_ + blur});
+    }
+  }
+  unsigned behind = ~0U;
+  for (const HullPlane& face : faces_) behind &= boxes.reaching_behind(face.normal, face.offset);
+  return behind;
+}
 
 CullResult cull_triangles(std::span<CandidateTriangle> candidates, const Convex& shape, const MeshQuery& query) {
   return TriangleCuller(candidates, shape, query).run();

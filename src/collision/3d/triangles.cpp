@@ -3,6 +3,9 @@
 // for that of the face.
 #include "collision/3d/triangles.hpp"
 
+#include <functional>
+#include <optional>
+
 #include "collision/3d/hint.hpp"
 #include "collision/3d/mesh_patch.hpp"
 #include "collision/3d/triangle_culling.hpp"
@@ -29,13 +32,16 @@ class MeshContact {
   void run(CollideCache& cache, Collision& out) {
     const float size = min_component(query_.bounds.high - query_.bounds.low);
     clearance_ = limits_.margin + (cache == 1 ? 0.25F * size : 0);
-    const Bounds3 near = inflate(query_.bounds, clearance_);
-    mesh_.for_each({query_.origin + near.low, query_.origin + near.high},
-                   [&](Index index, const Corners& corners, bool is_near) CAIRN_INLINE_LAMBDA {
-                     candidates_.push_if(is_near, {{corners[0], corners[1], corners[2]}, index});
-                     if (candidates_.is_full()) visit_candidates();
-                   });
+    mesh_.with_view([&](const auto& view) {
+      BranchCuller culler(shape_, query_, clearance_, view.stretch());
+      search_leaves(view, std::ref(culler), [&](Index index, const Corners& corners) CAIRN_INLINE_LAMBDA {
+        candidates_.push_if(overlaps(bounds_of(corners), culler.bounds()),
+                            {{corners[0], corners[1], corners[2]}, index});
+        if (candidates_.is_full()) visit_candidates();
+      });
+    });
     visit_candidates();
+    collide_nearest_passed();
     restore_nearest_rejected();
     settle_doubts();
 
@@ -52,9 +58,7 @@ class MeshContact {
     const CullResult culled = cull_triangles(candidates_.span(), shape_, query_);
     note_clearance(culled.clearance, false);
     for (const CandidateTriangle& candidate : candidates_.span().first(culled.kept)) {
-      const auto& [a, b, c] = candidate.corners;
-      clear(manifold_);
-      const float bound = collide_with({mesh_, candidate.index, {a, b, c}, query_.origin}, candidate);
+      const float bound = collide_with(candidate, true);
       note_clearance(max(bound, candidate.bound), manifold_.point_count > 0);
     }
     candidates_.clear();
@@ -67,7 +71,10 @@ class MeshContact {
   }
 
   /// Returns a lower bound on the distance.
-  float collide_with(const MeshPatch& patch, const CandidateTriangle& candidate) {
+  float collide_with(const CandidateTriangle& candidate, bool may_pass) {
+    const auto& [a, b, c] = candidate.corners;
+    const MeshPatch patch(mesh_, candidate.index, {a, b, c}, query_.origin);
+    clear(manifold_);
     const auto face = static_cast<Index>(height_above(patch.triangle().plane(0), center_) < 0);
     const FaceSupport support = shape_.support_against(patch.triangle(), face);
     if (shape_.bridges(MeshData::flat_sine, limits_) && support.separation > -limits_.slop &&
@@ -77,6 +84,10 @@ class MeshContact {
       return support.separation;
     }
     const bool by_face = candidate.hint == 0 || candidate.bound <= support.separation + deadband(limits_);
+    if (may_pass && !by_face && candidate.bound > 0 && patch.is_internal_edge_normal(candidate.axis, face)) {
+      pass_over(patch, support, candidate);
+      return candidate.bound;
+    }
     const CollideCache hint = by_face ? pack({HintKind::face_of_a, face}) : candidate.hint;
     const float separation = shape_.touch(patch.triangle(), hint, limits_, manifold_);
     if (manifold_.point_count == 0) return separation;
@@ -90,6 +101,24 @@ class MeshContact {
     }
     accept(patch, support);
     return separation;
+  }
+
+  /// Most triangles near a polytope are apart from it along an axis that a neighbour takes over. They need no search
+  /// for a nearest point that would be rejected. Their faces may yet meet a vertex, or a face that all but lies on
+  /// them.
+  void pass_over(const MeshPatch& patch, const FaceSupport& support, const CandidateTriangle& candidate) {
+    if (!nearest_passed_ || candidate.bound < nearest_passed_->bound) nearest_passed_ = candidate;
+    const bool aligned = dot(candidate.axis, patch.triangle().plane(support.face).normal) > aligned_cosine;
+    if (!aligned && !candidate.is_under_vertex) return;
+    shape_.clip(patch.triangle(), support, limits_, manifold_);
+    if (support.separation <= -limits_.slop) keep_sure_points(aligned, candidate.bound);
+    accept(patch, support);
+  }
+
+  /// It may be the nearest triangle of all.
+  void collide_nearest_passed() {
+    if (nearest_passed_ && nearest_passed_->bound < min(accepted_.deepest(), rejected_separation_) - deadband(limits_))
+      collide_with(*nearest_passed_, false);
   }
 
   void accept(const MeshPatch& patch, const FaceSupport& support) {
@@ -120,6 +149,10 @@ class MeshContact {
         doubtful_overlap_ = separation;
       }
     }
+    keep_sure_points(aligned, separation);
+  }
+
+  void keep_sure_points(bool aligned, float separation) {
     keep_points(manifold_, [&](const ManifoldPoint& point) {
       return (aligned || first_part(point.feature) == surface_part) && point.separation >= separation - limits_.slop;
     });
@@ -175,6 +208,7 @@ class MeshContact {
   ShortList<CandidateTriangle, 32> candidates_;
   Manifold manifold_;  ///< With the triangle in hand.
   Clusters accepted_;
+  std::optional<CandidateTriangle> nearest_passed_;
   Manifold nearest_rejected_;
   Index rejected_triangle_ = none;
   float rejected_separation_ = largest_float;

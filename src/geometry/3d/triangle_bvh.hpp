@@ -6,7 +6,6 @@
 
 #include <array>
 #include <bit>
-#include <concepts>
 
 #include "math/bounds.hpp"
 #include "math/lanes/baseline.hpp"
@@ -43,6 +42,20 @@ struct FourBoxes {
     }
     return found;
   }
+
+  /// A bit for each that has a point p with dot(normal, p) ≤ offset.
+  [[nodiscard]] CAIRN_INLINE unsigned reaching_behind(const Vec3& normal, float offset) const {
+    using L = BaselineLanes;
+    unsigned found = 0;
+    for (Index i = 0; i < width; i += L::width) {
+      const auto along = [i](const Floats& low, const Floats& high, L part)
+                             CAIRN_INLINE_LAMBDA { return min(part * L::load(&low[i]), part * L::load(&high[i])); };
+      found |= bits(along(low_x, high_x, normal.x) + along(low_y, high_y, normal.y) + along(low_z, high_z, normal.z) <=
+                    L(offset))
+               << i;
+    }
+    return found;
+  }
 };
 
 CAIRN_INLINE Vec3 unscale(const Vec3& v, const Vec3& factors) {
@@ -68,35 +81,44 @@ CAIRN_INLINE Bounds3 to_shape(const View& view, const Bounds3& box) {
   return {min(one, other), max(one, other)};
 }
 
-/// Calls `visit(piece, corners)` once for each triangle whose bounds overlap or touch `box`, in the order of the
-/// leaves. One that takes a third argument gets some others too, and is told which: that spares a branch.
-template <class View, class Visit>
-void search_box(const View& view, const Bounds3& box, Visit visit) {
-  const Bounds3 reach = to_bvh(box, view.stretch());
+/// Calls `visit(piece, corners)` for the triangles of each leaf that `wanted(boxes)` leads to, in their order. That
+/// gives a bit for each child. Leaves wait in a list, so that many are fetched at once.
+template <class View, class Wanted, class Visit>
+void search_leaves(const View& view, Wanted wanted, Visit visit) {
   std::array<typename View::Branch, (FourBoxes::width - 1) * View::max_depth + 1> stack;
+  std::array<typename View::Branch, 16> leaves;
   Index size = 0;
   stack[size++] = view.root();
   while (size > 0) {
-    const auto branch = stack[--size];
-    if (View::is_leaf(branch)) {
-      view.for_each_in(branch, [&](Index piece, const Corners& corners) {
-        if constexpr (std::invocable<Visit, Index, Corners, bool>) {
-          visit(piece, corners, overlaps(bounds_of(corners), box));
-        } else if (overlaps(bounds_of(corners), box)) {
-          visit(piece, corners);
-        }
-      });
-      continue;
+    Index count = 0;
+    while (size > 0 && count < leaves.size()) {
+      const auto branch = stack[--size];
+      if (View::is_leaf(branch)) {
+        leaves[count++] = branch;
+        continue;
+      }
+      for (unsigned children = wanted(view.boxes(branch)); children != 0;) {
+        const Index last = static_cast<Index>(std::bit_width(children)) - 1;
+        CAIRN_ASSERT(size < stack.size());
+        stack[size++] = view.child(branch, last);
+        if constexpr (requires { view.prefetch(branch); }) view.prefetch(stack[size - 1]);
+        children ^= 1U << last;
+      }
     }
-    unsigned children = view.boxes(branch).overlapping(reach);
-    while (children != 0) {
-      const Index last = static_cast<Index>(std::bit_width(children)) - 1;
-      CAIRN_ASSERT(size < stack.size());
-      stack[size++] = view.child(branch, last);
-      if constexpr (requires { view.prefetch(branch); }) view.prefetch(stack[size - 1]);
-      children ^= 1U << last;
-    }
+    for (Index i = 0; i < count; ++i) view.for_each_in(leaves[i], visit);
   }
+}
+
+/// Calls `visit(piece, corners)` once for each triangle whose bounds overlap or touch `box`, in the order of the
+/// leaves.
+template <class View, class Visit>
+void search_box(const View& view, const Bounds3& box, Visit visit) {
+  const Bounds3 reach = to_bvh(box, view.stretch());
+  search_leaves(
+      view, [&](const FourBoxes& boxes) CAIRN_INLINE_LAMBDA { return boxes.overlapping(reach); },
+      [&](Index piece, const Corners& corners) {
+        if (overlaps(bounds_of(corners), box)) visit(piece, corners);
+      });
 }
 
 /// Calls `visit(piece, corners)` for the triangles of every leaf whose key is within `limit`, which `visit` may lower.

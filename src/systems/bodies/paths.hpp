@@ -1,7 +1,7 @@
 // How bodies and their colliders move over a step: the centre of mass in a straight line, with a steady turn.
 #pragma once
 
-#include "collision/cast.hpp"
+#include "collision/path_culling.hpp"
 #include "systems/bodies/bodies.hpp"
 #include "systems/bodies/displacement.hpp"
 
@@ -93,16 +93,17 @@ class SweptPair {
     [[nodiscard]] std::optional<Impact<Space>> reach(const ImpactLimits& limits) const {
       return find_time_of_impact<Space>(*a, swept->sweep_a_, *b, swept->sweep_b_, limits);
     }
-    /// A cheap proof that their separation stays above `target`. `axis` is a unit vector from `a` towards `b`.
-    [[nodiscard]] bool stay_apart_along(const typename Space::Vector& axis, float target) const {
-      const auto is_clear = [&](const BasicTransform<Space>& frame_a, const BasicTransform<Space>& frame_b) {
+    /// `axis` is a unit vector from `a` towards `b`.
+    [[nodiscard]] bool stay_apart_along(const typename Space::Vector& axis, const PathLimits& limits) const {
+      const auto gap = [&](const BasicTransform<Space>& frame_a, const BasicTransform<Space>& frame_b) {
         const auto along_a = unrotate(frame_a.rotation, axis);
         const auto along_b = unrotate(frame_b.rotation, axis);
         return dot(frame_b.position - frame_a.position, axis) + dot(support(*b, -along_b), along_b) -
-                   dot(support(*a, along_a), along_a) >
-               target + swept->bulge_;
+               dot(support(*a, along_a), along_a);
       };
-      return is_clear(swept->ends_[0], swept->ends_[1]) && is_clear(swept->sweep_a_.start, swept->sweep_b_.start);
+      const float at_start = gap(swept->sweep_a_.start, swept->sweep_b_.start);
+      return at_start > limits.target &&
+             limits.are_cleared(at_start, gap(swept->ends_[0], swept->ends_[1]), swept->bulge_);
     }
   };
 
@@ -116,25 +117,32 @@ class SweptPair {
     const Sweep<Space>& terrain_sweep = swapped ? sweep_b_ : sweep_a_;
     const Sweep<Space>& visitor_sweep = swapped ? sweep_a_ : sweep_b_;
     const Piece<Space> whole = piece_of(visitor->shape);
-    typename Space::Vector middle{};
-    if (is_concave(terrain->shape)) {
-      middle = to_inner(terrain_sweep.start, to_outer(visitor_sweep.start, center_of(whole)));
+    const auto parts_with = [&](const Piece<Space>& piece) {
+      return swapped ? Parts{this, &whole, &piece} : Parts{this, &piece, &whole};
+    };
+    if (!is_concave(terrain->shape)) {
+      visit(parts_with(piece_of(terrain->shape)));
+      return;
     }
-    for_each_piece_in_path(
-        terrain->shape, terrain_sweep, visitor->shape, visitor_sweep, margin, max_fraction,
-        [&](const Piece<Space>& piece, Index /*index*/) {
-          if (is_behind(piece, middle)) return;
-          const Parts parts = swapped ? Parts{this, &whole, &piece} : Parts{this, &piece, &whole};
-          if (is_concave(terrain->shape)) {
-            auto face = face_of(piece);
-            if ((dot(face, middle - support(piece, face)) < 0) != swapped) face = -face;
-            const float size = length(face);
-            if (size > 1e-18F &&
-                parts.stay_apart_along(rotate(terrain_sweep.start.rotation, (1 / size) * face), target))
-              return;
-          }
-          visit(parts);
-        });
+    const auto middle = to_inner(terrain_sweep.start, to_outer(visitor_sweep.start, center_of(whole)));
+    std::optional<FaceCuller> faces;
+    const auto try_piece = [&](const Piece<Space>& piece, Index /*index*/) {
+      if (is_behind(piece, middle)) return;
+      const PathLimits limits{margin, target, max_fraction};
+      auto face = face_of(piece);
+      if ((dot(face, middle - support(piece, face)) < 0) != swapped) face = -face;
+      const float size = length(face);
+      if (size > 1e-18F &&
+          parts_with(piece).stay_apart_along(rotate(terrain_sweep.start.rotation, (1 / size) * face), limits))
+        return;
+      if constexpr (Space::dimensions == 3) {
+        if (!faces) faces.emplace(terrain_sweep, whole, visitor_sweep);
+        if (faces->clears(piece, limits)) return;
+      }
+      visit(parts_with(piece));
+    };
+    search_pieces(terrain->shape, path_of(terrain_sweep, visitor->shape, visitor_sweep, margin), max_fraction,
+                  try_piece);
   }
 
   /// In world axes, from the first collider towards the second.

@@ -170,7 +170,7 @@ class ImpactSearch {
     const std::optional<Vector> likely_axis = last_normal(pair, own_id);
     float fraction = 1;
     swept.for_each(0, shallow, fraction, [&](const auto& parts) {
-      if (likely_axis && parts.stay_apart_along(*likely_axis, shallow)) return;
+      if (likely_axis && parts.stay_apart_along(*likely_axis, {0, shallow, fraction})) return;
       if (!parts.reach({shallow, -0.25F * shallow, 1})) return;
       const float sunk = max(-parts.at_start().separation, 0.0F);
       if ((own.one_way || other.one_way) && sunk > tolerances_->touch_end) return;
