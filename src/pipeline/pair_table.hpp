@@ -48,7 +48,7 @@ class PairTable {
   [[nodiscard]] Index mask() const { return keys_.size() - 1; }
   [[nodiscard]] Index next(Index place) const { return (place + 1) & mask(); }
   [[nodiscard]] Index home(std::uint64_t key) const {
-    return static_cast<Index>(key * 0x9E3779B97F4A7C15 >> std::countl_zero(std::uint64_t{mask()}));
+    return static_cast<Index>(key * 0x9E3779B97F4A7C15 >> 32) & mask();
   }
   /// The key's place, or else the empty place where it belongs.
   [[nodiscard]] Index find(std::uint64_t key) const {

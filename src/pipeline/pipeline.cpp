@@ -16,6 +16,8 @@ template <class Space>
 void Pipeline<Space>::trim() {
   graph.trim();
   pair_table = PairTable(core.allocator);
+  former_aabbs = FormerAabbs<typename Space::Vector>(core.allocator);
+  former_aabbs.forget();
   scratch = PipelineScratch(core.allocator);
 }
 
@@ -28,6 +30,7 @@ bool Pipeline<Space>::begin_step(float /*seconds*/) {
 /// Without caches the proxies have no fat AABBs yet, and their owners place them.
 template <class Space>
 void Pipeline<Space>::after_load(FileReader& file, bool has_caches) {
+  former_aabbs.forget();
   nodes.for_each([&](Index /*id*/, const Node& node) {
     file.expect(!node.is_sleeper() || node.island.next != none, "the data lacks the motion of an awake body");
   });
@@ -55,6 +58,7 @@ bool Pipeline<Space>::reserve_restore() {
 template <class Space>
 void Pipeline<Space>::before_restore() {
   pair_table.drop();
+  former_aabbs.forget();
   graph.before_restore();
 }
 

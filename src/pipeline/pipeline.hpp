@@ -7,6 +7,7 @@
 
 #include "pipeline/bvhs.hpp"
 #include "pipeline/constraint_graph.hpp"
+#include "pipeline/former_aabbs.hpp"
 #include "pipeline/hooks.hpp"
 #include "pipeline/pair_table.hpp"
 #include "pipeline/validation.hpp"
@@ -77,6 +78,7 @@ struct Pipeline {
 
   Bvhs<Space> bvhs{core.allocator};
   PairTable pair_table{core.allocator};
+  FormerAabbs<typename Space::Vector> former_aabbs{core.allocator};
   PipelineScratch scratch{core.allocator};
 
   // ---- Handles
@@ -118,6 +120,12 @@ struct Pipeline {
   /// After the solver: whether the node in this slot has been slow for long enough to sleep.
   [[nodiscard]] bool has_rested(Index slot) const { return (scratch.outcomes[slot] & outcome::rested) != 0; }
   void keep_awake(Index slot) { scratch.outcomes[slot] &= static_cast<std::uint8_t>(~outcome::rested); }
+
+  /// Has the proxy look for all its pairs. The move buffer has room for it.
+  void search_afresh(Index proxy) {
+    moved_proxies.push(proxy);
+    former_aabbs.note(proxy, former_aabbs.nowhere());
+  }
 
   // ---- Phases
 

@@ -16,7 +16,7 @@ void request_search(Pipeline<Space>& pipeline, Index id) {
   };
   if (!worthwhile) pipeline.bvhs.moving.query(proxy.fat_aabb, consider);
   if (!worthwhile && pipeline.counts.reporters_at_rest > 0) pipeline.bvhs.query_still(proxy.fat_aabb, consider);
-  if (worthwhile) pipeline.moved_proxies.push(id);
+  if (worthwhile) pipeline.search_afresh(id);
 }
 
 }  // namespace

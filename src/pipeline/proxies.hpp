@@ -47,7 +47,7 @@ void place_in_bvh(Pipeline<Space>& pipeline, Index id) {
 template <class Space>
 void move_proxy(Pipeline<Space>& pipeline, Index id, const Aabb<Space>& fat_aabb) {
   CAIRN_ASSERT(pipeline.bvhs.moving.contains(id));
-  pipeline.proxies.edit(id).fat_aabb = fat_aabb;
+  pipeline.former_aabbs.note(id, std::exchange(pipeline.proxies.edit(id).fat_aabb, fat_aabb));
   pipeline.bvhs.follow(id, fat_aabb);
   pipeline.moved_proxies.push(id);
 }

@@ -121,7 +121,7 @@ void WakeList<Space>::wake_node(Index id) {
   pipeline.for_each_proxy(id, [&](Index proxy) {
     if (!pipeline.proxies[proxy].enabled) return;
     if (!pipeline.bvhs.moving.contains(proxy)) place_in_bvh(pipeline, proxy);
-    pipeline.moved_proxies.push(proxy);
+    pipeline.search_afresh(proxy);
     pipeline.pairs.for_each_at(proxy, [&](Index pair) {
       if (pipeline.pairs[pair].slot == none) pipeline.scratch.pairs.push({pair});
     });

@@ -51,6 +51,42 @@ class Bvh {
     traverse([box](const BvhNode<Vector>& node) { return node.overlapping(box); }, visit);
   }
 
+  /// `query` for those of the `boxes` that have a bit in `wanted`. Calls `visit(leaf, slot, near)`, where `near` has
+  /// the bits of those that overlap that entry. `narrow(node, wanted)` may take bits out for all beneath a node.
+  template <class Narrow, class Visit>
+  void query_together(const BvhNode<Vector>& boxes, unsigned wanted, const Narrow& narrow, const Visit& visit) const {
+    if (root_ == none) return;
+    Bounds<Vector> all = boxes.box(std::countr_zero(wanted));
+    for (unsigned rest = wanted & (wanted - 1); rest != 0; rest &= rest - 1)
+      all = merge(all, boxes.box(std::countr_zero(rest)));
+    struct Pending {
+      Index index;
+      unsigned wanted;
+    };
+    Pending stack[max_levels * Node::width];
+    Index depth = 0;
+    stack[depth++] = {root_, wanted};
+    while (depth > 0) {
+      const Index index = stack[--depth].index;
+      const Node& node = nodes_[index];
+      const unsigned own = narrow(node, stack[depth].wanted);
+      if (own == 0) continue;
+      const bool is_alone = (own & (own - 1)) == 0;
+      unsigned slots = node.overlapping(is_alone ? boxes.box(std::countr_zero(own)) : all);
+      for (; slots != 0; slots &= slots - 1) {
+        const Index slot = std::countr_zero(slots);
+        const unsigned near = is_alone ? own : own & boxes.overlapping(node.box(slot));
+        if (node.level == 0) {
+          visit(index, slot, near);
+        } else {
+          prefetch_all(&nodes_[node.children[slot]], 1);
+          stack[depth] = {node.children[slot], near};
+          depth += static_cast<Index>(near != 0);
+        }
+      }
+    }
+  }
+
   /// Labels each node with the `merge` of `of_id` over all the ids beneath it, for `traverse` to test.
   template <class OfId, class Merge>
   void label(OfId of_id, Merge merge) {
@@ -104,6 +140,12 @@ class Bvh {
     CAIRN_ASSERT(contains(id));
     return nodes_[places_[id] / Node::width].box(places_[id] % Node::width);
   }
+  /// The leaf and the slot of an id, which must be present.
+  [[nodiscard]] std::array<Index, 2> place_of(Index id) const {
+    return {places_[id] / Node::width, places_[id] % Node::width};
+  }
+  [[nodiscard]] const BvhNode<Vector>& node(Index index) const { return nodes_[index]; }
+  [[nodiscard]] Index node_limit() const { return nodes_.taken() + nodes_.spare(); }
   [[nodiscard]] Index size() const { return size_; }
   [[nodiscard]] std::size_t bytes_held() const { return nodes_.bytes_held() + places_.bytes_held(); }
   /// Checks every invariant, in time proportional to the size.

@@ -7,6 +7,7 @@
 
 #include "collision/bvh/quad.hpp"
 #include "math/bounds.hpp"
+#include "math/lanes/baseline.hpp"
 
 namespace cairn {
 
@@ -85,15 +86,18 @@ struct alignas(16) BvhNode {
 
   /// One bit for each slot whose box overlaps or touches `box`.
   [[nodiscard]] CAIRN_INLINE unsigned overlapping(const Bounds<Vector>& box) const {
+    using L = BaselineLanes;
     const auto test = [&](Index first) CAIRN_INLINE_LAMBDA {
-      unsigned bits = 0xF;
+      auto found = L(0.0F) <= L(0.0F);
       each_axis<Vector>([&](int axis) CAIRN_INLINE_LAMBDA {
-        bits &= at_most(Quad::load(low[axis] + first), Quad(component(box.high, axis))) &
-                at_most(Quad(component(box.low, axis)), Quad::load(high[axis] + first));
+        found = found & (L::load(low[axis] + first) <= L(component(box.high, axis))) &
+                (L(component(box.low, axis)) <= L::load(high[axis] + first));
       });
-      return bits << first;
+      return bits(found) << first;
     };
-    return (test(0) | test(4)) & occupied();
+    unsigned all = 0;
+    unrolled<width / L::width>([&](int part) CAIRN_INLINE_LAMBDA { all |= test(part * L::width); });
+    return all & occupied();
   }
 
   /// Whether a slot's box holds all of `box`.

@@ -27,13 +27,16 @@ struct ContactSource {
 };
 
 /// A batch's contacts lie far apart in memory, where the processor would not predict them. Many prefetches at once
-/// gain nothing, so each call asks for one row, and with it the rest of that cache line.
-template <class L, class S, class Row>
-CAIRN_INLINE void prefetch_next(const GroupContext<S>& group, Index batch, Row Contact<S>::* row) {
+/// gain nothing, so each call asks for one part of the rows that are read: a third, and last of all their end.
+template <int Part, class L, class S>
+CAIRN_INLINE void prefetch_next(const GroupContext<S>& group, Index batch) {
   if (batch + 1 == group.contact_batches) return;
+  constexpr std::size_t offset = Part * (offsetof(Contact<S>, features) - 1) / 3;
   const Index* slots = group.contacts + (batch + 1) * L::width;
-  for (int lane = 0; lane < L::width && slots[lane] != none; ++lane)
-    prefetch(&(group.step->contacts[slots[lane]].*row));
+  unrolled<L::width>([&](int lane) CAIRN_INLINE_LAMBDA {
+    const Contact<S>* const contact = group.step->contacts + (slots[lane] == none ? 0 : slots[lane]);
+    prefetch(reinterpret_cast<const std::byte*>(contact) + offset);
+  });
 }
 
 /// Returns the body's inverse mass without its locks, or zero if the contact cannot push it.
@@ -140,7 +143,7 @@ void load_contacts(const GroupContext<S>& group, Range batches) {
     const auto depth = source.read(&Contact<S>::depth);
     const auto frame_a = space.read_start(numbers_a, &BodyStart<S>::frame);
     const auto frame_b = space.read_start(numbers_b, &BodyStart<S>::frame);
-    prefetch_next<L>(group, batch, &Contact<S>::frame);
+    prefetch_next<0, L>(group, batch);
     const auto axes_a = to_matrix(frame_a.rotation);
     const auto axes_b = to_matrix(frame_b.rotation);
 
@@ -153,6 +156,7 @@ void load_contacts(const GroupContext<S>& group, Range batches) {
     c.b.arm = axes_b * (anchors.anchor_b - frame_b.center);
     const auto moves_a = has_flag(c.flags, contact_flag::moves_a);
     const auto moves_b = has_flag(c.flags, contact_flag::moves_b);
+    prefetch_next<1, L>(group, batch);
     c.immovable = !(moves_a & moves_b);
     c.is_direct = has_flag(c.flags, contact_flag::direct);
     const L inverse_mass_a = load_response(c.a, space.read_start(numbers_a, &BodyStart<S>::inertia), moves_a);
@@ -165,7 +169,7 @@ void load_contacts(const GroupContext<S>& group, Range batches) {
 
     const auto spread = source.read(&Contact<S>::spread);
     const auto forces = source.read(&Contact<S>::result).forces;
-    prefetch_next<L>(group, batch, &Contact<S>::depth);
+    prefetch_next<2, L>(group, batch);
     NormalTilt<S, L> warm{};
     c.point_count = 1;
     unrolled<max_points<S>>([&](int i) CAIRN_INLINE_LAMBDA {
@@ -189,7 +193,7 @@ void load_contacts(const GroupContext<S>& group, Range batches) {
     c.has_extras = any(has_flag(c.flags, contact_flag::has_extras));
     if (c.has_extras) c.extra = source.read(&Contact<S>::extra);
     compute_masses(c, spread, h * forces.twist, least_response(inverse_mass_a, inverse_mass_b));
-    prefetch_next<L>(group, batch, &Contact<S>::result);
+    prefetch_next<3, L>(group, batch);
 
     const Twist<S, L> velocity_a = space.read_start(numbers_a, &BodyStart<S>::velocity);
     const Twist<S, L> velocity_b = space.read_start(numbers_b, &BodyStart<S>::velocity);

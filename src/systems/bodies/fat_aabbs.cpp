@@ -38,7 +38,9 @@ void fit_body(Bodies<Space>& bodies, Index slot, float seconds,
     }
     own.travel += travel;
     const float pace = length(own.travel);
-    const float spare = min(pace, tolerances.max_aabb_prediction);
+    // Beyond the coming step it covers a few more. Among others, a longer way would cost more in pairs than it saved.
+    const float room = pipeline.proxies[id].first_pair == none ? largest_float : 0.75F * size.outer;
+    const float spare = min(min(3 * pace, room), tolerances.max_aabb_prediction);
     const auto swept = [&](float steps, float extra) {
       return inflate(merge(tight, {tight.low + steps * own.travel, tight.high + steps * own.travel}),
                      own.swing + extra);

@@ -44,7 +44,7 @@ class TerrainEdit {
     const Aabb<Space> aabb = merge(pipeline.proxies[id_].fat_aabb, claimed_aabb(*bodies_, id_));
     const bool grows = std::exchange(pipeline.proxies.edit(id_).fat_aabb, aabb) != aabb;
     if (grows) place_in_bvh(pipeline, id_);
-    if (grows || may_pair_anew_) pipeline.moved_proxies.push(id_);
+    if (grows || may_pair_anew_) pipeline.search_afresh(id_);
     return Status{};
   }
 

@@ -93,7 +93,8 @@ class DuePairs {
 
   CAIRN_INLINE Candidate read_pair(Index slot) {
     const AwakePair<Space>& pair = pairs_[slot];
-    if (slot + 8 < fetch_until_) {
+    if (slot + 32 < fetch_until_) {
+      prefetch_all(&pair + 32, 1);
       for (const Index body : (&pair)[8].slot) prefetch(&moving_[body == none ? 0 : body]);
     }
     if (const LonePair lone = lone_pair(pair, nodes_); lone.slot != none) near_immovable_->add(lone);
