@@ -6,6 +6,14 @@
 namespace cairn {
 namespace {
 
+/// By signs, on which no branch could be predicted. A zero of either sign gives the low side.
+template <class T>
+CAIRN_INLINE Vector3<T> corner_of(const Box& box, const Vector3<T>& direction) {
+  const auto side = [](T half, T along) { return -std::copysign(half, T{0} - along); };
+  const auto [x, y, z] = box.half_extents;
+  return {side(x, direction.x), side(y, direction.y), side(z, direction.z)};
+}
+
 struct CoreSupport {
   Position direction;
 
@@ -25,10 +33,7 @@ struct CoreSupport {
     const Position rim = length_squared(across) > 1e-200 ? normalize(across) : Position{};
     return further_end(cylinder.half_height, cylinder.top_radius, cylinder.bottom_radius, rim);
   }
-  Position operator()(const Box& box) const {
-    const auto [x, y, z] = box.half_extents;
-    return {direction.x > 0 ? x : -x, direction.y > 0 ? y : -y, direction.z > 0 ? z : -z};
-  }
+  Position operator()(const Box& box) const { return corner_of(box, direction); }
   Position operator()(const HullPiece& hull) const {
     const Index vertex = support_of(*hull.data, scale(hull.scale, to_float(direction)));
     return to_double(scale(hull.scale, hull.data->vertices[vertex]));
@@ -65,7 +70,7 @@ Position core_support(const Piece3& piece, const Position& direction) {
 Vec3 support(const Piece3& piece, const Vec3& direction) {
   if (const auto* const hull = std::get_if<HullPiece>(&piece))
     return scale(hull->scale, hull->data->vertices[support_of(*hull->data, scale(hull->scale, direction))]);
-  if (const auto* const box = std::get_if<Box>(&piece)) return to_float(CoreSupport{to_double(direction)}(*box));
+  if (const auto* const box = std::get_if<Box>(&piece)) return corner_of(*box, direction);
   if (const auto* const triangle = std::get_if<TrianglePiece>(&piece))
     return to_float(CoreSupport{to_double(direction)}(*triangle));
   const float size = length_squared(direction);

@@ -121,7 +121,9 @@ class SweptPair {
       return swapped ? Parts{this, &whole, &piece} : Parts{this, &piece, &whole};
     };
     if (!is_concave(terrain->shape)) {
-      visit(parts_with(piece_of(terrain->shape)));
+      const Piece<Space> other = piece_of(terrain->shape);
+      const Parts parts = parts_with(other);
+      if (!pass_by(parts, {margin, target, max_fraction})) visit(parts);
       return;
     }
     const auto middle = to_inner(terrain_sweep.start, to_outer(visitor_sweep.start, center_of(whole)));
@@ -151,6 +153,18 @@ class SweptPair {
   }
 
  private:
+  /// Whether the line between their centres, where those pass closest, keeps them apart.
+  [[nodiscard]] bool pass_by(const Parts& parts, const PathLimits& limits) const {
+    const auto offset = [&](const BasicTransform<Space>& frame_a, const BasicTransform<Space>& frame_b) {
+      return to_outer(frame_b, center_of(*parts.b)) - to_outer(frame_a, center_of(*parts.a));
+    };
+    const auto start = offset(sweep_a_.start, sweep_b_.start);
+    const auto way = offset(ends_[0], ends_[1]) - start;
+    const auto nearest = start + clamp(-dot(start, way) * reciprocal_or_zero(length_squared(way)), 0.0F, 1.0F) * way;
+    const float distance = length(nearest);
+    return distance > 1e-18F && parts.stay_apart_along((1 / distance) * nearest, limits);
+  }
+
   /// How far any of its points strays from the chord of its arc.
   static float bulge_of(const ColliderRecord<Space>& collider, const Path<Space>& path) {
     if (path.turn == typename Space::Angular{}) return 0;

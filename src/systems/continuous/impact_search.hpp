@@ -171,13 +171,14 @@ class ImpactSearch {
     float fraction = 1;
     swept.for_each(0, shallow, fraction, [&](const auto& parts) {
       if (likely_axis && parts.stay_apart_along(*likely_axis, {0, shallow, fraction})) return;
-      if (!parts.reach({shallow, -0.25F * shallow, 1})) return;
+      auto deep = parts.reach({shallow, 0.1F * (-shallow - allowed), 1});
+      if (!deep) return;
       const float sunk = max(-parts.at_start().separation, 0.0F);
       if ((own.one_way || other.one_way) && sunk > tolerances_->touch_end) return;
       // Holding what is half way through already would only keep it there.
       if (leeway.may_sink && sunk > 0.5F * inner) return;
       const float further = depth_to_go(inner, max(sunk, allowed), exact);
-      const auto deep = parts.reach({-(max(sunk, allowed) + further), 0.1F * further, 1});
+      if (sunk > allowed) deep = parts.reach({-(sunk + further), 0.1F * further, 1});
       if (!deep) return;
       const float entry_depth = min(0.25F * further, 0.2F * tolerances_->slop);
       const auto entry = parts.reach({-(sunk + entry_depth), 0.5F * entry_depth, deep->fraction}).value_or(*deep);
