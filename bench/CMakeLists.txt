@@ -5,4 +5,10 @@ cairn_configure(query_bench)
 target_include_directories(query_bench PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(query_bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_link_libraries(query_bench PRIVATE cairn ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
-set_target_properties(query_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+
+add_executable(growth_bench growth.cpp)
+cairn_configure(growth_bench)
+target_include_directories(growth_bench PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(growth_bench PRIVATE cairn_scenes)
+
+set_target_properties(query_bench growth_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)

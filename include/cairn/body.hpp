@@ -23,6 +23,8 @@ struct BasicMassProperties {
   float mass = 1;                     ///< kg. Zero stands for infinite: no force moves the centre.
   typename Space::Vector center{};    ///< m, in the body's frame.
   typename Space::Inertia inertia{};  ///< kg·m², about the centre.
+
+  friend bool operator==(const BasicMassProperties&, const BasicMassProperties&) = default;
 };
 
 /// Each part that is given replaces the one computed from the colliders. A mass without an inertia scales the

@@ -115,6 +115,7 @@ Index Edit<Space>::involve_proxies(Index a, Index b) {
 
 template <class Space>
 Status Edit<Space>::begin() {
+  room.is_edit = true;
   if (!complete_ || !sleepers_.commit(room)) return out_of_memory;
   for (const Index node : pipeline_->scratch.restless) pipeline_->hooks.restart_rest_time(pipeline_->nodes[node].slot);
   return {};

@@ -123,6 +123,7 @@ struct Room {
   std::uint64_t pairs = 0;    ///< That wake, or are sorted.
   std::uint64_t endings = 0;  ///< Pairs that end with an event.
   std::uint64_t links = 0;    ///< That wake.
+  bool is_edit = false;       ///< The game may be changing a definition.
 };
 
 }  // namespace cairn

@@ -18,9 +18,9 @@ class Validation {
   [[nodiscard]] bool ok() const { return fault.file == nullptr; }
 
   /// Calls `check(index, record)` for each record while all is well.
-  template <class Record, class Check>
-  void for_each(const Pool<Record>& pool, Check check) {
-    pool.for_each([&](Index id, const Record& record) {
+  template <class Records, class Check>
+  void for_each(const Records& pool, Check check) {
+    pool.for_each([&](Index id, const auto& record) {
       if (ok()) check(id, record);
     });
   }

@@ -40,7 +40,7 @@ bool reserve_room(Pipeline<Space>& pipeline, const Room& room) {
          pipeline.graph.reserve_nodes(room.nodes) && pipeline.sleep_events.pending.reserve_more(room.nodes) &&
          pipeline.moved_proxies.reserve_more(room.proxies) && pipeline.awake_pairs.reserve_more(room.pairs) &&
          pipeline.scratch.pairs.reserve(room.pairs) && pipeline.contact_events.pending.reserve_more(room.endings) &&
-         (room.nodes + room.links == 0 || pipeline.hooks.reserve(room));
+         ((room.nodes + room.links == 0 && !room.is_edit) || pipeline.hooks.reserve(room));
 }
 
 template <class Space>

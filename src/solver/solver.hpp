@@ -15,6 +15,7 @@ class Solver {
   Solver(const Allocator& allocator, Simd simd)
       : widest_(&kernels_for<Space>(simd)),
         narrow_(simd == Simd::automatic && widest_->width > 4 ? &kernels_for<Space>(Simd::sse2) : widest_),
+        middle_(simd == Simd::automatic && widest_->width > 8 ? &kernels_for<Space>(Simd::avx2) : widest_),
         kernels_(widest_),
         direct_(allocator),
         scratch_(allocator) {}
@@ -24,7 +25,8 @@ class Solver {
   /// Picks the kernels for this many bodies and constraints, and returns their width. A handful would leave wide lanes
   /// idle.
   Index choose_width(Index work) {
-    kernels_ = work < 64 ? narrow_ : widest_;
+    kernels_ = work < 64 ? middle_ : widest_;
+    if (work < 16) kernels_ = narrow_;
     return kernels_->width;
   }
 
@@ -48,6 +50,7 @@ class Solver {
 
   const Kernels<Space>* widest_;
   const Kernels<Space>* narrow_;
+  const Kernels<Space>* middle_;
   const Kernels<Space>* kernels_;
   DirectSolver<Space> direct_;
   Array<Line> scratch_;

@@ -263,10 +263,11 @@ class TriangleCuller {
     return verdict;
   }
 
-  /// Whether a vertex is within the margin of the triangle's plane, and over the triangle but for the deadband.
+  /// Whether a vertex is over the triangle but for the deadband, and no higher than the margin.
   [[nodiscard]] CAIRN_INLINE L::Mask is_under_vertex(const Three& corners, const L& blur) const {
     const Vector front = normalize(cross(corners[1] - corners[0], corners[2] - corners[0]));
-    const L level = dot(front, corners[0]);
+    const Vector up = select(dot(front, spread(shape_.polytope()->center()) - corners[0]) < 0.0F, -front, front);
+    const L highest = dot(up, corners[0]) + limits_.margin + blur;
     Three sides;
     std::array<L, 3> limits;
     unrolled<3>([&](int i) CAIRN_INLINE_LAMBDA {
@@ -275,7 +276,7 @@ class TriangleCuller {
     });
     auto is_under = L(0.0F) < 0.0F;
     for (const Vec3& vertex : shape_.polytope()->vertices()) {
-      const auto is_near = abs(dot(front, spread(vertex)) - level) <= limits_.margin + blur;
+      const auto is_near = dot(up, spread(vertex)) <= highest;
       if (!any(is_near)) continue;
       const auto is_within = [&](int i) CAIRN_INLINE_LAMBDA { return dot(sides[i], spread(vertex)) <= limits[i]; };
       is_under = is_under | (is_near & is_within(0) & is_within(1) & is_within(2));

@@ -84,7 +84,9 @@ class MeshContact {
       return support.separation;
     }
     const bool by_face = candidate.hint == 0 || candidate.bound <= support.separation + deadband(limits_);
-    if (may_pass && !by_face && candidate.bound > 0 && patch.is_internal_edge_normal(candidate.axis, face)) {
+    const bool may_reach_under = candidate.is_under_vertex && support.separation <= -limits_.slop;
+    if (may_pass && !by_face && candidate.bound > 0 && !may_reach_under &&
+        patch.is_internal_edge_normal(candidate.axis, face)) {
       pass_over(patch, support, candidate);
       return candidate.bound;
     }

@@ -30,9 +30,9 @@ class Drawing {
     bool complete = true;
     const auto note = [&](Index id) {
       const ColliderRecord<Space>& collider = bodies_->colliders[id];
-      if (!reaches_in(collider.shape, pose_of(collider))) return;
+      if (!reaches_in(collider.shape, pose_of(id))) return;
       complete = complete && colliders_.try_push(id) &&
-                 (pipeline_->node_of(id).kind == BodyKind::fixed || movers_.try_push(collider.body));
+                 (pipeline_->node_of(id).kind == BodyKind::fixed || movers_.try_push(bodies_->body_of(id)));
     };
     const Bounds<typename Space::Vector> reach{place(Bounds<typename Space::Vector>{}, pen_.region.low).low,
                                                place(Bounds<typename Space::Vector>{}, pen_.region.high).high};
@@ -47,7 +47,7 @@ class Drawing {
     for (const Index id : colliders_) {
       const ColliderRecord<Space>& collider = bodies_->colliders[id];
       begin(kind_of(id), id);
-      draw_shape(pen_, collider.shape, Placement<Space>(pose_of(collider)));
+      draw_shape(pen_, collider.shape, Placement<Space>(pose_of(id)));
     }
   }
 
@@ -69,7 +69,7 @@ class Drawing {
   void bounds() {
     for (const Index id : colliders_) {
       const ColliderRecord<Space>& collider = bodies_->colliders[id];
-      const BasicPose<Space> pose = pose_of(collider);
+      const BasicPose<Space> pose = pose_of(id);
       begin(DrawKind::bounds, id);
       for_each_edge<Space>(bounds_of(collider.shape, pose.rotation), [&](const auto& from, const auto& to) {
         pen_.clipped_line(pose.position + to_double(from), pose.position + to_double(to));
@@ -108,8 +108,8 @@ class Drawing {
   }
 
  private:
-  [[nodiscard]] BasicPose<Space> pose_of(const ColliderRecord<Space>& collider) const {
-    return cairn::pose_of(collider, bodies_->pose_of(collider.body));
+  [[nodiscard]] BasicPose<Space> pose_of(Index collider) const {
+    return cairn::pose_of(bodies_->colliders[collider], bodies_->pose_of(bodies_->body_of(collider)));
   }
 
   [[nodiscard]] bool reaches_in(const typename Space::Shape& shape, const BasicPose<Space>& pose) const {
@@ -135,7 +135,7 @@ class Drawing {
 
   void begin(DrawKind kind, Index collider) {
     pen_.begin({.kind = kind,
-                .body = pipeline_->node_id(bodies_->colliders[collider].body),
+                .body = pipeline_->node_id(bodies_->body_of(collider)),
                 .collider = pipeline_->proxy_id(collider)});
   }
 

@@ -20,11 +20,7 @@ Bodies<Space>::~Bodies() = default;
 
 template <class Space>
 BasicBodyDef<Space> Bodies<Space>::def_at_rest(Index body) const {
-  BasicBodyDef<Space> def = to_def(node(body), records[body], body);
-  const BasicPose<Space> pose = pose_of(body);
-  def.position = pose.position;
-  def.rotation = pose.rotation;
-  return def;
+  return to_def(node(body), records[body], pose_of(body), body);
 }
 
 template <class Space>
@@ -38,7 +34,7 @@ std::optional<Target<Space>> Bodies<Space>::target_at(Index slot) const {
 }
 
 template <class Space>
-void Bodies<Space>::load_properties(Index body) {
+void Bodies<Space>::load_properties(Index body, Measure measure) {
   const Node& own = node(body);
   if (!own.is_awake()) return;
   const BodyRecord<Space>& record = records[body];
@@ -56,10 +52,23 @@ void Bodies<Space>::load_properties(Index body) {
   if (own.is_dynamic()) load_dynamics(copy, record);
   mark_linked(body);
 
+  traits[own.slot] = {traits[own.slot].target, 0,   record.dominance, record.controller, record.bullet,
+                      own.autonomous,          true};
+  if (measure == Measure::now) load_extent(own.slot);
+  ConstraintGraph& graph = pipeline.graph;
+  graph.set_min_substeps(own.slot, record.min_substeps);
+  if (copy.mass.inverse_mass != old_inverse_mass && own.first_link != none) graph.invalidate_joints();
+}
+
+template <class Space>
+void Bodies<Space>::load_extent(Index slot) {
+  AwakeBody<Space>& copy = awake[slot];
+  const Index body = copy.index;
+  const BodyRecord<Space>& record = records[body];
   float thickness = 0;
   pipeline.for_each_proxy(body, [&](Index id) {
     if (!pipeline.proxies[id].enabled) return;
-    const auto size = size_of(colliders[id].shape);
+    const auto size = colliders[id].size;
     const float offset = length(colliders[id].local.position - record.mass.center);
     thickness = max(thickness, size.inner);
     copy.limits.radius = max(copy.limits.radius, offset + size.outer);
@@ -71,12 +80,8 @@ void Bodies<Space>::load_properties(Index body) {
   if (record.controller != 0) hooks.extend_radius(body, copy.frame.sweep_radius);
   // A body without colliders must still count as moving while it spins.
   if (copy.limits.radius == 0) copy.limits.radius = 0.5F * core.tolerances.meter;
-
-  traits[own.slot] = {traits[own.slot].target, thickness,     record.dominance,
-                      record.controller,       record.bullet, own.autonomous};
-  ConstraintGraph& graph = pipeline.graph;
-  graph.set_min_substeps(own.slot, record.min_substeps);
-  if (copy.mass.inverse_mass != old_inverse_mass && own.first_link != none) graph.invalidate_joints();
+  traits[slot].thickness = thickness;
+  traits[slot].lacks_extent = false;
 }
 
 template <class Space>
@@ -101,13 +106,13 @@ void Bodies<Space>::store_velocity(Index body, BasicVelocity<Space> velocity) {
 
 template <class Space>
 bool Bodies<Space>::reserve(const Room& room) {
-  return awake.reserve_more(room.nodes) && traits.reserve_more(room.nodes);
+  return awake.reserve_more(room.nodes) && traits.reserve_more(room.nodes) && (!room.is_edit || reserve_change());
 }
 
 template <class Space>
 void Bodies<Space>::node_woke(Index body) {
   CAIRN_ASSERT(slot_of(body) == awake.size());
-  const BasicPose<Space> pose = std::exchange(records.edit(body).pose, {});
+  const BasicPose<Space> pose = std::exchange(records.edit(body).own, {});
   AwakeBody<Space>& copy = awake.push({});
   copy.position = pose.position;
   copy.frame.rotation = pose.rotation;
@@ -118,7 +123,7 @@ void Bodies<Space>::node_woke(Index body) {
 template <class Space>
 void Bodies<Space>::node_stopped(Index body, Index slot) {
   CAIRN_ASSERT(awake[slot].index == body);
-  records.edit(body).pose = pose_at(slot);
+  records.edit(body).own = pose_at(slot);
   awake.swap_remove(slot);
   traits.swap_remove(slot);
 }
@@ -130,6 +135,9 @@ void Bodies<Space>::trim() {
 
 template <class Space>
 bool Bodies<Space>::begin_step(float seconds) {
+  for (Index slot = 0; flags.needs_refit && slot < awake.size(); ++slot) {
+    if (traits[slot].lacks_extent) load_extent(slot);
+  }
   aim_at_targets(*this, seconds);
   return scratch.aabbs.start(core.workers.count());
 }
@@ -152,8 +160,8 @@ bool Bodies<Space>::bind_solver(SolverInput<Space>& input) {
     if (node(copied[i]).is_awake()) {
       copy = awake[slot_of(copied[i])];
     } else {
-      copy.position = records[copied[i]].pose.position;
-      copy.frame.rotation = records[copied[i]].pose.rotation;
+      copy.position = rest_pose(copied[i]).position;
+      copy.frame.rotation = rest_pose(copied[i]).rotation;
     }
   }
   input.context.bodies = awake.data();
@@ -220,6 +228,7 @@ bool Bodies<Space>::reserve_restore() {
 
 template <class Space>
 void Bodies<Space>::before_restore() {
+  last_weighed.body = none;
   begin_report(*this);
 }
 

@@ -2,7 +2,10 @@
 // An awake body's pose and motion are in its slot, and any other's pose is in its record.
 #pragma once
 
+#include "geometry/2d/mass.hpp"
+#include "geometry/3d/mass.hpp"
 #include "pipeline/pipeline.hpp"
+#include "store/shared.hpp"
 #include "systems/bodies/body.hpp"
 #include "systems/bodies/hooks.hpp"
 
@@ -19,6 +22,17 @@ struct BodyTraits {
   std::uint8_t controller = 0;
   bool bullet = false;
   bool autonomous = false;
+  bool lacks_extent = false;  ///< An edit has left its radii and its thickness to the next step.
+};
+
+/// When an awake body's colliders are measured. A body may be given thousands of them, one at a time.
+enum class Measure : std::uint8_t { now, in_next_step };
+
+/// The sum over the colliders of the body that was last weighed, to which one more can be added. It is derived.
+template <class Space>
+struct LastWeighed {
+  Index body = none;
+  std::conditional_t<Space::dimensions == 3, MassSum3, MassSum2> sum;
 };
 
 /// Where a kinematic body is to be after the next step. An entry that its body no longer names is void.
@@ -71,8 +85,9 @@ struct Bodies {
   Pipeline<Space>& pipeline = core.template get<Pipeline<Space>>();
   const BodyHooks<Space> hooks{&core};
 
-  Cold<BodyRecord<Space>> records{core.allocator};
-  Cold<ColliderRecord<Space>> colliders{core.allocator};
+  /// Each slot has its own pose, which is the default while the body is awake.
+  SharedCold<BodyRecord<Space>, BasicPose<Space>> records{core.allocator};
+  SharedCold<ColliderRecord<Space>> colliders{core.allocator};
 
   Hot<AwakeBody<Space>> awake{core.allocator};  ///< By slot.
   Hot<BodyTraits> traits{core.allocator};       ///< By slot.
@@ -87,19 +102,23 @@ struct Bodies {
   Array<BodyRef> returned{core.allocator};
   Array<BodyRef> removed{core.allocator};
 
+  LastWeighed<Space> last_weighed;
   BodyScratch<Space> scratch{core.allocator};
 
   // ---- Reading
 
   [[nodiscard]] const Node& node(Index body) const { return pipeline.nodes[body]; }
   [[nodiscard]] Index slot_of(Index body) const { return pipeline.nodes[body].slot; }
+  [[nodiscard]] Index body_of(Index collider) const { return pipeline.proxies[collider].node; }
+  /// Of a body that is not awake.
+  [[nodiscard]] const BasicPose<Space>& rest_pose(Index body) const { return records.slot(body).own; }
   [[nodiscard]] BasicPose<Space> pose_at(Index slot) const {
     return {awake[slot].position, awake[slot].frame.rotation};
   }
 
   [[nodiscard]] BasicPose<Space> pose_of(Index body) const {
     const Index slot = slot_of(body);
-    return slot != none ? pose_at(slot) : records[body].pose;
+    return slot != none ? pose_at(slot) : rest_pose(body);
   }
 
   [[nodiscard]] BasicVelocity<Space> velocity_of(Index body) const {
@@ -119,7 +138,7 @@ struct Bodies {
   }
 
   [[nodiscard]] PlacedCollider<Space> placed(Index collider, const BasicPose<Space>& pose) const {
-    return {pipeline.proxies[collider], colliders[collider], pose, collider};
+    return {pipeline.proxies[collider], colliders[collider], pose, body_of(collider), collider};
   }
 
   /// With its present pose, and no velocity.
@@ -127,10 +146,17 @@ struct Bodies {
   [[nodiscard]] BasicColliderDef<Space> collider_def(Index collider) const;
   [[nodiscard]] std::optional<Target<Space>> target_at(Index slot) const;
 
+  /// Makes room to change the records of one body and of one collider. An edit does so as it begins.
+  [[nodiscard]] bool reserve_change() {
+    constexpr Index changes_of_body = 3;  // A new character's record is put, is given its control, and is weighed.
+    return records.reserve_values(changes_of_body) && colliders.reserve_values(1);
+  }
+
   // ---- Changing an awake body
 
   /// Copies into its slot, if it has one, what its record and its colliders decide.
-  void load_properties(Index body);
+  void load_properties(Index body, Measure measure = Measure::now);
+  void load_extent(Index slot);
   /// Tells the solver whether it has links, after it has gained or lost one. It may be `none`.
   void mark_linked(Index body);
   /// Sets its velocity from outside the solver.

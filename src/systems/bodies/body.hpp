@@ -4,6 +4,7 @@
 
 #include "pipeline/checks.hpp"
 #include "pipeline/records.hpp"
+#include "store/digests.hpp"
 #include "systems/bodies/inertia.hpp"
 
 namespace cairn {
@@ -134,18 +135,19 @@ Status check_stored(BasicBodyDef<Space> def) {
   return first_failure({require(is_in_reach, "a stored position must be finite and within 1e15"), check(def)});
 }
 
-// ---- The record. The body's node has its kind, its user data and whether it is enabled.
+// ---- The record. The body's node has its kind, its user data and whether it is enabled, and its slot its pose.
 
 /// The parts of a body's mass that the game gave.
 struct MassGiven {
   bool mass : 1 = false;
   bool center : 1 = false;
   bool inertia : 1 = false;
+
+  friend bool operator==(const MassGiven&, const MassGiven&) = default;
 };
 
 template <class Space>
 struct BodyRecord {
-  BasicPose<Space> pose;  ///< The default while the body is awake.
   /// A fixed body keeps only the given parts up to date, so that adding a collider to it is cheap.
   BasicMassProperties<Space> mass;
   float gravity_scale = 1;
@@ -161,6 +163,9 @@ struct BodyRecord {
   bool gyroscopic = true;
   bool bullet = false;
   bool can_sleep = true;
+
+  [[nodiscard]] std::uint64_t digest() const;
+  friend bool operator==(const BodyRecord&, const BodyRecord&) = default;
 };
 
 template <class Space>
@@ -191,9 +196,13 @@ Node to_node(const BasicBodyDef<Space>& def) {
 }
 
 template <class Space>
+BasicPose<Space> to_pose(const BasicBodyDef<Space>& def) {
+  return {def.position, unit(def.rotation)};
+}
+
+template <class Space>
 BodyRecord<Space> to_record(const BasicBodyDef<Space>& def) {
   BodyRecord<Space> record;
-  record.pose = {def.position, unit(def.rotation)};
   give_mass(record, with_unit_axes(def.mass));
   record.gravity_scale = def.gravity_scale;
   record.damping = def.damping;
@@ -208,12 +217,12 @@ BodyRecord<Space> to_record(const BasicBodyDef<Space>& def) {
   return record;
 }
 
-/// An awake body's pose and velocity are not in its record, and are left at their defaults.
+/// It has no velocity.
 template <class Space>
-BasicBodyDef<Space> to_def(const Node& node, const BodyRecord<Space>& body, Index id) {
+BasicBodyDef<Space> to_def(const Node& node, const BodyRecord<Space>& body, const BasicPose<Space>& pose, Index id) {
   return {.kind = node.kind,
-          .position = body.pose.position,
-          .rotation = body.pose.rotation,
+          .position = pose.position,
+          .rotation = pose.rotation,
           .mass = given_mass(body),
           .gravity_scale = body.gravity_scale,
           .damping = body.damping,
@@ -229,6 +238,15 @@ BasicBodyDef<Space> to_def(const Node& node, const BodyRecord<Space>& body, Inde
           .enabled = node.enabled,
           .outside_rollback = zone_of(id) == Zone::high,
           .user_data = node.user_data};
+}
+
+template <class Space>
+std::uint64_t BodyRecord<Space>::digest() const {
+  return digest_of([&](FieldHasher& v) {
+    v.look("", to_def({}, *this, {}, 0));
+    v.look("", BasicMassDef<Space>{mass.mass, mass.center, mass.inertia});
+    v.add(control);
+  });
 }
 
 // ---- The solver's copy

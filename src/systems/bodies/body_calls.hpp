@@ -18,7 +18,6 @@ Result<BodyId> add_body(Bodies<Space>& bodies, const BasicBodyDef<Space>& def,
                         std::span<const BasicColliderDef<Space>> colliders, Wake wake) {
   if (const Status status = check(def); !status.ok()) return status;
   const Node node = to_node(def);
-  const BodyRecord<Space> record = to_record(def);
   const BasicVelocity<Space> velocity{def.linear_velocity, def.angular_velocity};
   const bool sleeper = def.asleep && node.is_sleeper();
   if (!is_zero(velocity) && (def.kind == BodyKind::fixed || !def.enabled)) return fixed_cannot_move;
@@ -36,13 +35,13 @@ Result<BodyId> add_body(Bodies<Space>& bodies, const BasicBodyDef<Space>& def,
   for (const BasicColliderDef<Space>& collider : colliders) {
     if (!def.enabled || (node.is_dynamic() && !collider.water)) continue;
     const Collider<Space> coming = to_collider(collider, none);
-    disturb_around(bodies, edit, {coming, coming, record.pose});
+    disturb_around(bodies, edit, {coming, coming, to_pose(def)});
   }
   edit.room.nodes = 1;
   edit.room.proxies = colliders.size();
   if (const Status status = edit.begin(); !status.ok()) return status;
 
-  const Index id = insert_body(bodies, zone, node, record);
+  const Index id = insert_body(bodies, zone, node, def);
   for (const BasicColliderDef<Space>& collider : colliders) attach_collider(bodies, to_collider(collider, id));
   enter_body(bodies, id, velocity, sleeper);
   return bodies.pipeline.node_id(id);
@@ -103,7 +102,7 @@ Status reenter(Bodies<Space>& bodies, Index id, BodyKind kind, bool enabled, Wak
   bodies.hooks.body_withdrew(id);
   pipeline.nodes.edit(id).kind = kind;
   pipeline.nodes.edit(id).enabled = enabled;
-  give_mass(bodies.records.edit(id), given_mass(bodies.records[id]));
+  bodies.records.change(id, [](BodyRecord<Space>& record) { give_mass(record, given_mass(record)); });
   enter_body(bodies, id, velocity, asleep);
   return {};
 }
@@ -149,8 +148,9 @@ template <class Space, class Value>
 Status set_field(Bodies<Space>& bodies, BodyId body, Value BodyRecord<Space>::* field, const Value& value, Wake wake,
                  Status validity = {}) {
   if (!validity.ok() || bodies.records[body.index].*field == value) return validity;
+  if (!bodies.reserve_change()) return out_of_memory;
   if (const Status status = disturb_body(bodies, body.index, wake); !status.ok()) return status;
-  bodies.records.edit(body.index).*field = value;
+  bodies.records.change(body.index, [&](BodyRecord<Space>& record) { record.*field = value; });
   bodies.load_properties(body.index);
   return {};
 }
@@ -162,8 +162,9 @@ Status set_mass(Bodies<Space>& bodies, BodyId body, const BasicMassDef<Space>& d
     return status;
   const BasicMassDef<Space> mass = with_unit_axes(def);
   if (mass == given_mass(bodies.records[body.index])) return {};
+  if (!bodies.reserve_change()) return out_of_memory;
   if (const Status status = disturb_body(bodies, body.index, wake); !status.ok()) return status;
-  give_mass(bodies.records.edit(body.index), mass);
+  bodies.records.change(body.index, [&](BodyRecord<Space>& record) { give_mass(record, mass); });
   update_mass(bodies, body.index);
   return {};
 }

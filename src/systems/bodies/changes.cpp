@@ -1,27 +1,44 @@
 #include "systems/bodies/changes.hpp"
 
-#include "geometry/2d/mass.hpp"
-#include "geometry/3d/mass.hpp"
 #include "pipeline/proxies.hpp"
 #include "systems/bodies/fat_aabbs.hpp"
 #include "systems/bodies/sleepers.hpp"
 
 namespace cairn {
 
+namespace {
+
+template <class Space>
+void add_weight(const Bodies<Space>& bodies, Index id, LastWeighed<Space>& weighed) {
+  const ProxyDef& proxy = bodies.pipeline.proxies[id];
+  const ColliderRecord<Space>& collider = bodies.colliders[id];
+  if (proxy.enabled && !proxy.sensor) weighed.sum.add(collider.shape, collider.local, collider.density);
+}
+
+template <class Space>
+LastWeighed<Space> weigh(const Bodies<Space>& bodies, Index body) {
+  LastWeighed<Space> weighed{body, {}};
+  bodies.pipeline.for_each_proxy(body, [&](Index id) { add_weight(bodies, id, weighed); });
+  return weighed;
+}
+
+}  // namespace
+
 template <class Space>
 bool reserve_records(Bodies<Space>& bodies, Zone zone, std::uint64_t body_count, std::uint64_t collider_count) {
   Pipeline<Space>& pipeline = bodies.pipeline;
   return pipeline.nodes.reserve_more(body_count, zone) && pipeline.proxies.reserve_more(collider_count, zone) &&
          reserve_beside(bodies.records, pipeline.nodes, zone) &&
-         reserve_beside(bodies.colliders, pipeline.proxies, zone);
+         reserve_beside(bodies.colliders, pipeline.proxies, zone) && bodies.reserve_change() &&
+         bodies.colliders.reserve_values(collider_count);
 }
 
 template <class Space>
 void disturb_within(const Bodies<Space>& bodies, Edit<Space>& edit, const Aabb<Space>& aabb,
                     const PlacedCollider<Space>& placed) {
   if (!edit.wakes() || !placed.proxy.bears_on_others()) return;
-  for_each_sleeper_in(bodies.pipeline, aabb, placed.record.body, [&](Index id) {
-    if (bears_on(bodies, placed, id)) edit.disturb_sleeper(bodies.colliders[id].body);
+  for_each_sleeper_in(bodies.pipeline, aabb, placed.body, [&](Index id) {
+    if (bears_on(bodies, placed, id)) edit.disturb_sleeper(bodies.body_of(id));
   });
 }
 
@@ -34,7 +51,7 @@ void disturb_around(const Bodies<Space>& bodies, Edit<Space>& edit, const Placed
 template <class Space>
 void disturb_neighbors(const Bodies<Space>& bodies, Edit<Space>& edit, Index collider) {
   if (bodies.pipeline.is_active(collider))
-    disturb_around(bodies, edit, bodies.placed(collider, bodies.pose_of(bodies.colliders[collider].body)));
+    disturb_around(bodies, edit, bodies.placed(collider, bodies.pose_of(bodies.body_of(collider))));
 }
 
 template <class Space>
@@ -46,17 +63,17 @@ void involve_colliders(const Bodies<Space>& bodies, Edit<Space>& edit, Index bod
 }
 
 template <class Space>
-void put_body(Bodies<Space>& bodies, Index id, const Node& node, const BodyRecord<Space>& record) {
+void put_body(Bodies<Space>& bodies, Index id, const Node& node, const BasicBodyDef<Space>& def) {
   CAIRN_ASSERT(!bodies.pipeline.nodes.contains(id) && !bodies.records.contains(id) && node.generation != 0);
   bodies.pipeline.nodes.put(id, true, node);
-  bodies.records.put(id, true, record);
+  bodies.records.share(id, to_record(def), to_pose(def));
 }
 
 template <class Space>
-Index insert_body(Bodies<Space>& bodies, Zone zone, Node node, const BodyRecord<Space>& record) {
+Index insert_body(Bodies<Space>& bodies, Zone zone, Node node, const BasicBodyDef<Space>& def) {
   const Index id = bodies.pipeline.nodes.next_index(zone);
   node.generation = next_generation(bodies.pipeline.nodes, zone);
-  put_body(bodies, id, node, record);
+  put_body(bodies, id, node, def);
   return id;
 }
 
@@ -66,16 +83,16 @@ Index attach_collider(Bodies<Space>& bodies, const Collider<Space>& collider) {
   const Zone zone = zone_of(collider.body);
   const Index id = pipeline.proxies.next_index(zone);
   add_proxy(pipeline, id, next_generation(pipeline.proxies, zone), collider.body, collider);
-  bodies.colliders.put(id, true, collider);
+  bodies.colliders.share(id, collider);
   return id;
 }
 
 template <class Space>
 void redefine_collider(Bodies<Space>& bodies, Index id, Collider<Space> collider) {
-  CAIRN_ASSERT(collider.body == bodies.colliders[id].body);
-  collider.derive_proxy();
+  CAIRN_ASSERT(collider.body == bodies.body_of(id));
+  collider.derive();
   redefine_proxy(bodies.pipeline, id, collider);
-  bodies.colliders.edit(id) = std::move(collider);
+  bodies.colliders.share(id, collider);
 }
 
 template <class Space>
@@ -86,7 +103,7 @@ void synchronize_collider(Bodies<Space>& bodies, Index id) {
   }
   const Node& node = bodies.pipeline.node_of(id);
   const float margin =
-      node.kind == BodyKind::fixed ? 0 : aabb_margin_of(size_of(bodies.colliders[id].shape), bodies.core.tolerances);
+      node.kind == BodyKind::fixed ? 0 : aabb_margin_of(bodies.colliders[id].size, bodies.core.tolerances);
   synchronize_proxy(bodies.pipeline, id, inflate(claimed_aabb(bodies, id), margin));
   if (node.is_awake()) {
     bodies.awake[node.slot].motion.clearance = 0;
@@ -102,30 +119,32 @@ void synchronize_colliders(Bodies<Space>& bodies, Index body) {
 
 template <class Space>
 BasicMassProperties<Space> compute_mass(const Bodies<Space>& bodies, Index body) {
-  std::conditional_t<Space::dimensions == 3, MassSum3, MassSum2> sum;
-  bodies.pipeline.for_each_proxy(body, [&](Index id) {
-    const ProxyDef& proxy = bodies.pipeline.proxies[id];
-    const ColliderRecord<Space>& collider = bodies.colliders[id];
-    if (proxy.enabled && !proxy.sensor) sum.add(collider.shape, collider.local, collider.density);
-  });
-  return sum.resolve(given_mass(bodies.records[body]), bodies.core.tolerances.meter);
+  return weigh(bodies, body).sum.resolve(given_mass(bodies.records[body]), bodies.core.tolerances.meter);
 }
 
 template <class Space>
-void update_mass(Bodies<Space>& bodies, Index body) {
+void update_mass(Bodies<Space>& bodies, Index body, Index added) {
   const Node& node = bodies.node(body);
   if (node.kind == BodyKind::fixed) return;
-  bodies.records.edit(body).mass = compute_mass(bodies, body);
-  if (node.is_awake()) recenter(bodies, body);
+  LastWeighed<Space>& last = bodies.last_weighed;
+  if (added != none && last.body == body) {
+    add_weight(bodies, added, last);
+  } else {
+    last = weigh(bodies, body);
+  }
+  bodies.records.change(body, [&](BodyRecord<Space>& record) {
+    record.mass = last.sum.resolve(given_mass(record), bodies.core.tolerances.meter);
+  });
+  if (node.is_awake()) recenter(bodies, body, Measure::in_next_step);
 }
 
 template <class Space>
-void recenter(Bodies<Space>& bodies, Index body) {
+void recenter(Bodies<Space>& bodies, Index body, Measure measure) {
   AwakeBody<Space>& awake = bodies.awake[bodies.slot_of(body)];
   const auto shift = rotate(awake.frame.rotation, bodies.records[body].mass.center - awake.frame.center);
   bodies.store_velocity(body, {awake.motion.linear + cross(awake.motion.angular, shift), awake.motion.angular});
   awake.motion.clearance = 0;
-  bodies.load_properties(body);
+  bodies.load_properties(body, measure);
 }
 
 template <class Space>
@@ -153,7 +172,7 @@ void place_body(Bodies<Space>& bodies, Index body, const BasicPose<Space>& pose)
     bodies.awake[slot].frame.rotation = pose.rotation;
     if (std::exchange(bodies.traits[slot].target, none) != none) bodies.store_velocity(body, {});
   } else {
-    bodies.records.edit(body).pose = pose;
+    bodies.records.edit(body).own = pose;
   }
   synchronize_colliders(bodies, body);
 }
@@ -170,14 +189,14 @@ Status wake_body(Bodies<Space>& bodies, Index body) {
 }
 
 template <class Space>
-Status replace_collider(Bodies<Space>& bodies, Index id, const Collider<Space>& next, Wake wake, Weighs weighs) {
+Status replace_collider(Bodies<Space>& bodies, Index id, Collider<Space> next, Wake wake, Weighs weighs) {
   if (const Status status = check_water(next.water, next.sensor, next.shape); !status.ok()) return status;
-  ProxyDef proxy = next;
-  proxy.medium = next.water.has_value();
+  next.derive();
   Edit<Space> edit(bodies.pipeline, wake);
   if (next.enabled || bodies.pipeline.is_active(id)) edit.disturb(next.body);
   disturb_neighbors(bodies, edit, id);
-  if (bodies.node(next.body).enabled) disturb_around(bodies, edit, {proxy, next, bodies.pose_of(next.body), id});
+  if (bodies.node(next.body).enabled)
+    disturb_around(bodies, edit, {next, next, bodies.pose_of(next.body), next.body, id});
   edit.touch(id);
   if (const Status status = edit.begin(); !status.ok()) return status;
 

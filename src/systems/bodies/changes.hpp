@@ -8,7 +8,7 @@ namespace cairn {
 
 // ---- Before an edit begins
 
-/// Makes room for so many more in this zone.
+/// Makes room for one more body at most, and for so many colliders, in this zone.
 template <class Space>
 [[nodiscard]] bool reserve_records(Bodies<Space>& bodies, Zone zone, std::uint64_t body_count,
                                    std::uint64_t collider_count);
@@ -31,10 +31,10 @@ void involve_colliders(const Bodies<Space>& bodies, Edit<Space>& edit, Index bod
 
 /// Fills the free slot `id`. The body has yet to enter.
 template <class Space>
-void put_body(Bodies<Space>& bodies, Index id, const Node& node, const BodyRecord<Space>& record);
+void put_body(Bodies<Space>& bodies, Index id, const Node& node, const BasicBodyDef<Space>& def);
 /// Gives a new body the lowest free index of its zone.
 template <class Space>
-Index insert_body(Bodies<Space>& bodies, Zone zone, Node node, const BodyRecord<Space>& record);
+Index insert_body(Bodies<Space>& bodies, Zone zone, Node node, const BasicBodyDef<Space>& def);
 /// Makes a new collider the last of its body's. It has yet to be synchronised.
 template <class Space>
 Index attach_collider(Bodies<Space>& bodies, const Collider<Space>& collider);
@@ -51,13 +51,14 @@ void synchronize_colliders(Bodies<Space>& bodies, Index body);
 
 template <class Space>
 [[nodiscard]] BasicMassProperties<Space> compute_mass(const Bodies<Space>& bodies, Index body);
-/// Follows a change of the body's colliders or given mass. Every point of the body keeps its velocity.
+/// Follows a change of the body's colliders or given mass. Every point of the body keeps its velocity. `added` is
+/// its new last collider, if that is the whole change.
 template <class Space>
-void update_mass(Bodies<Space>& bodies, Index body);
+void update_mass(Bodies<Space>& bodies, Index body, Index added = none);
 
 /// Gives an awake body's slot the centre of mass of its record. Each of its points keeps its velocity.
 template <class Space>
-void recenter(Bodies<Space>& bodies, Index body);
+void recenter(Bodies<Space>& bodies, Index body, Measure measure);
 
 /// Starts a body that is in no island and has no slot: awake if it must be, and otherwise at rest.
 template <class Space>
@@ -76,11 +77,11 @@ enum class Weighs : std::uint8_t { no, yes };
 
 /// `next` has been checked, but for its water, and differs from what the collider is.
 template <class Space>
-Status replace_collider(Bodies<Space>& bodies, Index id, const Collider<Space>& next, Wake wake, Weighs weighs);
+Status replace_collider(Bodies<Space>& bodies, Index id, Collider<Space> next, Wake wake, Weighs weighs);
 
 template <class Space>
 Collider<Space> copy_collider(const Bodies<Space>& bodies, Index id) {
-  return {bodies.pipeline.proxies[id], bodies.colliders[id]};
+  return {bodies.pipeline.proxies[id], bodies.colliders[id], bodies.body_of(id)};
 }
 
 /// Sets a field of a collider's proxy or of its record.

@@ -1,12 +1,16 @@
 // A collider's definition on its whole way: its ids in files, its limits, and its record and its proxy.
 #pragma once
 
+#include <tuple>
+
+#include "collision/core_ball.hpp"
 #include "geometry/2d/shape.hpp"
 #include "geometry/3d/shape.hpp"
 #include "geometry/materials.hpp"
 #include "pipeline/checks.hpp"
 #include "pipeline/fields.hpp"
 #include "pipeline/records.hpp"
+#include "store/digests.hpp"
 
 namespace cairn {
 
@@ -87,30 +91,55 @@ Status check(const BasicColliderDef<Space>& def, BodyKind kind) {
                         check_water(def.water, def.sensor, def.shape)});
 }
 
-// ---- The record. The collider's proxy has its filter, its user data, and whether it is a sensor and is enabled.
+// ---- The record. The collider's proxy has its body, its filter, its user data, and whether it is a sensor and is
+// enabled.
 
 template <class Space>
 struct ColliderRecord {
   [[no_unique_address]] typename Space::Shape shape;
   BasicTransform<Space> local;
-  Index body = none;
+  ShapeSize size;                         ///< Of the shape.
+  CoreBall<typename Space::Vector> ball;  ///< In its body's frame.
   Material material;
   float density = 0;
   typename Space::Vector surface_velocity;
   std::optional<Water> water;
   bool one_way = false;
+
+  /// Equal geometry that was built twice counts as different, since a game gets back the one that it gave.
+  [[nodiscard]] const void* geometry() const {
+    return std::visit(
+        [](const auto& kind) -> const void* {
+          if constexpr (requires { kind.geometry; }) return kind.geometry.get();
+          return nullptr;
+        },
+        shape);
+  }
+
+  [[nodiscard]] std::uint64_t digest() const;
+  friend bool operator==(const ColliderRecord& a, const ColliderRecord& b) {
+    const auto plain = [](const ColliderRecord& x) {
+      return std::tie(x.local, x.size, x.material, x.density, x.surface_velocity, x.water, x.one_way);
+    };
+    return plain(a) == plain(b) && a.geometry() == b.geometry() && hash_of(a.shape) == hash_of(b.shape);
+  }
 };
 
 template <class Space>
 float reach_of(const ColliderRecord<Space>& collider) {
-  return length(collider.local.position) + size_of(collider.shape).outer;
+  return length(collider.local.position) + collider.size.outer;
 }
 
 /// Both halves of a collider, while it is being made or changed.
 template <class Space>
 struct Collider : ProxyDef, ColliderRecord<Space> {
-  /// Brings up to date what the proxy repeats of the record.
-  void derive_proxy() {
+  Index body = none;
+
+  /// Brings up to date what follows from the rest of the record.
+  void derive() {
+    this->size = size_of(this->shape);
+    const auto [center, radius] = core_ball(this->shape, this->size);
+    this->ball = {center == typename Space::Vector{} ? this->local.position : to_outer(this->local, center), radius};
     material_id = this->material.id;
     reach = reach_of<Space>(*this);
     medium = this->water.has_value();
@@ -126,13 +155,15 @@ Collider<Space> to_collider(const BasicColliderDef<Space>& def, Index body) {
                             .enabled = def.enabled},
                            {def.shape,
                             {def.position, unit(def.rotation)},
-                            body,
+                            {},
+                            {},
                             def.material,
                             def.density,
                             def.surface_velocity,
                             def.water,
-                            def.one_way}};
-  collider.derive_proxy();
+                            def.one_way},
+                           body};
+  collider.derive();
   return collider;
 }
 
@@ -153,13 +184,22 @@ BasicColliderDef<Space> to_def(const ProxyDef& proxy, const ColliderRecord<Space
           .user_data = proxy.user_data};
 }
 
+template <class Space>
+std::uint64_t ColliderRecord<Space>::digest() const {
+  return digest_of([&](FieldHasher& v) {
+    v.look("", to_def({}, *this));
+    v.add(reinterpret_cast<std::uintptr_t>(geometry()));
+  });
+}
+
 /// A collider as it is or is about to be, with its body at some pose.
 template <class Space>
 struct PlacedCollider {
   const ProxyDef& proxy;
   const ColliderRecord<Space>& record;
   BasicPose<Space> pose;
-  Index id = none;  ///< One that is being added has none yet.
+  Index body = none;  ///< These are none while they are being added.
+  Index id = none;
 };
 
 template <class Space>

@@ -12,7 +12,7 @@ Status check_control(const Bodies<Space>& bodies, Index body, Controlled what) {
 
 template <class Space>
 Status check_shape_control(const Bodies<Space>& bodies, ColliderId collider) {
-  const Index body = bodies.colliders[collider.index].body;
+  const Index body = bodies.body_of(collider.index);
   return bodies.node(body).first_proxy == collider.index ? check_control(bodies, body, Controlled::first_collider)
                                                          : Status{};
 }
@@ -30,12 +30,13 @@ Result<ColliderId> add_collider(Bodies<Space>& bodies, BodyId body, const BasicC
   const Collider<Space> collider = to_collider(def, body.index);
   Edit<Space> edit(bodies.pipeline, wake);
   if (def.enabled) edit.disturb(body.index);
-  if (bodies.node(body.index).enabled) disturb_around(bodies, edit, {collider, collider, bodies.pose_of(body.index)});
+  if (bodies.node(body.index).enabled)
+    disturb_around(bodies, edit, {collider, collider, bodies.pose_of(body.index), body.index});
   ++edit.room.proxies;
   if (const Status status = edit.begin(); !status.ok()) return status;
 
   const Index id = attach_collider(bodies, collider);
-  update_mass(bodies, body.index);
+  update_mass(bodies, body.index, id);
   synchronize_collider(bodies, id);
   return bodies.pipeline.proxy_id(id);
 }
@@ -43,7 +44,7 @@ Result<ColliderId> add_collider(Bodies<Space>& bodies, BodyId body, const BasicC
 template <class Space>
 Status remove_collider(Bodies<Space>& bodies, ColliderId collider, Wake wake) {
   if (const Status status = check_shape_control(bodies, collider); !status.ok()) return status;
-  const Index body = bodies.colliders[collider.index].body;
+  const Index body = bodies.body_of(collider.index);
   Edit<Space> edit(bodies.pipeline, wake);
   if (bodies.pipeline.is_active(collider.index)) edit.disturb(body);
   disturb_neighbors(bodies, edit, collider.index);
@@ -62,6 +63,7 @@ Status set_shape(Bodies<Space>& bodies, ColliderId collider, const typename Spac
   if (!validity.ok() || hash_of(shape) == hash_of(bodies.colliders[collider.index].shape)) return validity;
   Collider<Space> next = copy_collider(bodies, collider.index);
   next.shape = shape;
+  next.derive();
   if (const std::optional<Status> done = TerrainEdit<Space>(bodies, collider.index, next, wake).apply()) return *done;
   return replace_collider(bodies, collider.index, next, wake, Weighs::yes);
 }
@@ -77,12 +79,12 @@ Status set_density(Bodies<Space>& bodies, ColliderId collider, float density, Wa
   const ColliderRecord<Space>& record = bodies.colliders[collider.index];
   if (const Status status = check_density(density); !status.ok() || density == record.density) return status;
   Edit<Space> edit(bodies.pipeline, wake);
-  if (bodies.pipeline.proxies[collider.index].enabled) edit.disturb(record.body);
+  if (bodies.pipeline.proxies[collider.index].enabled) edit.disturb(bodies.body_of(collider.index));
   if (record.water) disturb_neighbors(bodies, edit, collider.index);
   if (const Status status = edit.begin(); !status.ok()) return status;
 
-  bodies.colliders.edit(collider.index).density = density;
-  update_mass(bodies, record.body);
+  bodies.colliders.change(collider.index, [&](ColliderRecord<Space>& next) { next.density = density; });
+  update_mass(bodies, bodies.body_of(collider.index));
   return {};
 }
 
@@ -91,6 +93,7 @@ Status set_material(Bodies<Space>& bodies, ColliderId collider, const Material& 
   Collider<Space> renamed = copy_collider(bodies, collider.index);
   renamed.material.id = material.id;
   if (renamed.material == material) {
+    if (!bodies.reserve_change()) return out_of_memory;
     redefine_collider(bodies, collider.index, renamed);
     return {};
   }

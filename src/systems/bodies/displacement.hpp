@@ -1,17 +1,9 @@
 // Bounds on how far a collider goes as its body turns.
 #pragma once
 
-#include "collision/core_ball.hpp"
 #include "systems/bodies/collider.hpp"
 
 namespace cairn {
-
-/// In its body's frame.
-template <class Space>
-CAIRN_INLINE CoreBall<typename Space::Vector> core_ball(const ColliderRecord<Space>& collider, const ShapeSize& size) {
-  const auto [center, radius] = core_ball(collider.shape, size);
-  return {center == typename Space::Vector{} ? collider.local.position : to_outer(collider.local, center), radius};
-}
 
 /// What a turn does to a ball. Its surface stays within `swing` of where a straight `travel` takes it.
 template <class Space>

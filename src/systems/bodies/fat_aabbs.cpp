@@ -28,11 +28,11 @@ void fit_body(Bodies<Space>& bodies, Index slot, float seconds,
     const ColliderRecord<Space>& collider = bodies.colliders[id];
     Aabb<Space> tight = tight_aabb(collider, pose, tolerances);
     const bool is_extended = bodies.traits[slot].controller != 0 && bodies.hooks.extend_aabb(id, pose, tight);
-    const ShapeSize size = size_of(collider.shape);
+    const ShapeSize size = collider.size;
     const float margin = aabb_margin_of(size, tolerances);
     Displacement<Space> own = whole;
     if (whole.swing > margin && !is_extended) {
-      const auto [middle, radius] = core_ball(collider, size);
+      const auto [middle, radius] = collider.ball;
       own = displacement_of<Space>(rotate(body.frame.rotation, middle - body.frame.center), radius,
                                    seconds * body.motion.angular);
     }

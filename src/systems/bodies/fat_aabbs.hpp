@@ -18,9 +18,9 @@ Aabb<Space> tight_aabb(const ColliderRecord<Space>& collider, const BasicPose<Sp
 template <class Space>
 Aabb<Space> claimed_aabb(const Bodies<Space>& bodies, Index id) {
   const ColliderRecord<Space>& collider = bodies.colliders[id];
-  const BasicPose<Space> pose = bodies.pose_of(collider.body);
+  const BasicPose<Space> pose = bodies.pose_of(bodies.body_of(id));
   Aabb<Space> aabb = tight_aabb(collider, pose, bodies.core.tolerances);
-  if (bodies.records[collider.body].controller != 0) bodies.hooks.extend_aabb(id, pose, aabb);
+  if (bodies.records[bodies.body_of(id)].controller != 0) bodies.hooks.extend_aabb(id, pose, aabb);
   return aabb;
 }
 

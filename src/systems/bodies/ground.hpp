@@ -61,7 +61,7 @@ typename Space::Vector surface_velocity_of(const Bodies<Space>& bodies, Index id
   const ColliderRecord<Space>& collider = bodies.colliders[id];
   if (collider.surface_velocity == typename Space::Vector{}) return {};
   const auto velocity =
-      rotate(bodies.pose_of(collider.body).rotation * collider.local.rotation, collider.surface_velocity);
+      rotate(bodies.pose_of(bodies.body_of(id)).rotation * collider.local.rotation, collider.surface_velocity);
   return velocity - dot(velocity, normal) * normal;
 }
 
@@ -77,12 +77,13 @@ GroundPoint<Space> ground_point_on(const Bodies<Space>& bodies, Index id, Index 
                                    const typename Space::Position& origin, const typename Space::Vector& offset,
                                    const typename Space::Vector& normal) {
   const ColliderRecord<Space>& collider = bodies.colliders[id];
-  return {id,
-          bodies.pipeline.proxies[id].generation,
-          material_at(collider, piece).id,
-          offset,
-          normal,
-          velocity_at(bodies, collider.body, origin + to_double(offset)) + surface_velocity_of(bodies, id, normal)};
+  return {
+      id,
+      bodies.pipeline.proxies[id].generation,
+      material_at(collider, piece).id,
+      offset,
+      normal,
+      velocity_at(bodies, bodies.body_of(id), origin + to_double(offset)) + surface_velocity_of(bodies, id, normal)};
 }
 
 }  // namespace cairn

@@ -33,7 +33,7 @@ struct Path {
   }
 
   [[nodiscard]] CAIRN_INLINE Displacement<Space> displacement(const ColliderRecord<Space>& collider) const {
-    const auto [middle, radius] = core_ball(collider, size_of(collider.shape));
+    const auto [middle, radius] = collider.ball;
     return displacement_of<Space>(rotate(start.rotation, middle - center), radius, turn);
   }
 
@@ -55,7 +55,7 @@ struct Path {
 template <class Space>
 Path<Space> path_taken(const Bodies<Space>& bodies, Index id) {
   const Index slot = bodies.slot_of(id);
-  if (slot == none) return {bodies.records[id].pose};
+  if (slot == none) return {bodies.rest_pose(id)};
   return Path<Space>::between(bodies.moves[slot].previous, bodies.moves[slot].pose, bodies.awake[slot].frame.center);
 }
 
@@ -168,7 +168,7 @@ class SweptPair {
   /// How far any of its points strays from the chord of its arc.
   static float bulge_of(const ColliderRecord<Space>& collider, const Path<Space>& path) {
     if (path.turn == typename Space::Angular{}) return 0;
-    const auto [middle, radius] = core_ball(collider, size_of(collider.shape));
+    const auto [middle, radius] = collider.ball;
     const float angle = length(path.turn);
     return 0.125F * angle *
            (length(cross(path.turn, rotate(path.start.rotation, middle - path.center))) + angle * radius);

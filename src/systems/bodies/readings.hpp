@@ -120,7 +120,7 @@ auto BasicWorld<Space>::collider_def(ColliderId collider) const -> Result<Collid
 template <class Space>
 Result<BodyId> BasicWorld<Space>::body_of(ColliderId collider) const {
   return read<BodyId, Bodies<Space>>(core_, status_, collider, [](const Bodies<Space>& all, Index id) {
-    return all.pipeline.node_id(all.colliders[id].body);
+    return all.pipeline.node_id(all.body_of(id));
   });
 }
 

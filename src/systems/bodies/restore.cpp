@@ -13,8 +13,9 @@ namespace {
 inline bool is_altered(const Node& a, const Node& b) { return a.enabled != b.enabled; }
 
 template <class Space>
-bool is_altered(const BodyRecord<Space>& a, const BodyRecord<Space>& b) {
-  return a.pose != b.pose;
+bool is_altered(const SharedSlot<BodyRecord<Space>, BasicPose<Space>>& a,
+                const SharedSlot<BodyRecord<Space>, BasicPose<Space>>& b) {
+  return a.own != b.own;
 }
 
 template <class Space>
@@ -26,9 +27,10 @@ bool is_altered(const Proxy<Space>& a, const Proxy<Space>& b) {
 }
 
 template <class Space>
-bool is_altered(const ColliderRecord<Space>& a, const ColliderRecord<Space>& b) {
-  const auto digest = [](const ColliderRecord<Space>& x) {
-    return digest_of([&](FieldHasher& v) { v.look("", to_def({}, x)); });
+bool is_altered(const SharedSlot<ColliderRecord<Space>, NothingOwn>& a,
+                const SharedSlot<ColliderRecord<Space>, NothingOwn>& b) {
+  const auto digest = [](const SharedSlot<ColliderRecord<Space>, NothingOwn>& x) {
+    return digest_of([&](FieldHasher& v) { v.look("", to_def({}, x.shared.value_or({}))); });
   };
   return digest(a) != digest(b);
 }
@@ -76,7 +78,7 @@ void renew_streamed_bodies(Bodies<Space>& bodies, Array<Index>& altered) {
     pipeline.nodes.put(latest.index, latest.present, node);
   });
   for_each_streamed(bodies.records, [&](const auto& latest) {
-    if (is_altered(bodies.records[latest.index], latest.record)) altered.push(latest.index);
+    if (is_altered(bodies.records.slot(latest.index), latest.record)) altered.push(latest.index);
     bodies.records.put(latest.index, latest.present, latest.record);
   });
   sort_items(altered);
@@ -149,7 +151,7 @@ bool reserve_streamed(Bodies<Space>& bodies) {
   std::uint64_t changes = 0;
   std::uint64_t pairs = pipeline.pairs.change_count();
   const auto count_pair = [&](Index /*pair*/) { ++pairs; };
-  const auto count = [&](const auto& table, auto for_each_pair) {
+  const auto count = [&]<class Record>(const Cold<Record>& table, auto for_each_pair) {
     table.for_each_change([&](const auto& change) {
       if (zone_of(change.index) != Zone::high) return;
       ++changes;
@@ -190,7 +192,7 @@ void keep_streamed(Bodies<Space>& bodies) {
     pipeline.proxies.put(latest.index, latest.present, proxy);
   });
   for_each_streamed(bodies.colliders, [&](const auto& latest) {
-    if (latest.present && is_altered(bodies.colliders[latest.index], latest.record)) altered.push(latest.index);
+    if (latest.present && is_altered(bodies.colliders.slot(latest.index), latest.record)) altered.push(latest.index);
     bodies.colliders.put(latest.index, latest.present, latest.record);
   });
   sort_items(altered);

@@ -74,7 +74,7 @@ Status refilter(Bodies<Space>& bodies, ColliderId collider, Wake wake) {
   Pipeline<Space>& pipeline = bodies.pipeline;
   if (!pipeline.is_active(collider.index)) return {};
   Edit<Space> edit(pipeline, wake);
-  edit.disturb(bodies.colliders[collider.index].body);
+  edit.disturb(bodies.body_of(collider.index));
   disturb_neighbors(bodies, edit, collider.index);
   edit.touch(collider.index);
   if (const Status status = edit.begin(); !status.ok()) return status;

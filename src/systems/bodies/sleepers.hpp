@@ -22,7 +22,7 @@ void for_each_sleeper_in(const Pipeline<Space>& pipeline, const Aabb<Space>& aab
 
 template <class Space>
 bool is_parked_on(const Bodies<Space>& bodies, const PlacedCollider<Space>& placed, Index sleeper) {
-  return bodies.records[bodies.colliders[sleeper].body].controller != 0 && bodies.hooks.stands_on(sleeper, placed);
+  return bodies.records[bodies.body_of(sleeper)].controller != 0 && bodies.hooks.stands_on(sleeper, placed);
 }
 
 /// The manifolds within the speculative distance, in the frame of the body of `placed`. There are none if the two do
@@ -32,7 +32,7 @@ BasicCollision<Space> collide_with_sleeper(const Bodies<Space>& bodies, const Pl
                                            Index sleeper) {
   const Pipeline<Space>& pipeline = bodies.pipeline;
   const Proxy<Space>& other = pipeline.proxies[sleeper];
-  const Index body = placed.record.body;
+  const Index body = placed.body;
   BasicCollision<Space> collision;
   const bool pushes =
       !other.sensor && filters_meet(placed.proxy.filter, other.filter) &&

@@ -72,7 +72,7 @@ class Correction {
       const PlacedCollider<Space> placed = bodies_->placed(id, leaves ? from_ : to_);
       for_each_sleeper_in(bodies_->pipeline, tight_aabb(placed.record, placed.pose, tolerances), body_,
                           [&](Index other) {
-                            if (is_affected(placed, other, leaves)) disturb(bodies_->colliders[other].body);
+                            if (is_affected(placed, other, leaves)) disturb(bodies_->body_of(other));
                           });
     }
   }
@@ -82,8 +82,8 @@ class Correction {
   [[nodiscard]] bool is_affected(const PlacedCollider<Space>& placed, Index other, bool leaves) const {
     const Bodies<Space>& bodies = *bodies_;
     if (!asleep_) return bears_on(bodies, placed, other);
-    const auto fall = unrotate(
-        placed.pose.rotation, bodies.records[bodies.colliders[other].body].gravity_scale * bodies.core.globals.gravity);
+    const auto fall = unrotate(placed.pose.rotation,
+                               bodies.records[bodies.body_of(other)].gravity_scale * bodies.core.globals.gravity);
     const BasicCollision<Space> collision = collide_with_sleeper(bodies, placed, other);
     return is_parked_on(bodies, placed, other) ||
            std::ranges::any_of(std::span(collision.manifolds).first(collision.count), [&](const auto& manifold) {

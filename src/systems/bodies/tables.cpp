@@ -48,7 +48,9 @@ struct BodyTable {
   static constexpr std::uint8_t id = 1;
 
   static RecordKey key(const Bodies<Space>& /*bodies*/, Index i) { return {Subject::node, i}; }
-  static void describe(auto& v, const Bodies<Space>& bodies, Index i) { v.look("", to_def({}, bodies.records[i], i)); }
+  static void describe(auto& v, const Bodies<Space>& bodies, Index i) {
+    v.look("", to_def({}, bodies.records[i], bodies.rest_pose(i), i));
+  }
 
   static void save(FileWriter& file, const Bodies<Space>& bodies) {
     file.put(bodies.records.size());
@@ -80,10 +82,11 @@ struct BodyTable {
     const auto& [i, def, neighbor] = body;
     file.expect(def.outside_rollback == (zone_of(i) == Zone::high),
                 "the data gives a body an index of the wrong range");
-    if (!file.accept(check_stored(def)) || !expect_free(file, nodes, i)) return false;
+    if (!file.accept(check_stored(def)) || !expect_free(file, nodes, i) || !file.have_memory(bodies.reserve_change()))
+      return false;
     Node node = to_node(def);
     node.generation = nodes[i].generation;
-    put_body(bodies, i, node, to_record(def));
+    put_body(bodies, i, node, def);
     if (!node.is_sleeper() || !def.asleep) return true;
     const bool joins = nodes.contains(neighbor) && nodes[neighbor].island.next != none;
     if (!file.expect(joins || neighbor == none, "the data puts a body in an island that it does not hold"))
@@ -96,11 +99,11 @@ struct BodyTable {
     Pipeline<Space>& pipeline = bodies.pipeline;
     file.expect(zone_of(saved.index) == zone_of(body), "the data gives a collider an index of the wrong range");
     if (!file.ok() || !file.accept(check(saved.def, bodies.node(body).kind)) ||
-        !expect_free(file, pipeline.proxies, saved.index))
+        !expect_free(file, pipeline.proxies, saved.index) || !file.have_memory(bodies.colliders.reserve_values(1)))
       return;
     const Collider<Space> collider = to_collider(saved.def, body);
     add_proxy(pipeline, saved.index, pipeline.proxies[saved.index].generation, body, collider);
-    bodies.colliders.put(saved.index, true, collider);
+    bodies.colliders.share(saved.index, collider);
   }
 };
 

@@ -51,7 +51,8 @@ void land_on_targets(Bodies<Space>& bodies) {
 template <class Space>
 void end_swings(Bodies<Space>& bodies) {
   for (const Target<Space>& target : bodies.targets) {
-    if (bodies.records[target.body].mass.center != typename Space::Vector{}) recenter(bodies, target.body);
+    if (bodies.records[target.body].mass.center != typename Space::Vector{})
+      recenter(bodies, target.body, Measure::now);
   }
 }
 

@@ -53,7 +53,7 @@ class TerrainEdit {
     const Pipeline<Space>& pipeline = bodies_->pipeline;
     const Aabb<Space> aabb = inflate(in_world(change), bodies_->core.tolerances.speculative_distance);
     disturb_within(*bodies_, edit_, aabb, bodies_->placed(id_, pose_));
-    disturb_within(*bodies_, edit_, aabb, {*next_, *next_, pose_, id_});
+    disturb_within(*bodies_, edit_, aabb, {*next_, *next_, pose_, next_->body, id_});
     const auto consider = [&](Index other) {
       if (other == id_) return;
       if (const Index pair = pipeline.pairs.find(id_, other); pair != none) {

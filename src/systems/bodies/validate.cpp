@@ -12,7 +12,7 @@ void validate_awake_body(const Bodies<Space>& bodies, Validation& v, Index id) {
   const AwakeBody<Space>& awake = bodies.awake[node.slot];
   const BodyTraits& traits = bodies.traits[node.slot];
   v.require(awake.index == id && awake.generation == node.generation && awake.user_data == node.user_data, id);
-  v.require(record.pose == BasicPose<Space>{} && awake.frame.center == record.mass.center, id);
+  v.require(bodies.rest_pose(id) == BasicPose<Space>{} && awake.frame.center == record.mass.center, id);
   v.require(((static_cast<int>(awake.load.flags) & body_flag::jointed) != 0) ==
                 (node.is_dynamic() && node.first_link != none),
             id);
@@ -38,7 +38,7 @@ void validate(const Bodies<Space>& bodies, Validation& validation) {
   validation.for_each(bodies.colliders, [&](Index id, const ColliderRecord<Space>& collider) {
     if (!validation.require(pipeline.proxies.contains(id), id)) return;
     const Proxy<Space>& proxy = pipeline.proxies[id];
-    validation.require(proxy.node == collider.body && proxy.material_id == collider.material.id &&
+    validation.require(collider.size == size_of(collider.shape) && proxy.material_id == collider.material.id &&
                            proxy.medium == collider.water.has_value(),
                        id);
     validation.require(

@@ -47,9 +47,8 @@ Result<BodyId> add_character(Characters<Space>& characters, typename Space::Posi
     return out_of_memory;
   }
   const BasicBodyDef<Space> body{.position = feet, .rotation = upright(typename Space::Rotation{}, def.up)};
-  const Index id =
-      insert_body(bodies, Zone::low, {.user_data = def.user_data, .kind = BodyKind::kinematic, .autonomous = true},
-                  to_record(body));
+  const Index id = insert_body(bodies, Zone::low,
+                               {.user_data = def.user_data, .kind = BodyKind::kinematic, .autonomous = true}, body);
   characters.add({.body = id, .def = own_part(def)});
   attach_collider(bodies, to_collider(collider_of(def), id));
   enter_body<Space>(bodies, id, {}, false);

@@ -22,10 +22,11 @@ Characters<Space>::~Characters() = default;
 
 template <class Space>
 void Characters<Space>::add(const CharacterRecord<Space>& record) {
-  BodyRecord<Space>& body = bodies.records.edit(record.body);
-  CAIRN_ASSERT(body.controller == 0 && bodies.node(record.body).autonomous);
-  body.controller = chunk.system;
-  body.control = records.add(record);
+  CAIRN_ASSERT(bodies.records[record.body].controller == 0 && bodies.node(record.body).autonomous);
+  bodies.records.change(record.body, [&](BodyRecord<Space>& body) {
+    body.controller = chunk.system;
+    body.control = records.add(record);
+  });
 }
 
 template <class Space>
@@ -70,9 +71,10 @@ bool Characters<Space>::is_in_the_way(Index sleeper, const PlacedCollider<Space>
 template <class Space>
 void Characters<Space>::removing_body(Index body) {
   if (of_body(body) == none) return;
-  BodyRecord<Space>& record = bodies.records.edit(body);
-  records.remove(std::exchange(record.control, none));
-  record.controller = 0;
+  bodies.records.change(body, [&](BodyRecord<Space>& record) {
+    records.remove(std::exchange(record.control, none));
+    record.controller = 0;
+  });
 }
 
 /// One that is only turned to face another way keeps its ground.

@@ -130,15 +130,15 @@ class CharacterController {
 
   [[nodiscard]] Neighbor<Space> neighbor(Index id, const BasicPose<Space>& frame) {
     const ColliderRecord<Space>& collider = bodies_->colliders[id];
-    const Node& body = bodies_->node(collider.body);
+    const Node& body = bodies_->node(bodies_->body_of(id));
     in_company_ = in_company_ || (body.autonomous && body.is_awake());
-    const BasicPose<Space> pose = pose_of(collider, bodies_->pose_of(collider.body));
+    const BasicPose<Space> pose = pose_of(collider, bodies_->pose_of(bodies_->body_of(id)));
     return {&collider.shape,
             pose,
-            unrotate(frame.rotation, velocity_at(*bodies_, collider.body, frame.position)),
+            unrotate(frame.rotation, velocity_at(*bodies_, bodies_->body_of(id), frame.position)),
             unrotate(frame.rotation, rotate(pose.rotation, Vector{0, 1})),
             id,
-            body.is_dynamic() && !outweighs(bodies_->records[collider.body], *character_),
+            body.is_dynamic() && !outweighs(bodies_->records[bodies_->body_of(id)], *character_),
             collider.one_way};
   }
 

@@ -40,7 +40,7 @@ struct CharacterTable {
       if (!file.accept(first_failure({check(character.def), check_pace(character.walk), check_pace(character.flight),
                                       check_stored(character.ground)})) ||
           !file.expect(can_exist(characters.bodies, character), "the data holds a character that cannot exist") ||
-          !file.have_memory(characters.records.reserve_more(1))) {
+          !file.have_memory(characters.records.reserve_more(1) && characters.bodies.reserve_change())) {
         return;
       }
       characters.pipeline.nodes.edit(character.body).autonomous = true;

@@ -17,15 +17,15 @@ void list_points(const Contacts<Space>& contacts, Index body, const PairRecord& 
   const Tolerances& tolerances = contacts.core.tolerances;
   const ColliderRecord<Space>& a = bodies.colliders[pair.edge.node[0]];
   const ColliderRecord<Space>& b = bodies.colliders[pair.edge.node[1]];
-  const BasicPose<Space> pose = bodies.pose_of(a.body);
-  const BasicTransform<Space> b_in_a = relative(pose, bodies.pose_of(b.body));
+  const BasicPose<Space> pose = bodies.pose_of(bodies.body_of(pair.edge.node[0]));
+  const BasicTransform<Space> b_in_a = relative(pose, bodies.pose_of(bodies.body_of(pair.edge.node[1])));
   CollideCache cache = pair.slot == none ? 0 : contacts.pipeline.awake_pairs[pair.slot].cache;
   BasicCollision<Space> collision;
   collide_in_body_frame(a, b, b_in_a, {tolerances.speculative_distance, tolerances.slop}, cache, collision);
   WarmStarter<Space> warm_starter;
   warm_starter.load(contacts, pair);
 
-  const int self = a.body == body ? 0 : 1;
+  const int self = bodies.body_of(pair.edge.node[0]) == body ? 0 : 1;
   for (Index m = 0; m < collision.count; ++m) {
     const auto& manifold = collision.manifolds[m];
     Contact<Space> contact = make_contact(manifold, b_in_a, {}, 0, tolerances);

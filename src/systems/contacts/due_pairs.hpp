@@ -18,8 +18,10 @@ struct Due {
 template <class Space>
 MovingBody<Space> as_still(const Bodies<Space>& bodies, Index id) {
   const Node& node = bodies.node(id);
-  const BodyRecord<Space>& body = bodies.records[id];
-  return {.pose = body.pose, .dominance = body.dominance, .dynamic = node.is_dynamic(), .autonomous = node.autonomous};
+  return {.pose = bodies.rest_pose(id),
+          .dominance = bodies.records[id].dominance,
+          .dynamic = node.is_dynamic(),
+          .autonomous = node.autonomous};
 }
 
 template <class Space>

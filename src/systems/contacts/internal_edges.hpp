@@ -20,6 +20,7 @@ struct SlidingContact {
         slot(contact_slot),
         side(slider_side),
         ground(&contacts.bodies.colliders[pair.proxy[1 - side]]),
+        ground_body(pair.node[1 - side]),
         poses{contacts.bodies.pose_of(pair.node[0]), contacts.bodies.pose_of(pair.node[1])} {
     const std::array points{to_world(poses[0], contact->anchors.anchor_a),
                             to_world(poses[1], contact->anchors.anchor_b)};
@@ -39,6 +40,7 @@ struct SlidingContact {
   Index slot;
   int side;
   const ColliderRecord<Space>* ground;
+  Index ground_body;
   std::array<BasicPose<Space>, 2> poses;
   typename Space::Position on_slider;
   typename Space::Position on_ground;
@@ -109,6 +111,10 @@ class InternalEdgeFinder {
     if (!pipeline.node_of(slider_).is_dynamic()) {
       // A fixed slider may have millions of pairs, so the ground's other parts are found by place.
       if (sibling == ground_ || !can_be_dynamic(contacts_->bodies.colliders[slider_].shape)) return;
+      if (pipeline.proxies[sibling].siblings.next == ground_) {
+        if (overlaps(ground.fat_aabb, pipeline.proxies[sibling].fat_aabb)) visit(pipeline.pairs.find(sibling, slider_));
+        return;
+      }
       pipeline.bvhs.moving.query(ground.fat_aabb, [&](Index part) {
         if (pipeline.proxies[part].node == ground.node) visit(pipeline.pairs.find(part, slider_));
       });
@@ -150,7 +156,7 @@ class InternalEdgeFinder {
   [[nodiscard]] std::optional<Vector> true_normal(const SlidingContact<Space>& candidate,
                                                   const SlidingContact<Space>& support) const {
     const Tolerances& tolerances = contacts_->core.tolerances;
-    const float inner = size_of(contacts_->bodies.colliders[slider_].shape).inner;
+    const float inner = contacts_->bodies.colliders[slider_].size.inner;
     const float flush = clamp(0.1F * inner, tolerances.touch_begin, tolerances.slop);
     const Vector& up = support.normal;
     const float height = dot(to_float(candidate.on_ground - support.on_ground), up);
@@ -160,7 +166,7 @@ class InternalEdgeFinder {
     const Vector lean = candidate.normal - dot(candidate.normal, up) * up;
     const float sine = length(lean);
     const float rise = dot(candidate.normal, up);
-    if (sine < level || rise < -0.9F || !are_one_ground(candidate.ground->body, support.ground->body))
+    if (sine < level || rise < -0.9F || !are_one_ground(candidate.ground_body, support.ground_body))
       return std::nullopt;
     const Basis<Space, float> basis = basis_of(*candidate.contact);
     for (Index i = 0; i < candidate.contact->point_count; ++i) {
@@ -182,7 +188,7 @@ class InternalEdgeFinder {
   /// Whether something that the slider meets sooner, and cannot push aside, stands between it and the candidate.
   [[nodiscard]] bool is_shielded(const SlidingContact<Space>& candidate, const SlidingContact<Space>& support) const {
     const float time_left = candidate.contact->extra.time_left;
-    if (time_left == 0 || !holds_back(support.ground->body) || !pipeline_->node_of(slider_).is_dynamic() ||
+    if (time_left == 0 || !holds_back(support.ground_body) || !pipeline_->node_of(slider_).is_dynamic() ||
         (support.contact->extra.time_left <= time_left && support.separation > contacts_->core.tolerances.touch_begin))
       return false;
     const ColliderRecord<Space>& slider = contacts_->bodies.colliders[slider_];

@@ -45,7 +45,7 @@ class OverlapTest {
       touch = {.point = to_world(pose, a_->local.position)};
     }
     const bool stays = touch && reporting_of(*pipeline_, *record_).stays;
-    pair_->slack = stays ? 0 : max(abs(separation) - tolerances.slop, 0.0F);
+    pair_->slack = stays ? 0 : stagger() * max(abs(separation) - tolerances.slop, 0.0F);
     if (touch) pair_->tolerance = pair_->slack;
     return touch;
   }
@@ -54,7 +54,7 @@ class OverlapTest {
   std::optional<Touch<Space>> touch_in_passing(float seconds) {
     const std::array paths{path_taken(*bodies_, pair_->node[0]), path_taken(*bodies_, pair_->node[1])};
     const Flights<Space>& flights = contacts_->flights;
-    const int visitor = is_sensor(0) || !bodies_->node(a_->body).is_dynamic() ? 1 : 0;
+    const int visitor = is_sensor(0) || !bodies_->node(pair_->node[0]).is_dynamic() ? 1 : 0;
     const int flier = flights.last_of(pair_->slot[visitor]) != none ? visitor : 1 - visitor;
 
     // From the end of the step back to its start, bend by bend.
@@ -85,6 +85,11 @@ class OverlapTest {
     float fraction = 0;
     Index contact = none;
   };
+
+  /// From a half to one. All that lies equally deep in a moving sensor would otherwise fall due in one step.
+  [[nodiscard]] float stagger() const {
+    return 1 - static_cast<float>((pair_->proxy[0] + pair_->proxy[1]) * 0x9E3779B9U >> 24) / 512;
+  }
 
   [[nodiscard]] std::optional<Rebound> find_rebound(Index collider, const Path<Space>& path, float seconds) const {
     const Node& body = pipeline_->node_of(collider);
@@ -184,8 +189,9 @@ template <class Space>
   Array<BasicContactEvent<Space>>& events = pipeline.contact_events.published;
   if (!found.resize(watched.size()) || !events.reserve_more(std::uint64_t{max_events_per_pair} * watched.size()))
     return false;
-  sort_items(watched, {}, [&](Index id) { return pipeline.pairs[id].slot; });
-  watched.truncate(static_cast<Index>(std::ranges::unique(watched).begin() - watched.begin()));
+  for (Index& pair : watched) pair = pipeline.pairs[pair].slot;
+  sort_unique(watched);
+  for (Index& pair : watched) pair = pipeline.awake_pairs[pair].id;
   contacts.core.workers.for_each(watched.size(), 64, [&](Index begin, Index end, Index /*worker*/) {
     for (Index i = begin; i < end; ++i) {
       const PairRecord& record = pipeline.pairs[watched[i]];

@@ -70,7 +70,7 @@ class PairCollider {
 
   [[nodiscard]] CAIRN_INLINE Side side_of(const AwakePair<Space>& pair, int side) {
     const ColliderRecord<Space>& collider = bodies_->colliders[pair.proxy[side]];
-    const ShapeSize size = size_of(collider.shape);
+    const ShapeSize size = collider.size;
     const MovingBody<Space>& body = body_of(pair, side);
     return {&collider, size, body.dynamic ? size.inner : max(size.inner, size.outer), &body};
   }
@@ -98,7 +98,7 @@ class PairCollider {
       const Vector apart = jitter_of(pair.node[1]) - jitter_of(pair.node[0]);
       b_in_a.position = unrotate(a.body->pose.rotation, apart);
     }
-    const auto ball = core_ball(*b.collider, b.size);
+    const auto& ball = b.collider->ball;
     const float reach = speculation_.begin(a, b, b_in_a, ball, due.reach);
     if (pair.slack > reach) {
       const float drift = length(to_outer(b_in_a, ball.center) - to_outer(pair.seen, ball.center)) +

@@ -25,7 +25,7 @@ std::optional<Touch<Space>> solved_touch(const Contacts<Space>& contacts, const 
     return hardest->has(flag) ? std::optional(hardest->piece_material) : std::nullopt;
   };
   const BasicPose<Space> first =
-      pair.slot[0] != none ? contacts.bodies.pose_at(pair.slot[0]) : contacts.bodies.records[pair.node[0]].pose;
+      pair.slot[0] != none ? contacts.bodies.pose_at(pair.slot[0]) : contacts.bodies.rest_pose(pair.node[0]);
   return Touch<Space>{to_world(first, hardest->anchors.anchor_a),
                       rotate(first.rotation, hardest->frame.normal),
                       {material(contact_flag::piece_of_a), material(contact_flag::piece_of_b)},

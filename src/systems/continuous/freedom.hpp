@@ -42,7 +42,7 @@ template <class Space>
 bool is_ball(const Bodies<Space>& bodies, Index body) {
   bool round = bodies.node(body).is_dynamic();
   bodies.pipeline.for_each_proxy(body, [&](Index id) {
-    round = round && size_of(bodies.colliders[id].shape).core == 0 &&
+    round = round && bodies.colliders[id].size.core == 0 &&
             bodies.colliders[id].local.position == bodies.records[body].mass.center;
   });
   return round;

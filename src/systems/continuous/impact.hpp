@@ -195,8 +195,7 @@ class ImpactGroup {
 
     const Material* own_a = piece_material(a, manifold.pieces[0]);
     const Material* own_b = piece_material(b, manifold.pieces[1]);
-    const float radius =
-        rolling_radius(size_of(a.shape), members[ends[0]].moves, size_of(b.shape), members[ends[1]].moves);
+    const float radius = rolling_radius(a.size, members[ends[0]].moves, b.size, members[ends[1]].moves);
     const Vector normal = rotate(pose.rotation, manifold.normal);
     const Vector belt = rotate(pose.rotation, surface_velocity_between(a, b, b_in_a));
     const Surface surface =

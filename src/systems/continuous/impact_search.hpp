@@ -109,7 +109,7 @@ class ImpactSearch {
   [[nodiscard]] bool is_slow(const ColliderRecord<Space>& collider) const {
     if (leg_.followed || leg_.carrier != none || bodies_->traits[slot_].bullet) return false;
     const Displacement<Space> own = leg_.path.displacement(collider);
-    return length(leg_.path.travel + own.travel) + own.swing < 0.5F * size_of(collider.shape).inner;
+    return length(leg_.path.travel + own.travel) + own.swing < 0.5F * collider.size.inner;
   }
 
   /// Of the pair's contact, towards `own`.
@@ -136,28 +136,28 @@ class ImpactSearch {
     float allowed;  ///< That in what it slides on, which must not catch it at each new piece.
   };
 
-  [[nodiscard]] Leeway leeway_of(const ColliderRecord<Space>& own, const ColliderRecord<Space>& other) const {
-    const ShapeSize size = size_of(own.shape);
-    const bool may_sink =
-        !leg_.followed && can_be_dynamic(other.shape) && bodies_->node(other.body).kind != BodyKind::fixed;
+  [[nodiscard]] Leeway leeway_of(const ColliderRecord<Space>& own, const ColliderRecord<Space>& other,
+                                 const Node& other_node) const {
+    const ShapeSize size = own.size;
+    const bool may_sink = !leg_.followed && can_be_dynamic(other.shape) && other_node.kind != BodyKind::fixed;
     const bool runs_along =
         size.core == 0 && !off_course_ && is_concave(other.shape) && bodies_->node(body_).first_link == none;
     const bool exact = leg_.followed || runs_along || (leg_.carrier != none && !may_sink);
     // Between a ball and another curve, the thinnest cut counts.
-    if (exact && size.core == 0 && size_of(other.shape).rolling > 0) return {may_sink, exact, 0, 0};
-    return {may_sink, exact, size.inner + (may_sink ? size_of(other.shape).inner : 0), exact ? leg_.sunk : 0};
+    if (exact && size.core == 0 && other.size.rolling > 0) return {may_sink, exact, 0, 0};
+    return {may_sink, exact, size.inner + (may_sink ? other.size.inner : 0), exact ? leg_.sunk : 0};
   }
 
   /// When the collider enters something that it goes on to sink into, or one.
   [[nodiscard]] float time_of_entry(Index own_id, Index other_id, const AwakePair<Space>& pair) const {
     const ColliderRecord<Space>& own = bodies_->colliders[own_id];
     const ColliderRecord<Space>& other = bodies_->colliders[other_id];
-    const Leg<Space> other_leg = contacts_->flights.last_leg(*bodies_, other.body);
+    const Leg<Space> other_leg = contacts_->flights.last_leg(*bodies_, bodies_->body_of(other_id));
     if (other_leg.carrier == body_) return 1;
     const float from = max(leg_.from, other_leg.from);
     const Path<Space> path = leg_.path_from(from);
     const Path<Space> other_path = other_leg.path_from(from);
-    const Leeway leeway = leeway_of(own, other);
+    const Leeway leeway = leeway_of(own, other, bodies_->pipeline.node_of(other_id));
     const float inner = leeway.inner;
     const float allowed = leeway.allowed;
     const bool exact = leeway.exact;

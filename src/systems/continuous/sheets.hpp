@@ -14,7 +14,7 @@ typename Space::Vector way_back(const ColliderRecord<Space>& own, const Path<Spa
                                 const Tolerances& tolerances) {
   using Vector = typename Space::Vector;
   constexpr int max_slides = 3;
-  const float radius = max(0.125F * size_of(own.shape).inner, 0.004F * tolerances.slop);
+  const float radius = max(0.125F * own.size.inner, 0.004F * tolerances.slop);
   const Vector middle = to_outer(own.local, center_of(piece_of(own.shape)));
   const BasicPose<Space> sheet_end = pose_of(sheet, sheet_path.at(1));
   const Vector end = unrotate(sheet_end.rotation, to_float(to_world(path.at(1), middle) - sheet_end.position));
@@ -64,10 +64,10 @@ typename Space::Vector way_back(const Contacts<Space>& contacts, Index body, flo
         const Node& node = pipeline.node_of(id);
         const ColliderRecord<Space>& other = bodies.colliders[id];
         if (node.is_dynamic() || (node.is_awake() && round >= rounds_with_moving) ||
-            pipeline.pairs[pair].action() != PairRule::collide || !is_sheet(other, size_of(other.shape), tolerances) ||
+            pipeline.pairs[pair].action() != PairRule::collide || !is_sheet(other, other.size, tolerances) ||
             bodies.colliders[own].one_way)
           return;
-        const Path<Space> sheet_path = until_then(path_taken(bodies, other.body).from(leg.from));
+        const Path<Space> sheet_path = until_then(path_taken(bodies, bodies.body_of(id)).from(leg.from));
         const Vector way = way_back(bodies.colliders[own], path, other, sheet_path, tolerances);
         ways = {min(ways.low, way), max(ways.high, way)};
       });

@@ -91,8 +91,8 @@ class Search {
   void for_each(const Probe& probe, const float& limit, Visit visit) const {
     pipeline_->bvhs.search(probe.ranks(), limit, [&](Index id, float aabb_rank) {
       const ColliderRecord<Space>& collider = bodies_->colliders[id];
-      if (!sees(id, pipeline_->proxies[id], collider.body)) return;
-      BasicPose<Space> pose = bodies_->pose_of(collider.body);
+      if (!sees(id, pipeline_->proxies[id], bodies_->body_of(id))) return;
+      BasicPose<Space> pose = bodies_->pose_of(bodies_->body_of(id));
       if (collider.local != BasicTransform<Space>{}) {
         pose = {to_world(pose, collider.local.position), pose.rotation * collider.local.rotation};
       }

@@ -62,7 +62,7 @@ void meet_ground(const Bodies<Space>& bodies, const WheelRecord<Space>& wheel, c
   const GroundPoint<Space>& under = touch.ground;
   const BasicPose<Space> chassis = bodies.pose_of(wheel.body);
   const auto point = chassis.position + to_double(under.offset);
-  Index ground = bodies.colliders[under.collider].body;
+  Index ground = bodies.body_of(under.collider);
   auto drift = velocity_at(bodies, ground, point);
   const BasicVelocity<Space> own = bodies.velocity_of(ground);
   const auto turning = cross(own.angular, own.linear - bodies.velocity_of(wheel.body).linear);

@@ -46,7 +46,7 @@ struct WheelTable {
       if (!file.expect(vehicles.bodies.records.contains(body) && vehicles.first_wheel(body) == none && count > 0,
                        "the data gives wheels to a body twice, or to one that it does not hold") ||
           !file.accept(check_chassis(vehicles, body, count)) ||
-          !file.have_memory(vehicles.wheels.reserve_more(count))) {
+          !file.have_memory(vehicles.wheels.reserve_more(count) && vehicles.bodies.reserve_change())) {
         return;
       }
       vehicles.resize_wheels(body, count);

@@ -18,7 +18,7 @@ Vehicles<Space>::~Vehicles() = default;
 
 template <class Space>
 void Vehicles<Space>::resize_wheels(Index body, Index count) {
-  BodyRecord<Space>& chassis = bodies.records.edit(body);
+  BodyRecord<Space> chassis = bodies.records[body];
   CAIRN_ASSERT(chassis.controller == 0 || chassis.controller == chunk.system);
   chassis.controller = count > 0 ? chunk.system : 0;
   Index* link = &chassis.control;
@@ -29,6 +29,7 @@ void Vehicles<Space>::resize_wheels(Index body, Index count) {
     link = &wheel.next;
   }
   for (Index id = std::exchange(*link, none); id != none;) wheels.remove(std::exchange(id, wheels[id].next));
+  if (chassis != bodies.records[body]) bodies.records.share(body, chassis, bodies.rest_pose(body));
 }
 
 template <class Space>

@@ -56,7 +56,7 @@ class WheelCaster {
     const auto alone = [&](const auto& /*probe*/, const float& /*limit*/, auto visit) {
       visit(none, ground.record, ground.pose, 0.0F);
     };
-    return bears(ground.proxy, ground.record.body) && cast(alone).has_value();
+    return bears(ground.proxy, ground.body) && cast(alone).has_value();
   }
 
   const BasicPose<Space> mount;

@@ -19,10 +19,12 @@ class Immersion {
 
   Immersion(const Bodies<Space>& bodies, Index collider, Index water)
       : bodies_(&bodies),
+        body_(bodies.body_of(collider)),
+        basin_(bodies.body_of(water)),
         collider_(&bodies.colliders[collider]),
         water_(&bodies.colliders[water]),
-        pose_(pose_of(*collider_, bodies.pose_of(collider_->body))),
-        frame_(pose_of(*water_, bodies.pose_of(water_->body))),
+        pose_(pose_of(*collider_, bodies.pose_of(body_))),
+        frame_(pose_of(*water_, bodies.pose_of(basin_))),
         in_water_(relative(frame_, pose_)),
         pool_(piece_of(water_->shape)),
         up_(unrotate(in_water_.rotation, Vector{0, 1})),
@@ -37,15 +39,15 @@ class Immersion {
     const BasicTransform<Space> spot{to_outer(in_water_, center), {}};
     if (proximity(pool_, piece_of(point_shape<Space>()), spot).separation > bodies_->core.tolerances.slop) return rows;
 
-    const Index id = collider_->body;
+    const Index id = body_;
     const BodyRecord<Space>& body = bodies_->records[id];
     const auto point = to_world(pose_, center);
     const float displaced = mass_of(wet.volume);
     const Vector lift = -(displaced * body.gravity_scale) * bodies_->core.globals.gravity;
-    const Vector flow = velocity_at(*bodies_, water_->body, point) + rotate(frame_.rotation, water_->surface_velocity);
+    const Vector flow = velocity_at(*bodies_, basin_, point) + rotate(frame_.rotation, water_->surface_velocity);
     const Vector velocity = velocity_at(*bodies_, id, point);
     const float bobbing = bobbing_drag(wet.volume, length(lift), length(velocity - flow), seconds);
-    const Node& basin = bodies_->node(water_->body);
+    const Node& basin = bodies_->node(basin_);
     rows.ends[1] = bodies_->slot_of(id);
     rows.restless = (basin.is_awake() && !basin.is_dynamic()) || dot(velocity, flow) > 0.1F * length_squared(flow);
 
@@ -59,7 +61,7 @@ class Immersion {
     rows.axes[1].drag += bobbing;
     for (const auto& direction : spin_axes(frame_.rotation)) {
       const ScalarRow<Space> row = scalar_row<Space>(*bodies_, none, id, {{}, {}, {}, direction},
-                                                     -dot(bodies_->velocity_of(water_->body).angular, direction));
+                                                     -dot(bodies_->velocity_of(basin_).angular, direction));
       const bool tilts = Space::dimensions == 2 || axis - rows.axes.data() != Space::dimensions + 1;
       const float gyration_squared = reciprocal_or_zero(row.inverse_effective_mass * body.mass.mass);
       *axis++ = {row, 0, gyration_squared * (displaced * water_->water->angular_drag + (tilts ? bobbing : 0))};
@@ -78,16 +80,17 @@ class Immersion {
   /// the body may rise in the step, or a thin, light one would leap out of the water for ever.
   [[nodiscard]] float bobbing_drag(double volume, float lift, float speed, float seconds) const {
     constexpr float wave_time = 0.5F;
-    const float acceleration = lift * reciprocal_or_zero(bodies_->records[collider_->body].mass.mass);
+    const float acceleration = lift * reciprocal_or_zero(bodies_->records[body_].mass.mass);
     const float depth = level_ - dot(up_, support(piece_of(collider_->shape), -up_));
-    const float rise =
-        min(max(0.1F * size_of(collider_->shape).inner, seconds * (speed + seconds * acceleration)), depth);
+    const float rise = min(max(0.1F * collider_->size.inner, seconds * (speed + seconds * acceleration)), depth);
     const auto share = static_cast<float>(1 - submerged(collider_->shape, up_, level_ - rise).volume / volume);
     const float stiffness = lift * max(share, 0.0F) * reciprocal_or_zero(rise);
     return seconds * stiffness + wave_time * water_->water.value_or(Water{}).drag * sqrt(stiffness * mass_of(volume));
   }
 
   const Bodies<Space>* bodies_;
+  Index body_;
+  Index basin_;  ///< The body of the water.
   const ColliderRecord<Space>* collider_;
   const ColliderRecord<Space>* water_;
   BasicPose<Space> pose_;

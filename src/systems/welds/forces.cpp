@@ -80,7 +80,7 @@ class WeldForces {
     const Bodies<Space>& bodies = welds_.bodies;
     const Index slot = ContactLink::is_non_dynamic(end) ? bodies.slot_of(end & ~ContactLink::non_dynamic) : end;
     return slot != none ? bodies.moves.data()[slot].previous.rotation
-                        : bodies.records[end & ~ContactLink::non_dynamic].pose.rotation;
+                        : bodies.rest_pose(end & ~ContactLink::non_dynamic).rotation;
   }
 
   /// Where frame b of a joint was as the step began.
@@ -90,8 +90,8 @@ class WeldForces {
     if (const Index member = welds_.member_at(end); member != none)
       return to_world<Space>({body_of(member).position, body_of(member).frame.rotation}, point);
     const Index slot = welds_.bodies.slot_of(joint.body[1]);
-    return to_world(
-        slot != none ? welds_.bodies.moves.data()[slot].previous : welds_.bodies.records[joint.body[1]].pose, point);
+    return to_world(slot != none ? welds_.bodies.moves.data()[slot].previous : welds_.bodies.rest_pose(joint.body[1]),
+                    point);
   }
 
   void add_joint(const JointLink& link) {
