@@ -73,8 +73,14 @@ void Pipeline<Space>::after_restore() {
       continue;
     }
     const bool fixed = node_of(id).kind == BodyKind::fixed;
-    const bool well_placed = fixed ? bvhs.fixed.contains(id) : bvhs.moving.contains(id) || bvhs.resting.contains(id);
-    if (!well_placed || proxies[id].fat_aabb != future.record.fat_aabb) place_in_bvh(*this, id);
+    const bool has_moved = proxies[id].fat_aabb != future.record.fat_aabb;
+    if (!fixed && bvhs.moving.contains(id)) {
+      // A sleeper's move among millions can wait. It will most likely be woken again.
+      if (has_moved) bvhs.moving.move(id, proxies[id].fat_aabb);
+      if (!node_of(id).is_awake() && proxies[id].node != future.record.node) bvhs.defer_move(id);
+    } else if (has_moved || !(fixed ? bvhs.fixed : bvhs.resting).contains(id)) {
+      place_in_bvh(*this, id);
+    }
   }
   for (const auto& future : nodes.undone()) {
     const Node& node = nodes[future.index];

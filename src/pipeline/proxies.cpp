@@ -78,14 +78,16 @@ void synchronize_proxy(Pipeline<Space>& pipeline, Index id, const Aabb<Space>& f
 template <class Space>
 void tend_bvhs(Pipeline<Space>& pipeline) {
   Bvhs<Space>& bvhs = pipeline.bvhs;
-  const Index count = min(bvhs.deferred.size(), 32 + bvhs.deferred.size() / 64);
+  // The latest stay for a while, in case they are woken again or a restore takes their sleep back.
+  const Index older = bvhs.deferred.size() - min(bvhs.deferred.size(), pipeline.graph.node_count() / 4);
+  const Index count = min(older, 32 + older / 64);
   if (count > 0 && bvhs.resting.reserve(count, pipeline.proxies.limit())) {
-    for (Index i = 0; i < count; ++i) {
-      const Index id = bvhs.deferred.back();
-      bvhs.deferred.pop();
+    for (const Index id : bvhs.deferred.span().subspan(older - count, count)) {
       if (!bvhs.moving.contains(id) || pipeline.node_of(id).is_awake()) continue;
       bvhs.place(bvhs.resting, id, pipeline.proxies[id].fat_aabb);
     }
+    std::ranges::copy(bvhs.deferred.span().subspan(older), bvhs.deferred.begin() + (older - count));
+    bvhs.deferred.truncate(bvhs.deferred.size() - count);
     bvhs.deferred.trim();
     if (bvhs.deferred.empty()) bvhs.moving.trim();
   }

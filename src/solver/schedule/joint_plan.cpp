@@ -9,7 +9,7 @@
 namespace cairn {
 
 bool JointPlan::arrange() {
-  sort_items(links, {}, &JointLink::id);
+  if (!std::ranges::is_sorted(links, {}, &JointLink::id)) sort_items(links, {}, &JointLink::id);
   if (!assemblies.find(links.span(), masses.span(), roots()) || !taken_.assign(masses.size(), {}) ||
       !place_of_slot.resize(links.size()))
     return false;

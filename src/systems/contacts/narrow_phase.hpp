@@ -117,9 +117,14 @@ template <class Space>
   // Growing by steps would copy and fault in the contacts of a mass waking many times over.
   std::uint64_t fresh = 0;
   for (const PairChange& change : changes) fresh += change.count;
-  const bool complete =
-      contacts.awake.reserve_more(fresh) && wake_touched_sleepers<Space>(pipeline, changes.span()) &&
-      std::ranges::all_of(changes, [&](const PairChange& change) { return apply_change(contacts, change); });
+  bool complete = contacts.awake.reserve_more(fresh) && wake_touched_sleepers<Space>(pipeline, changes.span());
+  for (Index i = 0; complete && i < changes.size(); ++i) {
+    prefetch_all(&pipeline.awake_pairs[changes[min(i + 8, changes.size() - 1)].slot], 1);
+    const AwakePair<Space>& sooner = pipeline.awake_pairs[changes[min(i + 4, changes.size() - 1)].slot];
+    prefetch(&pipeline.pairs[sooner.id]);
+    if (sooner.first_contact != none) prefetch_all(&contacts.awake[sooner.first_contact], 1);
+    complete = apply_change(contacts, changes[i]);
+  }
   changes.clear();
   return complete;
 }

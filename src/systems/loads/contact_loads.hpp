@@ -45,8 +45,10 @@ class ContactLoads {
     const bool is_due = is_due_for_loads(loads_.core) || !loads_.pipeline.sleep_events.pending.empty();
     float greatest = 0;
     if (is_due || !scratch_.overloads.empty()) {
-      for (Index slot = 0; slot < scratch_.ratios.size(); ++slot)
-        greatest = max(greatest, scratch_.ratios[slot] = ratio_of(slot));
+      loads_.core.workers.for_each(scratch_.ratios.size(), 512, [&](Index begin, Index end, Index /*worker*/) {
+        for (Index slot = begin; slot < end; ++slot) scratch_.ratios[slot] = ratio_of(slot);
+      });
+      for (const float ratio : scratch_.ratios) greatest = max(greatest, ratio);
     }
     return (!is_due || greatest < hysteresis * tall || find_slender_piles()) &&
            (scratch_.overloads.empty() || spread());

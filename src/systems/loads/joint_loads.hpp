@@ -30,13 +30,22 @@ class JointLoads {
       for_each_body(link, [&](Index slot) { scratch_.assembly_of_slot[slot] = link.assembly; });
       scratch_.assemblies[link.assembly].body = member_of(link);
     }
-    if (!find_speeds()) return false;
+    if (!find_speeds() || !scratch_.strains.resize(plan_.links.size())) return false;
     const bool is_due = is_due_for_loads(loads_.core);
-    for (const JointLink& link : plan_.links) {
+    const auto is_looked_at = [&](const AssemblyLoad& load) { return load.spins || (is_due && load.body != none); };
+    loads_.core.workers.for_each(plan_.links.size(), 128, [&](Index begin, Index end, Index /*worker*/) {
+      for (Index place = begin; place < end; ++place) {
+        const JointLink& link = plan_.links[place];
+        if (link.assembly != none && is_looked_at(scratch_.assemblies[link.assembly]))
+          scratch_.strains[place] = strain_of(link);
+      }
+    });
+    for (Index place = 0; place < plan_.links.size(); ++place) {
+      const JointLink& link = plan_.links[place];
       if (link.assembly == none) continue;
       AssemblyLoad& load = scratch_.assemblies[link.assembly];
       load.has_path = load.has_path || link.layout.coupling == CouplingKind::path;
-      if (load.spins || (is_due && load.body != none)) add_strain(link, plan_.assemblies.all[link.assembly], load);
+      if (is_looked_at(load)) load.add(scratch_.strains[place]);
     }
     for (const Index slot : loads_.welds.scratch.composites.open_welds()) {
       const Index assembly = plan_.links[plan_.place_of_slot[slot]].assembly;
@@ -132,7 +141,8 @@ class JointLoads {
 
   /// How far iterations would let it open, over its size: by its load as a spring, and by the arcs of its arms. A joint
   /// that is alone bears only its own two bodies, and is solved as a block.
-  void add_strain(const JointLink& link, const Assembly& assembly, AssemblyLoad& load) const {
+  [[nodiscard]] Strain strain_of(const JointLink& link) const {
+    const Assembly& assembly = plan_.assemblies.all[link.assembly];
     const AwakeJoint<Space>& joint = loads_.joints.awake[link.slot];
     float inverse_mass = 0;
     float inverse_inertia = 0;
@@ -151,7 +161,8 @@ class JointLoads {
       if (&body != &own) arm += loads_.welds.scratch.placed[loads_.welds.member_at(link.end[side])].arm;
       inverse_mass += body.mass.inverse_mass;
       inverse_inertia += least_inverse_moment(body.mass);
-      if (is_about_to_sleep(own, load)) wrench += turn_by_torque(body, joint.state.torque);
+      if (is_about_to_sleep(own, scratch_.assemblies[link.assembly]))
+        wrench += turn_by_torque(body, joint.state.torque);
       size += max(length(arm), 0.5F * own.limits.radius);
       swing += length(cross(own.motion.angular, cross(own.motion.angular, arm)));
     }
@@ -159,10 +170,10 @@ class JointLoads {
     const float apart = min(2 * length_squared(spin_of(1) - spin_of(0)) *
                                 reciprocal_or_zero(length_squared(spin_of(0)) + length_squared(spin_of(1))),
                             1.0F);
-    load.spinning += (1 - apart) * arc / size;
-    load.flailing += apart * arc / size;
-    load.widest_arc = max(load.widest_arc, apart * arc / loads_.core.tolerances.meter);
-    if (assembly.joints == 1) return;
+    Strain strain{.spinning = (1 - apart) * arc / size,
+                  .flailing = apart * arc / size,
+                  .widest_arc = apart * arc / loads_.core.tolerances.meter};
+    if (assembly.joints == 1) return strain;
     // A load that lasts is the same in the last substep as over the whole step.
     using C = Coordinates<Space>;
     std::array<float, 2> last{};
@@ -173,12 +184,13 @@ class JointLoads {
     const float bend = compliance_ * inverse_inertia * sqrt(min(last[1], length_squared(joint.state.torque)));
     const auto has_spring = [](const AxisRow<float>& axis) { return axis.stiffness > 0; };
     if (wrench > 0 && std::ranges::none_of(loads_.joints.records[joint.id].spec.axes, has_spring))
-      load.wrench = max(load.wrench, compliance_ * wrench);
+      strain.wrench = compliance_ * wrench;
     // Each angle moves all that lies beyond it. What is limp and loose is no worse for giving a little.
     const auto& motors = joint.state.motor_forces;
     const bool is_limp = (~link.layout.locked & C::angular_bits) != 0 &&
                          std::ranges::all_of(motors, [](float motor) { return motor == 0; });
-    load.stretch += is_limp && assembly.mass < largest_float ? (stretch + bend) / 64 : stretch + 8 * bend;
+    strain.stretch = is_limp && assembly.mass < largest_float ? (stretch + bend) / 64 : stretch + 8 * bend;
+    return strain;
   }
 
   /// Within a step the arms of contacts stand still, and a direct solve would take them too much at their word. So what

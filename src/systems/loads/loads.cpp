@@ -51,18 +51,21 @@ bool list_contacts(Loads<Space>& loads, const ContactLoads<Space>& touches, Arra
 template <class Space>
 void ease_warm_starts(Loads<Space>& loads) {
   const ConstraintGraph& graph = loads.pipeline.graph;
+  const auto returns = [&](const std::array<Index, 2>& ends) {
+    return std::ranges::any_of(graph.joints().roots().of(ends), [&](Index end) {
+      return !ContactLink::is_non_dynamic(end) && graph.node(end).direct_steps == 1;
+    });
+  };
   const auto share_of = [&](const std::array<Index, 2>& ends, float force) {
     float inverse_mass = 0;
-    bool returns = false;
     for (const Index end : graph.joints().roots().of(ends)) {
-      if (ContactLink::is_non_dynamic(end)) continue;
-      inverse_mass += loads.scratch.inverse_masses[end];
-      returns = returns || graph.node(end).direct_steps == 1;
+      if (!ContactLink::is_non_dynamic(end)) inverse_mass += loads.scratch.inverse_masses[end];
     }
     const float bearable = heavy * 9.81F * loads.core.tolerances.meter;
-    return returns ? bearable / max(force * inverse_mass, bearable) : 1;
+    return bearable / max(force * inverse_mass, bearable);
   };
   for (Index slot = 0; slot < graph.contacts().size(); ++slot) {
+    if (!returns(graph.contact(slot).end)) continue;
     ContactForces<Space, float>& forces = loads.contacts.awake[slot].result.forces;
     const float share = share_of(graph.contact(slot).end, sum(forces.normal));
     auto parts = std::bit_cast<std::array<float, sizeof(forces) / sizeof(float)>>(forces);
@@ -70,7 +73,7 @@ void ease_warm_starts(Loads<Space>& loads) {
     forces = std::bit_cast<ContactForces<Space, float>>(parts);
   }
   for (const JointLink& link : graph.joints().links) {
-    if (link.assembly == none) continue;
+    if (link.assembly == none || !returns(link.end)) continue;
     auto& forces = loads.joints.awake[link.slot].state.forces;
     const float share =
         share_of(link.end, sqrt(std::inner_product(forces.begin(), forces.end(), forces.begin(), 0.0F)));
@@ -88,19 +91,24 @@ bool Loads<Space>::choose_direct(SolverInput<Space>& input, float seconds) {
   if (!scratch.inverse_masses.resize(graph.node_count())) return false;
   scratch.least_inverse_mass = largest_float;
   scratch.greatest_inverse_mass = 0;
-  for (Index slot = 0; slot < graph.node_count(); ++slot) {
-    const float inverse_mass = scratch.inverse_masses[slot] = welds.solved_body(slot).mass.inverse_mass;
+  core.workers.for_each(graph.node_count(), 512, [&](Index begin, Index end, Index /*worker*/) {
+    for (Index slot = begin; slot < end; ++slot)
+      scratch.inverse_masses[slot] = welds.solved_body(slot).mass.inverse_mass;
+  });
+  for (const float inverse_mass : scratch.inverse_masses) {
     if (inverse_mass > 0) scratch.least_inverse_mass = min(scratch.least_inverse_mass, inverse_mass);
     scratch.greatest_inverse_mass = max(scratch.greatest_inverse_mass, inverse_mass);
   }
   JointLoads<Space> assemblies(*this, seconds);
   ContactLoads<Space> touches(*this, seconds);
   if (!assemblies.measure() || !touches.run() || !assemblies.choose()) return false;
-  if (scratch.may_tear && !scratch.torn.reserve(scratch.assemblies.size())) return false;
+  if (scratch.may_tear &&
+      !(scratch.torn.reserve(scratch.assemblies.size()) && scratch.gapes.resize(graph.joints().links.size())))
+    return false;
   welds.scratch.may_retry = welds.scratch.may_retry || scratch.may_tear;
   if (std::ranges::none_of(graph.nodes(), [](const BodyNode& node) { return node.direct_steps > 0; })) return true;
 
-  ease_warm_starts(*this);
+  if (std::ranges::find(graph.nodes(), 1, &BodyNode::direct_steps) != graph.nodes().end()) ease_warm_starts(*this);
   for (const JointLink& link : graph.joints().links) {
     if (link.direct && !links.try_push({graph.joints().roots().of(link.end), link.slot, true,
                                         DirectSolver<Space>::most_rows_of_joint(link.layout)}))
@@ -121,18 +129,26 @@ bool Loads<Space>::takes_solution_back() {
   constexpr float widest_gap = 0.045F;  // m
   constexpr Index most_substeps = 64;
   if (!scratch.may_tear) return false;
-  const Islands& islands = pipeline.graph.islands();
-  for (const JointLink& link : pipeline.graph.joints().links) {
-    if (link.assembly == none || !link.layout.pinned || !scratch.assemblies[link.assembly].has_contacts) continue;
+  const Array<JointLink>& links = pipeline.graph.joints().links;
+  const auto gapes = [&](const JointLink& link) {
+    if (link.assembly == none || !link.layout.pinned || !scratch.assemblies[link.assembly].has_contacts) return false;
     const AwakeJoint<Space>& joint = joints.awake[link.slot];
     const auto anchor = [&](int side) {
-      return joint.body[side] == none
-                 ? joint.attachment.origins[side]
-                 : to_world(bodies.pose_of(joint.body[side]), joint.attachment.frames[side].position);
+      if (joint.body[side] == none) return joint.attachment.origins[side];
+      const Index end = link.end[side];
+      return to_world(ContactLink::is_non_dynamic(end) ? bodies.pose_of(joint.body[side]) : bodies.pose_at(end),
+                      joint.attachment.frames[side].position);
     };
-    if (joints.scratch.outcomes[link.slot] == joint_outcome::broken ||
-        length_squared(to_float(anchor(1) - anchor(0))) <= square(widest_gap * core.tolerances.meter))
-      continue;
+    return joints.scratch.outcomes[link.slot] != joint_outcome::broken &&
+           length_squared(to_float(anchor(1) - anchor(0))) > square(widest_gap * core.tolerances.meter);
+  };
+  core.workers.for_each(links.size(), 256, [&](Index begin, Index end, Index /*worker*/) {
+    for (Index place = begin; place < end; ++place) scratch.gapes[place] = gapes(links[place]);
+  });
+  const Islands& islands = pipeline.graph.islands();
+  for (Index place = 0; place < links.size(); ++place) {
+    const JointLink& link = links[place];
+    if (!scratch.gapes[place] || !scratch.assemblies[link.assembly].has_contacts) continue;
     const Index substeps = islands.all()[islands.of_link(link)].substeps(core.globals.settings.substeps);
     scratch.torn.push({member_of(link), static_cast<std::uint8_t>(min(4 * substeps + 16, most_substeps))});
     scratch.assemblies[link.assembly].has_contacts = false;  // It is listed once.

@@ -14,17 +14,28 @@
 
 namespace cairn {
 
-/// An assembly in this step.
-struct AssemblyLoad {
+/// How far iterations would let a joint open, over its size. An assembly has the sums of those of its joints.
+struct Strain {
   // These three are sums of its joints' errors under iteration, each over its size.
   float stretch = 0;     ///< By their loads.
   float spinning = 0;    ///< By the arcs of their arms, as far as their bodies turn together.
   float flailing = 0;    ///< And as far as they do not.
   float widest_arc = 0;  ///< m. The greatest of the last, not over its size.
   float wrench = 0;      ///< rad. The most that a torque turns one joint, if the assembly is about to sleep.
-  float blow = 0;        ///< m/s. The fastest that anything closes on it.
-  float speed = 0;       ///< m/s. Of its fastest point.
-  Index body = none;     ///< Any of them, by its slot.
+
+  void add(const Strain& other) {
+    stretch += other.stretch;
+    spinning += other.spinning;
+    flailing += other.flailing;
+    widest_arc = max(widest_arc, other.widest_arc);
+    wrench = max(wrench, other.wrench);
+  }
+};
+
+struct AssemblyLoad : Strain {
+  float blow = 0;     ///< m/s. The fastest that anything closes on it.
+  float speed = 0;    ///< m/s. Of its fastest point.
+  Index body = none;  ///< Any of them, by its slot.
   bool has_contacts = false;
   bool spins = false;  ///< Fast enough for its arcs to matter.
   bool has_open_weld = false;
@@ -69,6 +80,8 @@ struct LoadScratch {
   /// A body of each assembly that the first attempt at this step tore open, and the substeps that it now gets.
   Array<std::pair<Index, std::uint8_t>> torn{*allocator};
   bool may_tear = false;
+  Array<bool> gapes{*allocator};      ///< By place in the plan of joints, if any may tear.
+  Array<Strain> strains{*allocator};  ///< Likewise, for those that are looked at.
   Array<Overload> overloads{*allocator};
   Array<Index> parents{*allocator};
   Array<Pile> piles{*allocator};

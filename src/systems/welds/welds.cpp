@@ -113,9 +113,14 @@ void Welds<Space>::turn_scalar_rows(ScalarConstraints<Space>& scalar) const {
 template <class Space>
 void Welds<Space>::enter_solver(SolverInput<Space>& input) {
   if (scratch.may_retry) {
-    scratch.earlier_bodies.copy_from(bodies.awake.span());
-    std::ranges::transform(contacts.awake, scratch.earlier_contacts.begin(), &Contact<Space>::result);
-    std::ranges::transform(joints.awake, scratch.earlier_joints.begin(), &AwakeJoint<Space>::state);
+    const auto keep = [&](const auto& items, auto& copies, auto part) {
+      core.workers.for_each(items.size(), 512, [&](Index begin, Index end, Index /*worker*/) {
+        std::ranges::transform(items.span().subspan(begin, end - begin), copies.begin() + begin, part);
+      });
+    };
+    keep(bodies.awake, scratch.earlier_bodies, std::identity{});
+    keep(contacts.awake, scratch.earlier_contacts, &Contact<Space>::result);
+    keep(joints.awake, scratch.earlier_joints, &AwakeJoint<Space>::state);
   }
   if (scratch.merged.empty()) return;
   turn_contacts();
