@@ -254,6 +254,8 @@ class TriangleCuller {
     const auto [a, b, c] = about_origin(batch.corners);
     try_predicted_motion(axis, max(max(dot(axis, a), dot(axis, b)), dot(axis, c)),
                          select(by_edges, across_edges, over_face - blur), verdict);
+    const auto is_apart = (verdict.bound > 0.0F) & (verdict.bound <= limits_.margin) & !verdict.is_clear;
+    if (!any(is_apart)) return verdict;
     const unsigned under_vertex = bits(is_under_vertex(corners, blur));
     const auto [x, y, z] = std::bit_cast<Vector3<Floats>>(axis);
     for (int lane = 0; lane < L::width; ++lane) {

@@ -100,6 +100,7 @@ struct ColliderRecord {
   BasicTransform<Space> local;
   ShapeSize size;                         ///< Of the shape.
   CoreBall<typename Space::Vector> ball;  ///< In its body's frame.
+  typename Space::Vector half_extents;    ///< Of a box about the centre of that ball, which holds the shape.
   Material material;
   float density = 0;
   typename Space::Vector surface_velocity;
@@ -140,6 +141,9 @@ struct Collider : ProxyDef, ColliderRecord<Space> {
     this->size = size_of(this->shape);
     const auto [center, radius] = core_ball(this->shape, this->size);
     this->ball = {center == typename Space::Vector{} ? this->local.position : to_outer(this->local, center), radius};
+    const auto [low, high] = bounds_of(this->shape, this->local.rotation);
+    const auto middle = this->ball.center - this->local.position;
+    this->half_extents = max(high - middle, middle - low);
     material_id = this->material.id;
     reach = reach_of<Space>(*this);
     medium = this->water.has_value();
@@ -153,16 +157,15 @@ Collider<Space> to_collider(const BasicColliderDef<Space>& def, Index body) {
                             .reporting = def.reporting,
                             .sensor = def.sensor,
                             .enabled = def.enabled},
-                           {def.shape,
-                            {def.position, unit(def.rotation)},
-                            {},
-                            {},
-                            def.material,
-                            def.density,
-                            def.surface_velocity,
-                            def.water,
-                            def.one_way},
+                           {},
                            body};
+  collider.shape = def.shape;
+  collider.local = {def.position, unit(def.rotation)};
+  collider.material = def.material;
+  collider.density = def.density;
+  collider.surface_velocity = def.surface_velocity;
+  collider.water = def.water;
+  collider.one_way = def.one_way;
   collider.derive();
   return collider;
 }

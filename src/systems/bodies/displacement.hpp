@@ -5,6 +5,14 @@
 
 namespace cairn {
 
+/// The most that a small turn about its centre, in its own axes, moves any point of a box. A log that rolls moves far
+/// less than the ball around it.
+CAIRN_INLINE float box_swing(const Vec3& half_extents, const Vec3& turn) {
+  const auto [x, y, z] = abs(turn);
+  const Vec3& half = half_extents;
+  return length(Vec3{y * half.z + z * half.y, z * half.x + x * half.z, x * half.y + y * half.x});
+}
+
 /// What a turn does to a ball. Its surface stays within `swing` of where a straight `travel` takes it.
 template <class Space>
 struct Displacement {

@@ -99,16 +99,27 @@ class PairCollider {
       b_in_a.position = unrotate(a.body->pose.rotation, apart);
     }
     const auto& ball = b.collider->ball;
-    const float reach = speculation_.begin(a, b, b_in_a, ball, due.reach);
+    const float reach = speculation_.begin(a, b, b_in_a, due.reach);
     if (pair.slack > reach) {
       const float drift = length(to_outer(b_in_a, ball.center) - to_outer(pair.seen, ball.center)) +
-                          (pair.lever - length(ball.center)) * turn_between(b_in_a.rotation, pair.seen.rotation);
+                          swing_since(pair, *b.collider, b_in_a.rotation);
       if (min(pair.tolerance, pair.slack - reach) > drift) return;
     }
     pair.seen = b_in_a;
     pair.lever = length(ball.center) + ball.radius;
     const Index count = collide(pair, record, a, b, reach);
     if (!update_in_place(pair, record, count)) list(due.slot, Kind::solid, count);
+  }
+
+  /// How far the second collider's turn has moved its surface since the pair was collided.
+  [[nodiscard]] static float swing_since(const AwakePair<Space>& pair, const ColliderRecord<Space>& collider,
+                                         const typename Space::Rotation& now) {
+    const float by_lever = (pair.lever - length(collider.ball.center)) * turn_between(now, pair.seen.rotation);
+    if constexpr (Space::dimensions == 3) {
+      if (collider.size.rolling == 0)
+        return min(by_lever, box_swing(collider.half_extents, 2.0F * vector_part(inverse(pair.seen.rotation) * now)));
+    }
+    return by_lever;
   }
 
   /// Returns how many contacts it made.

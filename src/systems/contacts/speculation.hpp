@@ -30,9 +30,9 @@ class Speculation {
 
   Speculation(const Tolerances& tolerances, float seconds) : tolerances_(&tolerances), seconds_(seconds) {}
 
-  /// `ball` holds the second collider. Returns the most that the two can close in the step, which is at most `reach`.
-  float begin(const Side& a, const Side& b, const BasicTransform<Space>& b_in_a, const CoreBall<Vector>& ball,
-              float reach) {
+  /// Returns the most that the two can close in the step, which is at most `reach`.
+  float begin(const Side& a, const Side& b, const BasicTransform<Space>& b_in_a, float reach) {
+    const CoreBall<Vector>& ball = b.collider->ball;
     a_ = &a;
     b_ = &b;
     now_ = b_in_a;
@@ -50,7 +50,13 @@ class Speculation {
     const float acceleration = orbit + spin_a * (2 * speed + spin_a * length(center - a.body->center));
     curvature_ = acceleration + spin * (spin + spin_a) * ball.radius;
     coriolis_ = spin * speed * (2 + seconds_ * spin);
-    return min(reach, seconds_ * (speed + spin * ball.radius + 0.5F * seconds_ * acceleration));
+    float swing = spin * ball.radius;
+    if constexpr (Space::dimensions == 3) {
+      // The axis of the turn drifts through the collider, by no more than its bodies' own turns.
+      const float drift = seconds_ * spin_a * length(turn_b) * ball.radius;
+      swing = min(swing, box_swing(b.collider->half_extents, unrotate(b_in_a.rotation, motion_.angular)) + drift);
+    }
+    return min(reach, seconds_ * (speed + swing + 0.5F * seconds_ * acceleration));
   }
 
   /// `reach` is the most that the two can close in the step. Returns how near what has no manifold may be.
