@@ -113,7 +113,7 @@ void expect_encloses(const Triangles& triangles, Inside inside) {
     for (int i = 0; i < 500; ++i) {
       Vec3 point = random.in_cube(2.5F);
       if (i % 4 == 0) point = {0, point.y, 0};
-      ASSERT_EQ(encloses(mesh, scale(factors, point)), inside(point)) << point;
+      ASSERT_EQ(encloses(TriangleSource(mesh), scale(factors, point)), inside(point)) << point;
     }
   }
 }
@@ -166,7 +166,8 @@ TEST(Enclosure, WhatIsUnderTerrainHasATriangleAboveIt) {
     const Triangles all = grid.triangles(factors);
     for (int i = 0; i < 300; ++i) {
       const Vec3 point = scale(factors, Vec3{4, 0, 10} + scale({5, 2, 11}, random.in_cube(1)));
-      ASSERT_EQ(encloses(field, point), first_crossing(all, point, {0, 9 * factors.y, 0}, 0) <= 1) << point;
+      ASSERT_EQ(encloses(TriangleSource(field), point), first_crossing(all, point, {0, 9 * factors.y, 0}, 0) <= 1)
+          << point;
     }
   }
 }
