@@ -16,7 +16,7 @@ class Interner {
     T value{};
     Interner* owner = nullptr;
     Block* next = nullptr;  ///< In its bucket, or among the spare ones.
-    std::uint64_t digest = 0;
+    Index digest = 0;
     Index references = 0;
   };
 
@@ -68,7 +68,7 @@ class Interner {
   CAIRN_NOINLINE Reference intern(const T& value) {
     CAIRN_ASSERT(promised_ > 0);
     --promised_;
-    const std::uint64_t digest = value.digest();
+    const auto digest = static_cast<Index>(value.digest());
     for (Block* block = bucket_of(digest); block != nullptr; block = block->next) {
       if (block->digest == digest && block->value == value) return Reference(block);
     }
@@ -81,7 +81,7 @@ class Interner {
  private:
   static constexpr Index chunk_size = 32;
 
-  Block*& bucket_of(std::uint64_t digest) { return buckets_[static_cast<Index>(digest) & (buckets_.size() - 1)]; }
+  Block*& bucket_of(Index digest) { return buckets_[digest & (buckets_.size() - 1)]; }
 
   CAIRN_NOINLINE void discard(Block* block) {
     Block** link = &bucket_of(block->digest);

@@ -27,7 +27,7 @@ double bytes_for_each_sleeper(const std::function<float(int)>& size_of) {
 TEST(Sharing, KeepsSleepersSmall) {
   EXPECT_LT(bytes_for_each_sleeper([](int /*i*/) { return 0.5F; }), 290);
   EXPECT_LT(bytes_for_each_sleeper([](int i) { return 0.3F + 1e-3F * static_cast<float>(i % 300); }), 295);
-  EXPECT_LT(bytes_for_each_sleeper([](int i) { return 0.3F + 1e-5F * static_cast<float>(i); }), 640);
+  EXPECT_LT(bytes_for_each_sleeper([](int i) { return 0.3F + 1e-5F * static_cast<float>(i); }), 610);
 }
 
 TEST(Sharing, LeavesTheOthersAsTheyWereWhenOneChanges) {

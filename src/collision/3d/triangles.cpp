@@ -106,14 +106,14 @@ class MeshContact {
   }
 
   /// Most triangles near a polytope are apart from it along an axis that a neighbour takes over. They need no search
-  /// for a nearest point that would be rejected. Their faces may yet meet a vertex, or a face that all but lies on
-  /// them.
+  /// for a nearest point that would be rejected. They give the points that would be sure after that.
   void pass_over(const MeshPatch& patch, const FaceSupport& support, const CandidateTriangle& candidate) {
     if (!nearest_passed_ || candidate.bound < nearest_passed_->bound) nearest_passed_ = candidate;
     const bool aligned = dot(candidate.axis, patch.triangle().plane(support.face).normal) > aligned_cosine;
-    if (!aligned && !candidate.is_under_vertex) return;
+    const bool is_above = support.separation > -limits_.slop;
+    if (!is_above && !aligned && !candidate.is_under_vertex) return;
     shape_.clip(patch.triangle(), support, limits_, manifold_);
-    if (support.separation <= -limits_.slop) keep_sure_points(aligned, candidate.bound);
+    if (!is_above) keep_sure_points(aligned, candidate.bound);
     accept(patch, support);
   }
 
