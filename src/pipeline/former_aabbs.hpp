@@ -24,7 +24,7 @@ class FormerAabbs {
 
   static Bounds<Vector> nowhere() { return inflate(Bounds<Vector>{}, -std::numeric_limits<float>::infinity()); }
 
-  /// For each entry that the move buffer gets.
+  /// For each entry that the move buffer gets. A note of any other proxy is passed over.
   void note(Index proxy, const Bounds<Vector>& aabb) { is_whole_ = is_whole_ && notes_.try_push({aabb, proxy}); }
 
   /// For a move buffer that has come from elsewhere.
@@ -58,6 +58,7 @@ class FormerAabbs {
     for (const auto& [aabb, id] : notes_) {
       if (!is_whole_ || !bvh.contains(id)) continue;
       const auto [index, slot] = bvh.place_of(id);
+      if (place_of_leaf_[index] == none || (leaves_[place_of_leaf_[index]].movers >> slot & 1U) == 0) continue;
       Node& former = leaves_[place_of_leaf_[index]].former;
       former.set_box(slot, {max(former.box(slot).low, aabb.low), min(former.box(slot).high, aabb.high)});
     }

@@ -38,7 +38,11 @@ bool put_to_sleep(Pipeline<Space>& pipeline, std::span<const Index> nodes, Array
     vacate_slot(pipeline, id);
     if (dynamic) join_ring(pipeline.nodes, &Node::island, id == nodes[0] ? none : nodes[0], id);
     report_sleep(pipeline, id, SleepEventKind::sleep, events);
-    pipeline.for_each_proxy(id, [&](Index proxy) { pipeline.bvhs.defer_move(proxy); });
+    pipeline.for_each_proxy(id, [&](Index proxy) {
+      pipeline.bvhs.defer_move(proxy);
+      // If it has yet to search, it can no longer count on the pairs that it had.
+      if (!pipeline.moved_proxies.empty()) pipeline.former_aabbs.note(proxy, pipeline.former_aabbs.nowhere());
+    });
   }
   return true;
 }

@@ -198,5 +198,48 @@ TEST(Checkpoint, CallsAreRefusedInsideTheContactFilter) {
   EXPECT_EQ(stage.calls, 1);
 }
 
+// A ball crosses a corner of a sensor's AABB, and is put to sleep in a step in which its fat AABB may have moved. Only
+// the world that was not restored knows where that was before.
+TEST(Twins, MatchAfterABodyIsPutToSleepBesideASensor) {
+  for (int steps = 2; steps < 30; ++steps) {
+    std::array<Stage, 2> twins{Stage(weightless), Stage(weightless)};
+    for (Stage& stage : twins) {
+      stage.add({.kind = BodyKind::fixed}, {.shape = Sphere{10}, .sensor = true});
+      const BodyId sleeper = stage.add({.position = {-3, 9, 9}, .linear_velocity = {6, 0, 0}}, ball());
+      stage.add_floor({.shape = Box{{10, 1, 10}}, .position = {50, 0, 0}});
+      for (int i = 0; i < 30; ++i) {
+        const int row = i / 6;
+        stage.add({.position = {42 + 3.0 * (i % 6), 1.6 + 0.1 * i, 3.0 * row - 6}, .linear_velocity = {0, -6, 0}},
+                  ball({.restitution = 1}));
+      }
+      stage.run(steps);
+      must(stage.sleep(sleeper));
+    }
+    must(twins[1].restore(must(twins[1].checkpoint())));
+    for (Stage& stage : twins) stage.run();
+    EXPECT_EQ(twins[0].hash(), twins[1].hash()) << steps;
+  }
+}
+
+// What is solved directly depends on the impulses of the last step.
+TEST(Twins, MatchAfterALoadAsAHeavyBoxLandsOnLightOnes) {
+  const ColliderDef slab{.shape = Box{{0.5F, 0.25F, 0.5F}}};
+  for (int trial = 0; trial < 40; ++trial) {
+    Stage stage;
+    stage.add({.kind = BodyKind::fixed}, {.shape = Plane{}});
+    stage.add({.position = {0, 0.25, 0}, .mass = {.mass = 5}}, slab);
+    stage.add({.position = {0.1, 0.75, 0}, .mass = {.mass = 10}}, slab);
+    stage.add({.position = {0.02 * trial - 0.4, 1.6 + 0.03 * trial, 0.2}, .mass = {.mass = 200 + 20.0F * trial}},
+              {.shape = Box{{0.5F, 0.5F, 0.5F}}});
+    for (int step = 0; step < 90; ++step) {
+      World loaded;
+      must(loaded.load(must(stage.save())));
+      stage.run();
+      must(loaded.step(dt));
+      ASSERT_EQ(loaded.hash(), stage.hash()) << trial << ' ' << step;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace cairn::test

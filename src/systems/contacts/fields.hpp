@@ -33,6 +33,7 @@ void parts(V& v, Contact<Space>& x) {
   v("contact_points", x.spread.place);
   v("contact_points", x.features);
   v("", x.result.forces);
+  v("contact_force", x.result.step_impulse);
 }
 
 template <class V, class Space>
