@@ -48,13 +48,18 @@ void count_contents(const SavedFile& file, const BasicWorldDef<Space>& host, Fac
     count_contents(world, facts);
     return;
   }
+  if (file.info().kind == FileKind::bodies) {
+    file.require(world.add_bodies(file.bytes()));
+    count_contents(world, facts);
+    return;
+  }
   file.require(world.load(file.bytes()));
   count_contents(world, facts);
   facts["steps"] = world.step_count();
 }
 
 Facts facts_of(const SavedFile& file, io::Warnings& warnings) {
-  constexpr std::array kinds{"save", "prefab", "recording"};
+  constexpr std::array kinds{"save", "prefab", "recording", "bodies"};
   const FileInfo& header = file.info();
   Facts facts{{"kind", kinds[static_cast<std::size_t>(header.kind)]},
               {"dimensions", header.dimensions},

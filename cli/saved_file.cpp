@@ -8,6 +8,7 @@ namespace {
 
 const char* kind_name(FileKind kind) {
   if (kind == FileKind::save) return "a save";
+  if (kind == FileKind::bodies) return "a set of bodies";
   return kind == FileKind::recording ? "a recording" : "a prefab";
 }
 

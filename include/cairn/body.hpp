@@ -91,8 +91,9 @@ struct BasicBodyDef {
   /// A disabled body keeps its pose and its handles, and takes no part in the simulation.
   bool enabled = true;
   /// For streamed terrain: a restore neither removes this body, brings it back, nor undoes edits to it or its
-  /// colliders. It must be fixed, and stay so. Adding it does not change the handles that other bodies get. A
-  /// restore does undo the waking that such an edit caused: wake those bodies again if they must notice it.
+  /// colliders. It must be fixed, and stay so. It is no part of the hash, and neither its handles nor the moment at
+  /// which it came reach a result. It never meets another such body. A restore does undo the waking that such an edit
+  /// caused: wake those bodies again if they must notice it.
   bool outside_rollback = false;
   std::uint64_t user_data = 0;  ///< The game's own, given back in events and queries.
 };

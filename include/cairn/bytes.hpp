@@ -40,8 +40,8 @@ class Bytes {
   Allocator allocator_;
 };
 
-/// What `save`, `save_body` and `recording` write.
-enum class FileKind : std::uint8_t { save, prefab, recording };
+/// What `save`, `save_body`, `recording` and `save_bodies` write.
+enum class FileKind : std::uint8_t { save, prefab, recording, bodies };
 
 struct FileInfo {
   FileKind kind = FileKind::save;

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
+#include "cairn/body.hpp"
 #include "cairn/collider.hpp"
 #include "cairn/ground.hpp"
 
@@ -29,6 +31,17 @@ struct BasicCharacterDef {
   friend bool operator==(const BasicCharacterDef&, const BasicCharacterDef&) = default;
 };
 
+/// Where a character stands, without the handles that differ from world to world.
+template <class Space>
+struct BasicFooting {
+  typename Space::Vector offset{};    ///< m, from its feet to the ground, in world axes.
+  typename Space::Vector normal{};    ///< Unit, out of the ground.
+  typename Space::Vector velocity{};  ///< m/s, of the ground's surface.
+  float landing_speed = 0;            ///< m/s, which dynamic ground has yet to feel.
+
+  friend bool operator==(const BasicFooting&, const BasicFooting&) = default;
+};
+
 /// The whole moving state of a character, as a server sends it.
 template <class Space>
 struct BasicCharacterState {
@@ -36,14 +49,20 @@ struct BasicCharacterState {
   typename Space::Vector walk{};    ///< m/s, as last given to `walk`.
   typename Space::Vector flight{};  ///< m/s that it has besides, from falls and jumps. Zero on the ground.
   bool grounded = false;            ///< Whether it stands on something.
+  /// It counts only if it is grounded. Without it, a correction looks for the ground.
+  std::optional<BasicFooting<Space>> footing{};
+  /// Of its body over the last step, if that is enabled. Without it, a correction leaves that as it is.
+  std::optional<BasicVelocity<Space>> velocity{};
 
   friend bool operator==(const BasicCharacterState&, const BasicCharacterState&) = default;
 };
 
 using CharacterDef = BasicCharacterDef<Space3>;
+using Footing = BasicFooting<Space3>;
 using CharacterState = BasicCharacterState<Space3>;
 
 using CharacterDef2D = BasicCharacterDef<Space2>;
+using Footing2D = BasicFooting<Space2>;
 using CharacterState2D = BasicCharacterState<Space2>;
 
 }  // namespace cairn

@@ -14,6 +14,10 @@ struct Timing {
   double step_seconds = 1.0 / 60;  ///< From 1e-6 to 1.
   /// The most that the accumulator holds, from one step to 10,000. Past it the game slows down rather than lag.
   double max_frame_seconds = 0.1;
+  /// s, up to 60. How long the drawn pose of a corrected body takes to reach its true one. With zero it jumps there.
+  float blend_seconds = 0.1F;
+  /// m, whatever the world's `units_per_meter`. A body that a correction moves further jumps.
+  float max_blend_distance = 4;
 
   friend bool operator==(const Timing&, const Timing&) = default;
 };
@@ -73,7 +77,7 @@ class BasicDriver {
   [[nodiscard]] BasicEventQueue<Space>& events() { return events_; }
 
   /// Where to draw a body: `alpha` of the way through its last step. One that has since been put elsewhere, or is not
-  /// awake, is where the world has it.
+  /// awake, is where the world has it. What a correction or a rollback has changed is blended in.
   [[nodiscard]] Result<Pose> interpolated_pose(BodyId body) const;
   /// Where to draw each body, in their order. `out` must be at least as long.
   Status interpolated_poses(std::span<const BodyId> bodies, std::span<Pose> out) const;

@@ -188,6 +188,17 @@ struct BasicJointReading {
   BasicMotorForces<Space> motors{};
 };
 
+/// The whole moving state of a joint, as a server sends it: what the poses of its bodies do not tell.
+template <class Space>
+struct BasicJointState {
+  float twist = 0;     ///< rad, with its whole turns.
+  float coupling = 0;  ///< The coordinate of a gear, a rack or a path.
+  /// What the solver starts from. They have a meaning only for a joint of the same definition.
+  std::array<float, 3 * Space::dimensions> warm_start{};
+
+  friend bool operator==(const BasicJointState&, const BasicJointState&) = default;
+};
+
 using JointEnd = BasicJointEnd<Space3>;
 using JointEnds = BasicJointEnds<Space3>;
 using Coupling = BasicCoupling<Space3>;
@@ -195,6 +206,7 @@ using PathPoint = BasicPathPoint<Space3>;
 using JointDef = BasicJointDef<Space3>;
 using MotorForces = BasicMotorForces<Space3>;
 using JointReading = BasicJointReading<Space3>;
+using JointState = BasicJointState<Space3>;
 
 using JointEnd2D = BasicJointEnd<Space2>;
 using JointEnds2D = BasicJointEnds<Space2>;
@@ -203,6 +215,7 @@ using PathPoint2D = BasicPathPoint<Space2>;
 using JointDef2D = BasicJointDef<Space2>;
 using MotorForces2D = BasicMotorForces<Space2>;
 using JointReading2D = BasicJointReading<Space2>;
+using JointState2D = BasicJointState<Space2>;
 
 // ---- Presets. Each only fills in a definition, which may be changed further.
 

@@ -11,6 +11,7 @@
 
 #include "cairn/events.hpp"
 #include "cairn/result.hpp"
+#include "cairn/rollback.hpp"
 #include "cairn/space.hpp"
 
 namespace cairn {
@@ -54,6 +55,8 @@ struct QueryFilter {
   bool sensors = false;                    ///< Whether it sees sensors too.
   BodyId ignore{};                         ///< A body to see through, such as the one that is looking.
   QueryPredicate accept{};
+  /// Has it see the world as it then was, but for bodies outside rollback. Its hits may name what has since gone.
+  std::optional<Moment> past{};
 };
 
 template <class Space>

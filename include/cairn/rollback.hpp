@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "cairn/body.hpp"
+#include "cairn/characters.hpp"
 #include "cairn/events.hpp"
 #include "cairn/handles.hpp"
 
@@ -16,6 +18,13 @@ struct Checkpoint {
   std::uint32_t epoch = 0;  ///< Differs between any two worlds of a program, whatever their own epochs are.
 
   friend bool operator==(const Checkpoint&, const Checkpoint&) = default;
+};
+
+/// A time in a world's past: at a live checkpoint, or between two.
+struct Moment {
+  Checkpoint from{};               ///< Bodies and colliders exist, and are defined, as they were here.
+  std::optional<Checkpoint> to{};  ///< A later one, towards whose poses they have moved.
+  float fraction = 0;              ///< Of the way to that, from 0 to 1.
 };
 
 struct BodyRef {
@@ -39,8 +48,12 @@ template <class Space>
 struct BasicBodyState {
   BasicPose<Space> pose{};
   BasicVelocity<Space> velocity{};
-  float rest_time = 0;  ///< s. How long an awake dynamic body has been slow enough to sleep.
-  bool asleep = false;  ///< Only a dynamic body is ever asleep here, and it is then at rest.
+  float rest_time = 0;                       ///< s. How long an awake dynamic body has been slow enough to sleep.
+  bool asleep = false;                       ///< Only a dynamic body is ever asleep here, and it is then at rest.
+  std::optional<BasicPose<Space>> target{};  ///< Where `move_to` is to take a kinematic body in the next step.
+  bool arrived = false;                      ///< The last step took it to its target, so the next one stops it.
+  /// The rest of a character's state. The pose and the velocity above count in place of those in here.
+  std::optional<BasicCharacterState<Space>> character{};
 
   friend bool operator==(const BasicBodyState&, const BasicBodyState&) = default;
 };

@@ -16,6 +16,7 @@
 #include "cairn/joints.hpp"
 #include "cairn/profile.hpp"
 #include "cairn/queries.hpp"
+#include "cairn/replication.hpp"
 #include "cairn/result.hpp"
 #include "cairn/rollback.hpp"
 #include "cairn/settings.hpp"
@@ -50,6 +51,7 @@ class BasicWorld {
   using JointDef = BasicJointDef<Space>;
   using PathPoint = BasicPathPoint<Space>;
   using JointReading = BasicJointReading<Space>;
+  using JointState = BasicJointState<Space>;
   using Ground = BasicGround<Space>;
   using CharacterDef = BasicCharacterDef<Space>;
   using CharacterState = BasicCharacterState<Space>;
@@ -61,6 +63,7 @@ class BasicWorld {
   using ContactPoint = BasicContactPoint<Space>;
   using BodyState = BasicBodyState<Space>;
   using RestoreReport = BasicRestoreReport<Space>;
+  using Placement = BasicPlacement<Space>;
   using Ray = BasicRay<Space>;
   using QueryHit = BasicQueryHit<Space>;
   using HitSink = BasicHitSink<Space>;
@@ -285,6 +288,10 @@ class BasicWorld {
   [[nodiscard]] Result<Pose> path_pose(JointId joint, float distance) const;
   /// Its present offsets and angles, and what it bore in its last step.
   [[nodiscard]] Result<JointReading> read_joint(JointId joint) const;
+  /// What a server sends to correct it, beside the states of its bodies.
+  [[nodiscard]] Result<JointState> joint_state(JointId joint) const;
+  /// Corrects a joint, before or after its bodies. It wakes nothing.
+  Status set_joint_state(JointId joint, const JointState& state);
 
   /// Those that are asleep count too.
   [[nodiscard]] std::size_t joint_count() const;
@@ -313,7 +320,7 @@ class BasicWorld {
   [[nodiscard]] Result<std::optional<Ground>> ground(BodyId character) const;
   /// What a server sends to correct it.
   [[nodiscard]] Result<CharacterState> character_state(BodyId character) const;
-  /// Giving it the state that it has changes nothing. The next step looks for its ground.
+  /// Giving it the state that it has changes nothing. It and its ground may be corrected in any order.
   Status set_character_state(BodyId character, const CharacterState& state);
 
   // ---- Vehicles. Wheels are known by their places in their chassis's list, and act while it is dynamic.
@@ -342,6 +349,7 @@ class BasicWorld {
   Status refilter(ColliderId collider, Wake wake = Wake::yes);
 
   // ---- Queries. They see every edit at once, and give at most one hit for each collider. Ties go to the lowest index.
+  // Colliders outside rollback come last, in an order that follows from what and where they are.
 
   /// The first hit. A ray that starts in a solid shape or on it hits at fraction 0, with a normal against its travel.
   /// Meshes, height fields and chains are surfaces, here and for shapes.
@@ -390,12 +398,32 @@ class BasicWorld {
   /// sleepers that the body carried.
   Status set_state(BodyId body, const BodyState& state);
 
-  /// A digest of the state, without user data. The same calls give the same hash on every machine. It costs what is
-  /// awake, plus what has changed since it was last asked for.
+  /// A digest of the state, without user data or bodies outside rollback. The same calls give the same hash on every
+  /// machine. It costs what is awake, plus what has changed since it was last asked for.
   [[nodiscard]] std::uint64_t hash() const;
-  /// Looks at the bodies by index, then at colliders, joints, pairs and the world's own fields. User data does not
-  /// count.
+  /// Looks at the bodies by index, then at colliders, joints, pairs and the world's own fields. What the hash
+  /// leaves out does not count.
   [[nodiscard]] Result<Difference> first_difference(const BasicWorld& other) const;
+
+  // ---- Replication. These calls name a body by its user data, which must not be zero.
+
+  /// The body that has this user data, if one has. It is refused if several have. It finds none outside rollback.
+  [[nodiscard]] Result<std::optional<BodyId>> find_body(std::uint64_t user_data) const;
+
+  /// These bodies in mid-motion, with their colliders, joints, wheels, characters and pair rules. Only those outside
+  /// the list need user data, for a joint or a rule with them to be kept.
+  [[nodiscard]] Result<Bytes> save_bodies(std::span<const BodyId> bodies) const;
+  /// Adds what `save_bodies` wrote. `wake` is for the sleepers that they are put into.
+  Result<AddedBodies> add_bodies(std::span<const std::byte> saved, const Placement& placement = {},
+                                 Wake wake = Wake::yes);
+
+  /// A packet with the quantised state of each of these bodies that has moved since the checkpoint, and the joints that
+  /// they have lost. Without a checkpoint it has them all.
+  [[nodiscard]] Result<Bytes> changes_of(std::span<const BodyId> bodies, std::optional<Checkpoint> since) const;
+  /// The same for the bodies that have user data and reach into the box between these corners, or lay in it then.
+  [[nodiscard]] Result<Bytes> changes_in(Position low, Position high, std::optional<Checkpoint> since) const;
+  /// Corrects the bodies that a packet names. What already agrees with it, to its precision, keeps its bits.
+  Result<AppliedChanges> apply_changes(std::span<const std::byte> packet);
 
   // ---- Saves and recordings
 
@@ -404,6 +432,11 @@ class BasicWorld {
   /// Replaces the state, and the unit of length, with a save's: handles of the saved world are valid here, if the
   /// epochs match. Threads, allocator, epoch and contact filter stay. All checkpoints are abandoned.
   Status load(std::span<const std::byte> save);
+  /// A save without the bodies that are outside rollback.
+  [[nodiscard]] Result<Bytes> save_without_terrain() const;
+  /// A load that keeps this world's bodies outside rollback, with their handles, in place of any in the save. It goes
+  /// on with the saved world's bits if it has the same terrain near every awake body.
+  Status load_keeping_terrain(std::span<const std::byte> save);
   /// One body and its colliders, for `Prefab::load`. It leaves out wheels, and what makes a body a character.
   [[nodiscard]] Result<Bytes> save_body(BodyId body) const;
 

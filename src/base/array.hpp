@@ -48,6 +48,7 @@ class Array {
 
   [[nodiscard]] Index size() const { return block_.size; }
   [[nodiscard]] bool empty() const { return block_.size == 0; }
+  [[nodiscard]] Index spare_room() const { return block_.capacity - block_.size; }
   [[nodiscard]] std::size_t bytes_held() const { return std::size_t{block_.capacity} * sizeof(T); }
 
   T& operator[](Index i) {

@@ -11,6 +11,8 @@ namespace cairn {
 inline Status check(const Timing& timing) {
   const StandardFloats floats;
   if (!in_range(timing.step_seconds, double{1e-6F}, 1)) return invalid("a step must last from 1e-6 to 1 seconds");
+  if (!in_range(timing.blend_seconds, 0, 60) || !in_range(timing.max_blend_distance, 0, largest_float))
+    return invalid("blend_seconds must be from 0 to 60, and max_blend_distance finite and not negative");
   const double steps = timing.max_frame_seconds / timing.step_seconds;
   return require(steps > 0 && in_range(Accumulator::without_rounding(steps), 1, Accumulator::max_steps),
                  "max_frame_seconds must be from one step to 10,000 steps");
@@ -32,6 +34,7 @@ Status BasicDriver<Space>::follow(BasicWorld<Space>& world, const Timing& timing
   if (Core<Space>::of(world)->watcher != nullptr) return invalid("the world already has a driver");
   if (!detail::DriverState<Space>::create(world, events_.state_)) return out_of_memory;
   timing_ = timing;
+  state()->blending.set_timing(timing);
   failure_ = {};
   return {};
 }
@@ -56,6 +59,7 @@ Status BasicDriver<Space>::begin_frame(double seconds) {
   state()->accumulator.begin_frame(seconds, timing_);
   state()->step_seconds = static_cast<float>(timing_.step_seconds);
   state()->steps_taken = 0;
+  state()->blending.fade(seconds);
   in_frame_ = true;
   return {};
 }
@@ -81,7 +85,9 @@ template <class Space>
 void BasicDriver<Space>::end_frame() {
   const StandardFloats floats;
   in_frame_ = false;
-  if (state() != nullptr) state()->forces.end_frame(state()->accumulator.end_frame());
+  if (state() == nullptr) return;
+  state()->forces.end_frame(state()->accumulator.end_frame());
+  state()->blending.end_frame();
 }
 
 template <class Space>
@@ -106,8 +112,10 @@ Status BasicDriver<Space>::reset_accumulator() {
 template <class Space>
 Status BasicDriver<Space>::set_timing(const Timing& timing) {
   const Status validity = first_failure({status(), check(timing)});
-  if (validity.ok()) timing_ = timing;
-  return reported(validity);
+  if (!validity.ok()) return reported(validity);
+  timing_ = timing;
+  state()->blending.set_timing(timing);
+  return {};
 }
 
 template <class Space>
@@ -125,7 +133,8 @@ Status BasicDriver<Space>::interpolated_poses(std::span<const BodyId> bodies, st
     return reported(validity);
   const StandardFloats floats;
   const float share = alpha();
-  std::ranges::transform(bodies, out.begin(), [&](BodyId body) { return state()->moves.pose_of(system, body, share); });
+  std::ranges::transform(bodies, out.begin(),
+                         [&](BodyId body) { return state()->blending.drawn_pose(system, body, share); });
   return {};
 }
 

@@ -3,6 +3,7 @@
 
 #include "gameplay/accumulator.hpp"
 #include "gameplay/backlog.hpp"
+#include "gameplay/blending.hpp"
 #include "gameplay/frame_forces.hpp"
 #include "gameplay/interpolation.hpp"
 
@@ -39,16 +40,26 @@ class detail::DriverState final : public Watcher<Space> {
 
   void after_step() override {
     moves.update(bodies());
+    blending.after_step(bodies());
     backlog.add_step(world());
   }
 
+  void before_restore() override { blending.before_restore(bodies(), accumulator.alpha()); }
+
   void after_restore() override {
     moves.update(bodies());
+    blending.after_restore(bodies());
     backlog.drop_after(core().globals.step_count);
     forces.clear();
   }
 
+  void after_add(Index body) override { blending.after_add(bodies(), body); }
+  void before_correction(Index body, const BasicPose<Space>& pose) override {
+    blending.before_correction(bodies(), body, pose);
+  }
+
   void after_load() override {
+    blending.after_load();
     backlog.clear();
     forces.clear();
   }
@@ -74,6 +85,7 @@ class detail::DriverState final : public Watcher<Space> {
   FrameForces<Space> forces{allocator_};
   Backlog<Space> backlog{allocator_};
   MoveIndex<Space> moves{allocator_};
+  Blending<Space> blending{allocator_, moves};
 };
 
 }  // namespace cairn

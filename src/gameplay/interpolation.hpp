@@ -1,21 +1,9 @@
 // Poses part of the way through the last step.
 #pragma once
 
-#include "math/transform.hpp"
-#include "math/turns.hpp"
-#include "systems/bodies/bodies.hpp"
+#include "systems/bodies/past.hpp"
 
 namespace cairn {
-
-/// The centre of mass goes straight, and the body turns evenly about it.
-template <class Space>
-BasicPose<Space> pose_between(const BasicPose<Space>& from, const BasicPose<Space>& to,
-                              const typename Space::Vector& center, float share) {
-  const auto rotation = turned(from.rotation, share * turn_to(from.rotation, to.rotation));
-  const auto travel = to_world(to, center) - to_world(from, center);
-  const auto swing = rotate(from.rotation, center) - rotate(rotation, center);
-  return {from.position + double{share} * travel + to_double(swing), rotation};
-}
 
 /// Finds a body's move among those of the last step. Entries are checked when they are read, so none needs clearing.
 template <class Space>
@@ -36,16 +24,20 @@ class MoveIndex {
     }
   }
 
-  [[nodiscard]] BasicPose<Space> pose_of(const Bodies<Space>& bodies, BodyId body, float alpha) const {
+  /// One that has been `corrected` since the step has its last move carried along.
+  [[nodiscard]] BasicPose<Space> pose_of(const Bodies<Space>& bodies, BodyId body, float alpha, bool corrected) const {
     const BasicPose<Space> pose = bodies.pose_of(body.index);
     const Index place = bodies.node(body.index).is_awake() && body.index < places_.size() ? places_[body.index] : none;
     if (place >= bodies.moves.size()) return pose;
     const BasicBodyMove<Space>& move = bodies.moves[place];
     // A body that is not where the step left it has jumped.
-    if (move.body != body || move.pose != pose) return pose;
+    if (move.body != body || (move.pose != pose && !corrected)) return pose;
     const bool swung = bodies.traits[bodies.slot_of(body.index)].target != none;
-    return pose_between(move.previous, pose, swung ? typename Space::Vector{} : bodies.records[body.index].mass.center,
-                        alpha);
+    const BasicPose<Space> between = pose_between(
+        move.previous, move.pose, swung ? typename Space::Vector{} : bodies.records[body.index].mass.center, alpha);
+    if (move.pose == pose) return between;
+    return {between.position + (pose.position - move.pose.position),
+            turned(between.rotation, turn_to(move.pose.rotation, pose.rotation))};
   }
 
  private:

@@ -72,6 +72,37 @@ CAIRN_INLINE void prefetch_pair(const Pipeline<Space>& pipeline, std::uint64_t l
 }
 
 template <class Space>
+void ask_contact_filter(Pipeline<Space>& pipeline, Index pair) {
+  Core<Space>& core = pipeline.core;
+  const ContactFilter& filter = core.contact_filter;
+  const auto [a, b] = pipeline.pairs[pair].edge.node;
+  PairRule verdict = PairRule::collide;
+  if (filter.decide != nullptr) {
+    core.locked = true;
+    verdict = filter.decide(filter.context, side_of(pipeline, a), side_of(pipeline, b));
+    core.locked = false;
+    if (core.recording && !core.recording->verdicts.try_push(verdict)) core.recording->file.fail();
+  }
+  pipeline.pairs.edit(pair).verdict = std::min(verdict, PairRule::ignore);
+}
+
+/// Terrain that comes upon something at rest can only report it, and does so at once. Among the awake pairs it would
+/// change the order of the rest.
+template <class Space>
+void add_pair(Pipeline<Space>& pipeline, Index first, Index second) {
+  const Index id = connect_pair(pipeline, first, second);
+  if (!is_terrain(second) || pipeline.node_of(first).is_awake()) {
+    invalidate_pair(pipeline, id).needs_verdict = pipeline.core.contact_filter.decide != nullptr;
+    return;
+  }
+  ask_contact_filter(pipeline, id);
+  std::optional<Touch<Space>> touch;
+  pipeline.hooks.find_touch(id, touch);
+  report_touch(pipeline, id, touch, pipeline.contact_events.pending);
+  if (!touch && pipeline.pairs[id].verdict == PairRule::collide) end_pair(pipeline, id);
+}
+
+template <class Space>
 [[nodiscard]] bool pair_moved_proxies(Pipeline<Space>& pipeline) {
   Array<Index>& moved = pipeline.moved_proxies;
   if (moved.empty()) return true;
@@ -81,8 +112,13 @@ template <class Space>
   Array<std::uint64_t>& keys = pipeline.scratch.new_pairs.gathered();
   std::ranges::transform(keys, keys.begin(), PairOrder::rank_of);
   sort_unique(keys);
+  const auto with_terrain =
+      std::ranges::count_if(keys, [](std::uint64_t rank) { return is_terrain(static_cast<Index>(rank)); });
+  if (with_terrain > 1)
+    sort_items(keys, [&](std::uint64_t a, std::uint64_t b) { return PairOrder::precedes(pipeline, a, b); });
   std::ranges::transform(keys, keys.begin(), PairOrder::key_of);
-  const bool room = pipeline.pairs.reserve_more(keys.size()) && pipeline.awake_pairs.reserve_more(keys.size());
+  const bool room = pipeline.pairs.reserve_more(keys.size()) && pipeline.awake_pairs.reserve_more(keys.size()) &&
+                    pipeline.contact_events.pending.reserve_more(static_cast<std::uint64_t>(with_terrain));
   if (room) {
     for (Index i = 0; i < keys.size(); ++i) {
       prefetch_pair(pipeline, keys[min(i + 8, keys.size() - 1)], keys[min(i + 4, keys.size() - 1)]);
@@ -95,31 +131,15 @@ template <class Space>
   return room;
 }
 
-/// Puts the awake pairs from slot `first` on to the contact filter, if they need it.
-template <class Space>
-void ask_contact_filter(Pipeline<Space>& pipeline, Index first) {
-  Core<Space>& core = pipeline.core;
-  const ContactFilter& filter = core.contact_filter;
-  for (AwakePair<Space>& pair : pipeline.awake_pairs.span().subspan(first)) {
-    if (!std::exchange(pair.needs_verdict, false)) continue;
-    PairRule verdict = PairRule::collide;
-    if (filter.decide != nullptr) {
-      core.locked = true;
-      verdict = filter.decide(filter.context, side_of(pipeline, pair.proxy[0]), side_of(pipeline, pair.proxy[1]));
-      core.locked = false;
-      if (core.recording && !core.recording->verdicts.try_push(verdict)) core.recording->file.fail();
-    }
-    pipeline.pairs.edit(pair.id).verdict = std::min(verdict, PairRule::ignore);
-  }
-}
-
 }  // namespace
 
 template <class Space>
 bool find_new_pairs(Pipeline<Space>& pipeline) {
   const Index first_unasked = std::exchange(pipeline.counts.awaits_verdicts, false) ? 0 : pipeline.awake_pairs.size();
   const bool found = pair_moved_proxies(pipeline);
-  ask_contact_filter(pipeline, first_unasked);
+  for (AwakePair<Space>& pair : pipeline.awake_pairs.span().subspan(first_unasked)) {
+    if (std::exchange(pair.needs_verdict, false)) ask_contact_filter(pipeline, pair.id);
+  }
   return found;
 }
 

@@ -53,6 +53,7 @@ void Edit<Space>::touch_pair(Index proxy, Index pair) {
   ++room.pairs;
   const PairRecord& record = pipeline_->pairs[pair];
   if (record.announced) ++room.endings;
+  if (record.is_detached()) return;
   const Index other = pipeline_->proxies[record.edge.other(proxy)].node;
   if (wakes_ && record.touching && record.action() == PairRule::collide && pipeline_->nodes[other].is_awake())
     unsettle(other);

@@ -17,14 +17,18 @@ struct Touch {
 };
 
 template <class Space>
-ContactSide side_of(const Pipeline<Space>& pipeline, Index id) {
-  const Proxy<Space>& proxy = pipeline.proxies[id];
-  return {pipeline.node_id(proxy.node),
-          pipeline.proxy_id(id),
-          pipeline.nodes[proxy.node].user_data,
+ContactSide side_of(Index id, const Proxy<Space>& proxy, const Node& node, std::uint32_t epoch) {
+  return {{proxy.node, node.generation, epoch},
+          {id, proxy.generation, epoch},
+          node.user_data,
           proxy.user_data,
           proxy.material_id,
           proxy.sensor};
+}
+
+template <class Space>
+ContactSide side_of(const Pipeline<Space>& pipeline, Index id) {
+  return side_of(id, pipeline.proxies[id], pipeline.node_of(id), pipeline.core.epoch);
 }
 
 template <class Space>

@@ -8,6 +8,9 @@
 namespace cairn {
 
 template <class Space>
+struct Touch;
+
+template <class Space>
 struct PipelineHooks {
   /// Gets the memory for so much to wake.
   [[nodiscard]] bool reserve(const Room& room) const;
@@ -28,6 +31,12 @@ struct PipelineHooks {
   void clear_pair(Index pair) const;
   /// For the pair's description, which covers its warm starts.
   [[nodiscard]] std::uint64_t digest_warm_starts(const PairRecord& pair) const;
+
+  /// How the proxies of a pair that is not awake touch, if they do.
+  void find_touch(Index pair, std::optional<Touch<Space>>& touch) const;
+
+  /// A digest of what and where a proxy is, which is the same in every world that has its like.
+  [[nodiscard]] std::uint64_t signature_of(Index proxy) const;
 
   Core<Space>* core;
 };

@@ -16,6 +16,13 @@ class PairOrder {
   static std::uint64_t rank_of(std::uint64_t key) { return flip_first(flip_second(key)); }
   static std::uint64_t key_of(std::uint64_t rank) { return flip_second(flip_first(rank)); }
 
+  /// Compares two ranks. One proxy's pairs with terrain are neighbours, and follow `order_of` among themselves.
+  template <class Space>
+  static bool precedes(const Pipeline<Space>& pipeline, std::uint64_t a, std::uint64_t b) {
+    if (a >> 32 != b >> 32 || !is_terrain(static_cast<Index>(a & b))) return a < b;
+    return pipeline.order_of(static_cast<Index>(key_of(a))) < pipeline.order_of(static_cast<Index>(key_of(b)));
+  }
+
  private:
   static std::uint64_t noise(std::uint64_t id) { return (id * 0x9E3779B97F4A7C15 >> 32) * 0xBF58476D1CE4E5B9 >> 56; }
   static std::uint64_t flip_first(std::uint64_t key) { return key ^ (noise(key >> 36) & 15) << 32; }
@@ -53,7 +60,8 @@ template <class Space>
 PairRule given_rule(const Pipeline<Space>& pipeline, Index first, Index second) {
   const Proxy<Space>& a = pipeline.proxies[first];
   const Proxy<Space>& b = pipeline.proxies[second];
-  if (a.node == b.node || !filters_meet(a.filter, b.filter)) return PairRule::ignore;
+  // Terrain that met terrain would raise events, and take slots, on only those peers that have both.
+  if (a.node == b.node || is_terrain(min(first, second)) || !filters_meet(a.filter, b.filter)) return PairRule::ignore;
   if (!a.sensor && !b.sensor && link_forbids_contact(pipeline, a.node, b.node)) return PairRule::ignore;
   return std::max(rule_between(pipeline.node_rules, a.node, b.node), rule_between(pipeline.proxy_rules, first, second));
 }

@@ -21,15 +21,14 @@ void vacate_pair_slot(Pipeline<Space>& pipeline, Index id) {
 }  // namespace
 
 template <class Space>
-void add_pair(Pipeline<Space>& pipeline, Index a, Index b) {
+Index connect_pair(Pipeline<Space>& pipeline, Index a, Index b) {
   CAIRN_ASSERT(pipeline.is_active(a) && pipeline.is_active(b));
   // Drift is measured on the second proxy, so reuse lasts longest if that is the smaller.
   if (pipeline.proxies[a].reach < pipeline.proxies[b].reach) std::swap(a, b);
   PairRecord record;
   record.rule = rule_for(pipeline, a, b);
   CAIRN_ASSERT(record.rule != PairRule::ignore);
-  invalidate_pair(pipeline, pipeline.pairs.connect(a, b, record)).needs_verdict =
-      pipeline.core.contact_filter.decide != nullptr;
+  return pipeline.pairs.connect(a, b, record);
 }
 
 template <class Space>
@@ -71,6 +70,7 @@ void end_pair(Pipeline<Space>& pipeline, Index id) {
   if (pair.first_warm_start != none || (is_awake && pipeline.awake_pairs[pair.slot].first_contact != none))
     pipeline.hooks.clear_pair(id);
   if (is_awake) vacate_pair_slot(pipeline, id);
+  if (pair.is_detached()) --pipeline.counts.detached_pairs;
   pipeline.pairs.disconnect(id);
 }
 
@@ -95,12 +95,21 @@ void end_parted_pairs(Pipeline<Space>& pipeline) {
 template <class Space>
 void sort_listed_pairs(Pipeline<Space>& pipeline) {
   Array<ListedPair>& pairs = pipeline.scratch.pairs;
-  for (ListedPair& pair : pairs) pair.rank = PairOrder::rank_of(pair_key(pipeline.pairs[pair.id].edge));
-  sort_items(pairs, {}, &ListedPair::rank);
+  Index kept = 0;
+  for (const ListedPair pair : pairs) {
+    if (pipeline.pairs[pair.id].is_detached()) {
+      end_pair(pipeline, pair.id);
+    } else {
+      pairs[kept++] = {pair.id, PairOrder::rank_of(pair_key(pipeline.pairs[pair.id].edge))};
+    }
+  }
+  pairs.truncate(kept);
+  sort_items(pairs,
+             [&](const ListedPair& a, const ListedPair& b) { return PairOrder::precedes(pipeline, a.rank, b.rank); });
   pairs.truncate(static_cast<Index>(std::ranges::unique(pairs, {}, &ListedPair::id).begin() - pairs.begin()));
 }
 
-CAIRN_FOR_BOTH_SPACES(add_pair);
+CAIRN_FOR_BOTH_SPACES(connect_pair);
 CAIRN_FOR_BOTH_SPACES(invalidate_pair);
 CAIRN_FOR_BOTH_SPACES(retire_pair);
 CAIRN_FOR_BOTH_SPACES(end_pair);

@@ -5,8 +5,9 @@
 
 namespace cairn {
 
+/// The pair is not yet awake.
 template <class Space>
-void add_pair(Pipeline<Space>& pipeline, Index a, Index b);
+Index connect_pair(Pipeline<Space>& pipeline, Index a, Index b);
 
 /// Wakes the pair, and has the next narrow phase collide it afresh.
 template <class Space>
@@ -23,7 +24,8 @@ void end_pair(Pipeline<Space>& pipeline, Index id);
 template <class Space>
 void end_parted_pairs(Pipeline<Space>& pipeline);
 
-/// Puts the scratch list in `PairOrder`, with each pair once.
+/// Puts the scratch list in `PairOrder`, with each pair once. Those that are detached end, as their sleeper has
+/// been disturbed.
 template <class Space>
 void sort_listed_pairs(Pipeline<Space>& pipeline);
 

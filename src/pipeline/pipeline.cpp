@@ -29,14 +29,17 @@ bool Pipeline<Space>::begin_step(float /*seconds*/) {
 
 /// Without caches the proxies have no fat AABBs yet, and their owners place them.
 template <class Space>
-void Pipeline<Space>::after_load(FileReader& file, bool has_caches) {
+void Pipeline<Space>::after_load(FileReader& file) {
   former_aabbs.forget();
   nodes.for_each([&](Index /*id*/, const Node& node) {
     file.expect(!node.is_sleeper() || node.island.next != none, "the data lacks the motion of an awake body");
   });
   proxies.for_each([&](Index id, const Proxy<Space>& /*proxy*/) {
-    if (has_caches && is_active(id) && file.have_memory(bvhs.reserve(1, proxies))) place_in_bvh(*this, id);
+    if (file.has_caches && is_active(id) && file.have_memory(bvhs.reserve(1, proxies))) place_in_bvh(*this, id);
   });
+  if (!file.has_caches || !file.own_terrain) return;
+  if (!file.have_memory(moved_proxies.reserve_more(file.own_terrain->size()))) return;
+  for (const SignedProxy& kept : *file.own_terrain) search_afresh(kept.proxy);
 }
 
 template <class Space>

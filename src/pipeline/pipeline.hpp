@@ -20,6 +20,7 @@ namespace cairn {
 struct PipelineCounts {
   Index reporters_at_rest = 0;
   Index media = 0;
+  Index detached_pairs = 0;
   bool awaits_verdicts = false;  ///< Some awake pair is to be put to the contact filter again.
 };
 
@@ -97,6 +98,12 @@ struct Pipeline {
   [[nodiscard]] AwakePair<Space>& awake_pair(Index id) { return awake_pairs[pairs[id].slot]; }
   [[nodiscard]] const AwakePair<Space>& awake_pair(Index id) const { return awake_pairs[pairs[id].slot]; }
 
+  /// Where a proxy comes in any order that reaches a result. Terrain comes last, by signature, since its indices tell
+  /// only of the order in which it was loaded. They decide between those whose signatures agree in 33 bits.
+  [[nodiscard]] std::uint64_t order_of(Index proxy) const {
+    return is_terrain(proxy) ? std::uint64_t{1} << 63 | hooks.signature_of(proxy) << 30 | proxy % zone_size : proxy;
+  }
+
   template <class Visit>
   void for_each_proxy(Index node, Visit visit) const {
     for_each_in_ring(proxies, &Proxy<Space>::siblings, nodes[node].first_proxy, visit);
@@ -131,7 +138,7 @@ struct Pipeline {
 
   void trim();
   [[nodiscard]] bool begin_step(float seconds);
-  void after_load(FileReader& file, bool has_caches);
+  void after_load(FileReader& file);
   [[nodiscard]] bool reserve_restore();
   void before_restore();
   void after_restore();

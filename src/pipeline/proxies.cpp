@@ -1,6 +1,7 @@
 #include "pipeline/proxies.hpp"
 
-#include "pipeline/pairs.hpp"
+#include "base/sorting.hpp"
+#include "pipeline/detached_pairs.hpp"
 
 namespace cairn {
 
@@ -58,6 +59,7 @@ void synchronize_proxy(Pipeline<Space>& pipeline, Index id, const Aabb<Space>& f
   const bool active = pipeline.is_active(id);
   pipeline.pairs.for_each_at(id, [&](Index pair) { pipeline.scratch.pairs.push({pair}); });
   drain_pairs(pipeline, [&](Index pair) {
+    if (!active && is_terrain(id) && detach_pair(pipeline, pair, id)) return;
     const PairRule rule = active ? rule_for(pipeline, id, pipeline.pairs[pair].edge.other(id)) : PairRule::ignore;
     if (rule == PairRule::ignore) {
       end_pair(pipeline, pair);
@@ -69,10 +71,16 @@ void synchronize_proxy(Pipeline<Space>& pipeline, Index id, const Aabb<Space>& f
   pipeline.proxies.edit(id).fat_aabb = active ? fat_aabb : Aabb<Space>{};
   if (active) {
     place_in_bvh(pipeline, id);
+    if (is_terrain(id)) attach_pairs(pipeline, id);
     request_search(pipeline, id);
   } else {
     pipeline.bvhs.remove(id);
   }
+}
+
+template <class Space>
+void sort_proxies(const Pipeline<Space>& pipeline, Array<Index>& ids) {
+  sort_items(ids, {}, [&](Index id) { return pipeline.order_of(id); });
 }
 
 template <class Space>
@@ -98,6 +106,7 @@ CAIRN_FOR_BOTH_SPACES(add_proxy);
 CAIRN_FOR_BOTH_SPACES(redefine_proxy);
 CAIRN_FOR_BOTH_SPACES(remove_proxy);
 CAIRN_FOR_BOTH_SPACES(synchronize_proxy);
+CAIRN_FOR_BOTH_SPACES(sort_proxies);
 CAIRN_FOR_BOTH_SPACES(tend_bvhs);
 
 }  // namespace cairn

@@ -22,6 +22,10 @@ void remove_proxy(Pipeline<Space>& pipeline, Index id);
 template <class Space>
 void synchronize_proxy(Pipeline<Space>& pipeline, Index id, const Aabb<Space>& fat_aabb);
 
+/// By `order_of`.
+template <class Space>
+void sort_proxies(const Pipeline<Space>& pipeline, Array<Index>& ids);
+
 /// Moves some sleepers to their own BVH: few enough to cause no spike, and none if memory is short. Then refits all.
 template <class Space>
 void tend_bvhs(Pipeline<Space>& pipeline);

@@ -11,6 +11,11 @@
 
 namespace cairn {
 
+/// Whether a node or a proxy is outside rollback.
+constexpr bool is_terrain(Index id) { return zone_of(id) == Zone::high; }
+/// What results and the hash may know of an index.
+constexpr Index anonymous(Index id) { return is_terrain(id) ? first_index(Zone::high) : id; }
+
 struct Node {
   std::uint64_t user_data = 0;
   std::uint32_t generation = 0;
@@ -76,7 +81,7 @@ struct RuleRecord {
 /// Two proxies whose fat AABBs overlap. The larger one is first. A pair's id never reaches a result.
 ///
 /// A pair is awake while either node is, and for one step after an edit. Otherwise it is kept only if it has something
-/// to remember.
+/// to remember. A sleeper's pair outlasts a proxy outside rollback: it is then detached, and that end is `none`.
 struct PairRecord {
   Edge edge;
   Index slot = none;                     ///< Among the awake pairs.
@@ -87,6 +92,16 @@ struct PairRecord {
   bool announced = false;  ///< Its begin was reported, so its end will be.
 
   [[nodiscard]] PairRule action() const { return std::max(rule, verdict); }
+
+  [[nodiscard]] bool is_detached() const { return edge.node[0] == none || edge.node[1] == none; }
+  /// Of the proxy that a detached pair has lost. It lies in the links of that end, which is in no list.
+  [[nodiscard]] std::uint64_t lost_signature() const {
+    return std::uint64_t{edge.next[edge.side_of(none)]} << 32 | edge.previous[edge.side_of(none)];
+  }
+  void set_lost_signature(std::uint64_t signature) {
+    edge.next[edge.side_of(none)] = static_cast<Index>(signature >> 32);
+    edge.previous[edge.side_of(none)] = static_cast<Index>(signature);
+  }
 };
 
 /// A pair is collided again only when it may have changed: the idea of reusing contacts is Box3D's. The first four

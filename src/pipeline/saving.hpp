@@ -13,13 +13,22 @@ bool expect_free(FileReader& file, const Pool<Record>& pool, Index id) {
                      "the data gives a body, a collider or a joint an index that is not free");
 }
 
+/// Whether the file is to hold this node or proxy.
+inline bool is_saved(const FileWriter& file, Index id) { return !file.leaves_out_terrain || !is_terrain(id); }
+
 /// Appends the edges that `wanted` accepts, in the order of their ends.
 template <class Record, class Wanted>
 [[nodiscard]] bool list_edges(const Pool<Record>& edges, Array<Index>& ids, Wanted wanted) {
   const Index first = ids.size();
   bool complete = true;
   edges.for_each([&](Index id, const Record& record) { complete = complete && (!wanted(record) || ids.try_push(id)); });
-  sort_items(ids.span().subspan(first), {}, [&](Index id) { return pair_key(edges[id].edge); });
+  sort_items(ids.span().subspan(first), {}, [&](Index id) {
+    std::pair<std::uint64_t, std::uint64_t> key{pair_key(edges[id].edge), 0};
+    if constexpr (std::is_same_v<Record, PairRecord>) {
+      if (edges[id].is_detached()) key.second = edges[id].lost_signature();
+    }
+    return key;
+  });
   return complete;
 }
 

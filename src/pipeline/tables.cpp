@@ -1,10 +1,8 @@
 // The pipeline's tables. A save holds the generations of nodes, proxies and links here, and their owners add the
-// records. The order of an end's edges, and the ids of pairs and rules, are in no description: they never reach a
-// result.
+// records.
 #include "pipeline/checks.hpp"
+#include "pipeline/edge_tables.hpp"
 #include "pipeline/fields.hpp"
-#include "pipeline/pairs.hpp"
-#include "pipeline/saving.hpp"
 #include "store/table_list.hpp"
 
 namespace cairn {
@@ -88,7 +86,7 @@ struct HandleTable {
   static void save(FileWriter& file, const Pipeline<Space>& pipeline) {
     const auto& pool = pipeline.*Member;
     for (const Zone zone : zones) {
-      Index count = pool.limit(zone);
+      Index count = is_saved(file, first_index(zone)) ? pool.limit(zone) : 0;
       while (count > 0 && pool[first_index(zone) + count - 1].generation == 0) --count;
       file.put(count);
       for (Index i = 0; i < count; ++i) file.put(pool[first_index(zone) + i].generation);
@@ -99,7 +97,10 @@ struct HandleTable {
     auto& pool = pipeline.*Member;
     for (const Zone zone : zones) {
       const Index count = file.read_count(sizeof(std::uint32_t));
-      if (!file.have_memory(pool.reserve_more(count, zone))) return;
+      if (zone == Zone::high && count > 0 && file.own_terrain) file.has_other_terrain = true;
+      if (!file.expect(!file.has_other_terrain, "the data holds terrain") ||
+          !file.have_memory(pool.reserve_more(count, zone)))
+        return;
       for (Index i = 0; i < count; ++i) file.fill(pool.edit(first_index(zone) + i).generation);
     }
   }
@@ -142,12 +143,15 @@ struct ProxyTable : HandleTable<Space, &Pipeline<Space>::proxies, Subject::proxy
   }
 
   static void save_cache(FileWriter& file, const Pipeline<Space>& pipeline) {
-    pipeline.proxies.for_each([&](Index /*i*/, const Proxy<Space>& proxy) { file.put(proxy.fat_aabb); });
+    pipeline.proxies.for_each([&](Index i, const Proxy<Space>& proxy) {
+      if (is_saved(file, i)) file.put(proxy.fat_aabb);
+    });
   }
 
   static void load_cache(FileReader& file, Pipeline<Space>& pipeline) {
-    pipeline.proxies.for_each(
-        [&](Index i, const Proxy<Space>& /*proxy*/) { file.fill(pipeline.proxies.edit(i).fat_aabb); });
+    pipeline.proxies.for_each([&](Index i, const Proxy<Space>& /*proxy*/) {
+      if (!is_terrain(i) || !file.own_terrain) file.fill(pipeline.proxies.edit(i).fat_aabb);
+    });
   }
 };
 
@@ -159,132 +163,6 @@ struct LinkTable : HandleTable<Space, &Pipeline<Space>::links, Subject::link> {
     if (!LinkTable::describe_slot(v, pipeline, i)) return;
     v.look("body", pipeline.links[i].edge.node);
     v.look("collide", pipeline.links[i].collide);
-  }
-};
-
-template <class Record, class End>
-bool may_connect(FileReader& file, const Graph<Record, End>& graph, const Pool<End>& pool,
-                 const std::array<Index, 2>& ends) {
-  return file.expect(
-      ends[0] != ends[1] && pool.contains(ends[0]) && pool.contains(ends[1]) && graph.find(ends[0], ends[1]) == none,
-      "the data holds a pair twice, or one of things that it does not hold");
-}
-
-RecordKey key_of_edge(Subject subject, const Edge& edge) {
-  return {subject, min(edge.node[0], edge.node[1]), max(edge.node[0], edge.node[1])};
-}
-
-struct SavedRule {
-  std::array<Index, 2> ends{};
-  PairRule rule = PairRule::collide;
-};
-
-template <class V>
-void fields(V& v, SavedRule& x) {
-  v(1, "pair_rule", x.ends);
-  v(2, "pair_rule", x.rule);
-}
-
-template <class Space, std::uint8_t Id, auto Rules, auto Ends, Subject About>
-struct RuleTable {
-  static constexpr std::uint8_t id = Id;
-  static constexpr LoadPass pass = LoadPass::relations;
-
-  static RecordKey key(const Pipeline<Space>& pipeline, Index i) {
-    return key_of_edge(About, (pipeline.*Rules)[i].edge);
-  }
-  static void describe(auto& v, const Pipeline<Space>& pipeline, Index i) {
-    v.look("pair_rule", (pipeline.*Rules)[i].rule);
-  }
-
-  static void save(FileWriter& file, const Pipeline<Space>& pipeline) {
-    Array<Index> ids(pipeline.core.allocator);
-    if (!list_edges<RuleRecord>(pipeline.*Rules, ids, [](const RuleRecord& /*rule*/) { return true; })) file.fail();
-    file.put(ids.size());
-    for (const Index i : ids)
-      file.put(SavedRule{{key(pipeline, i).index, key(pipeline, i).detail}, (pipeline.*Rules)[i].rule});
-  }
-
-  static void load(FileReader& file, Pipeline<Space>& pipeline) {
-    auto& rules = pipeline.*Rules;
-    file.repeat([&] {
-      const auto [ends, rule] = file.get<SavedRule>();
-      if (file.accept(check(rule)) && may_connect(file, rules, pipeline.*Ends, ends) &&
-          file.have_memory(rules.reserve_more(1))) {
-        rules.connect(ends[0], ends[1], {{}, rule});
-      }
-    });
-  }
-};
-
-struct SavedPair {
-  std::array<Index, 2> ends{};
-  PairRule verdict = PairRule::collide;
-  bool touching = false;
-  bool announced = false;
-  bool awake = false;
-  bool needs_verdict = false;
-};
-
-template <class V>
-void fields(V& v, SavedPair& x) {
-  v(1, "pair", x.ends);
-  v(2, "verdict", x.verdict);
-  v(3, "touching", x.touching);
-  v(4, "announced", x.announced);
-  v(5, "pair", x.awake);
-  v(6, "verdict", x.needs_verdict);
-}
-
-template <class Space>
-struct PairsTable {
-  static constexpr std::uint8_t id = 7;
-  static constexpr LoadPass pass = LoadPass::relations;
-
-  static SavedPair saved(const PairRecord& pair) {
-    return {pair.edge.node, pair.verdict, pair.touching, pair.announced, pair.slot != none};
-  }
-
-  static RecordKey key(const Pipeline<Space>& pipeline, Index i) {
-    return key_of_edge(Subject::proxy, pipeline.pairs[i].edge);
-  }
-
-  static void describe(auto& v, const Pipeline<Space>& pipeline, Index i) {
-    const PairRecord& pair = pipeline.pairs[i];
-    v.begin_caches();
-    v.look("", saved(pair));
-    v.look("pair_order", pair.slot);
-    v.look("contact_force", pair.first_warm_start == none ? 0 : pipeline.hooks.digest_warm_starts(pair));
-  }
-
-  static void save(FileWriter& file, const Pipeline<Space>& pipeline) {
-    Array<Index> ids(pipeline.core.allocator);
-    if (!list_saved_pairs(pipeline, ids)) file.fail();
-    file.put(ids.size());
-    for (const Index i : ids) {
-      SavedPair pair = saved(pipeline.pairs[i]);
-      pair.needs_verdict = pair.awake && pipeline.awake_pair(i).needs_verdict;
-      file.put(pair);
-    }
-  }
-
-  static void load(FileReader& file, Pipeline<Space>& pipeline) {
-    file.repeat([&] { load_pair(file, pipeline, file.get<SavedPair>()); });
-  }
-
-  static void load_pair(FileReader& file, Pipeline<Space>& pipeline, const SavedPair& pair) {
-    if (!file.accept(check(pair.verdict)) || !may_connect(file, pipeline.pairs, pipeline.proxies, pair.ends)) return;
-    const PairRule rule = rule_for(pipeline, pair.ends[0], pair.ends[1]);
-    const auto fits = [&](Index proxy) {
-      return pipeline.is_active(proxy) && (pair.awake || !pipeline.node_of(proxy).is_awake());
-    };
-    file.expect(rule != PairRule::ignore && std::ranges::all_of(pair.ends, fits) && (pair.touching || !pair.announced),
-                "the data holds a pair that cannot exist");
-    if (!file.have_memory(pipeline.pairs.reserve_more(1) && pipeline.awake_pairs.reserve_more(1))) return;
-    const Index i = pipeline.pairs.connect(pair.ends[0], pair.ends[1],
-                                           {{}, none, none, rule, pair.verdict, pair.touching, pair.announced});
-    if (pair.awake) invalidate_pair(pipeline, i).needs_verdict = pair.needs_verdict;
-    if (pair.needs_verdict) pipeline.counts.awaits_verdicts = true;
   }
 };
 
@@ -335,6 +213,52 @@ struct AwakePairTable {
   }
 };
 
+/// Those of terrain come when each peer loads it.
+template <class Space>
+struct PendingContactTable {
+  static constexpr std::uint8_t id = 10;
+
+  static bool shows(const Pipeline<Space>& pipeline, Index i) {
+    const BasicContactEvent<Space>& event = pipeline.contact_events.pending[i];
+    return !is_terrain(event.a.body.index | event.b.body.index);
+  }
+  static RecordKey key(const Pipeline<Space>& /*pipeline*/, Index /*i*/) { return {}; }
+  static void describe(auto& v, const Pipeline<Space>& pipeline, Index i) {
+    v.begin_caches();
+    v.look("pending_work", pipeline.contact_events.pending[i]);
+  }
+
+  static void save(FileWriter& file, const Pipeline<Space>& pipeline) {
+    file.put_list_if(pipeline.contact_events.pending.span(), [&](const BasicContactEvent<Space>& event) {
+      return is_saved(file, event.a.body.index | event.b.body.index);
+    });
+  }
+  static void load(FileReader& file, Pipeline<Space>& pipeline) {
+    file.get_list<BasicContactEvent<Space>>(pipeline.contact_events.pending);
+  }
+};
+
+/// Whether what is at rest has to search depends on the terrain around it.
+template <class Space>
+struct MoveBufferTable {
+  static constexpr std::uint8_t id = 12;
+
+  static bool shows(const Pipeline<Space>& pipeline, Index i) {
+    const Index proxy = pipeline.moved_proxies[i];
+    return pipeline.proxies.contains(proxy) && pipeline.node_of(proxy).is_awake();
+  }
+  static RecordKey key(const Pipeline<Space>& /*pipeline*/, Index /*i*/) { return {}; }
+  static void describe(auto& v, const Pipeline<Space>& pipeline, Index i) {
+    v.begin_caches();
+    v.look("pending_work", pipeline.moved_proxies[i]);
+  }
+
+  static void save_cache(FileWriter& file, const Pipeline<Space>& pipeline) {
+    file.put_list_if(pipeline.moved_proxies.span(), [&](Index proxy) { return is_saved(file, proxy); });
+  }
+  static void load_cache(FileReader& file, Pipeline<Space>& pipeline) { file.get_list<Index>(pipeline.moved_proxies); }
+};
+
 }  // namespace
 
 template <class Space>
@@ -350,9 +274,10 @@ void list_tables(Pipeline<Space>& pipeline) {
   list.template add<PairsTable<Space>>(pipeline.pairs);
   pipeline.graph.list_tables(list, AwakeNodeTable<Space>{});
   list.template add<AwakePairTable<Space>>(pipeline.awake_pairs);
-  list.template add_events<10>(pipeline.contact_events);
+  list.template add<PendingContactTable<Space>>(pipeline.contact_events.pending);
+  list.add(pipeline.contact_events.published);
   list.template add_events<11>(pipeline.sleep_events);
-  list.template add_list<12, LoadPass::caches>(pipeline.moved_proxies);
+  list.template add<MoveBufferTable<Space>>(pipeline.moved_proxies);
   list.add(pipeline.counts);
 }
 

@@ -73,8 +73,16 @@ void validate_awake_pair(const Pipeline<Space>& pipeline, Validation& v, Index i
 template <class Space>
 void validate_pairs(const Pipeline<Space>& pipeline, Validation& v) {
   Index awake = 0;
+  Index detached = 0;
   v.for_each(pipeline.pairs, [&](Index id, const PairRecord& pair) {
     const auto [a, b] = pair.edge.node;
+    if (pair.is_detached()) {
+      ++detached;
+      v.require(
+          !is_terrain(min(a, b)) && pair.slot == none && !pair.announced && !pipeline.node_of(min(a, b)).is_awake(),
+          id);
+      return;
+    }
     v.require(pipeline.is_active(a) && pipeline.is_active(b) && pipeline.pairs.find(a, b) == id, id);
     v.require(
         pair.rule == rule_for(pipeline, a, b) && pair.rule != PairRule::ignore && (pair.touching || !pair.announced),
@@ -86,7 +94,7 @@ void validate_pairs(const Pipeline<Space>& pipeline, Validation& v) {
       validate_awake_pair(pipeline, v, id, pair);
     }
   });
-  v.require(awake == pipeline.awake_pairs.size());
+  v.require(awake == pipeline.awake_pairs.size() && detached == pipeline.counts.detached_pairs);
 }
 
 }  // namespace

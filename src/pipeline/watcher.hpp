@@ -14,7 +14,12 @@ class Watcher {
   /// The step is about to replace the report. False has it refused, for want of memory.
   [[nodiscard]] virtual bool before_step() = 0;
   virtual void after_step() = 0;
+  /// The restore can no longer fail.
+  virtual void before_restore() = 0;
   virtual void after_restore() = 0;
+  virtual void after_add(std::uint32_t body) = 0;
+  /// A correction is about to give the body this pose.
+  virtual void before_correction(std::uint32_t body, const BasicPose<Space>& pose) = 0;
   virtual void after_load() = 0;
   virtual void after_move(BasicWorld<Space>& world) = 0;
   virtual void before_destruction() = 0;

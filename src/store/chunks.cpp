@@ -26,14 +26,13 @@ void save_sections(FileWriter& file, const Table& table) {
 }
 
 /// Notes the sections of one chunk. A file that holds what no table reads would not open whole, and so is refused.
-void find_sections(FileReader& file, ChunkId chunk, bool with_caches, std::span<Table* const> tables,
-                   std::span<Whereabouts> found) {
+void find_sections(FileReader& file, ChunkId chunk, std::span<Table* const> tables, std::span<Whereabouts> found) {
   ByteReader sections(read_with_length(file));
   while (file.ok() && !sections.at_end()) {
     const auto id = sections.read<std::uint8_t>();
     const std::span<const std::byte> bytes = read_with_length(sections);
     const bool is_cache = id >= cache_section;
-    if (!file.require(sections.status()) || (is_cache && !with_caches)) continue;
+    if (!file.require(sections.status()) || (is_cache && !file.has_caches)) continue;
     const auto reader = std::ranges::find_if(tables, [&](const Table* table) {
       const TableOperations& operations = *table->operations;
       return table->chunk.system == chunk.system && table->chunk.version >= chunk.version &&
@@ -54,6 +53,14 @@ void load_section(FileReader& file, Table& table, const Section& section, std::s
 
 }  // namespace
 
+void enter_only_chunk(FileReader& file, ChunkId expected) {
+  ChunkId chunk;
+  file.fill(chunk.system, chunk.version);
+  const std::span<const std::byte> contents = read_with_length(file);
+  if (chunk.system != expected.system || chunk.version > expected.version || !file.at_end()) file.require(newer_data);
+  file.seek(contents);
+}
+
 void Store::save(FileWriter& file) const {
   const auto is_saved = [](const Table* table) { return table->operations->id != 0; };
   for (std::span<Table* const> rest = tables(); !rest.empty();) {
@@ -71,14 +78,15 @@ void Store::save(FileWriter& file) const {
   file.put(end_of_chunks);
 }
 
-void Store::load(FileReader& file, bool with_caches) {
+void Store::load(FileReader& file) {
   std::array<Whereabouts, max_tables> found{};
   for (ChunkId chunk; (chunk.system = file.get<std::uint8_t>()) != end_of_chunks;) {
     file.fill(chunk.version);
-    find_sections(file, chunk, with_caches, tables(), found);
+    find_sections(file, chunk, tables(), found);
   }
   const std::span<const std::byte> after = file.rest();
   for (const LoadPass pass : {LoadPass::objects, LoadPass::relations, LoadPass::caches}) {
+    if (pass == LoadPass::caches && !file.has_caches) break;
     for (Index i = 0; i < table_count_; ++i) {
       const Section& section = pass == LoadPass::caches ? tables_[i]->operations->cache : tables_[i]->operations->state;
       const auto& bytes = pass == LoadPass::caches ? found[i].cache : found[i].state;

@@ -36,4 +36,7 @@ void write_section(ByteWriter& writer, std::uint8_t id, Write write) {
 
 inline std::span<const std::byte> read_with_length(ByteReader& reader) { return reader.take(reader.read<Index>()); }
 
+/// For a file that is one chunk: has the reader go on in its contents.
+void enter_only_chunk(FileReader& file, ChunkId expected);
+
 }  // namespace cairn

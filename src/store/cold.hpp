@@ -7,6 +7,8 @@
 
 namespace cairn {
 
+inline constexpr Status history_lost{ErrorCode::out_of_memory, "memory ran out for the history since this checkpoint"};
+
 template <class Record, class Storage = Pool<Record>>
 class Cold : public Storage, public Table {
  public:
@@ -27,6 +29,9 @@ class Cold : public Storage, public Table {
       for (const Change& change : journals_[slot].entries) visit(change);
     }
   }
+
+  /// What records were at the checkpoint in this slot, if they changed before the next.
+  [[nodiscard]] const Journal<Record>& journal(Index slot) const { return journals_[slot]; }
 
   /// The most records that it will rewind.
   [[nodiscard]] std::uint64_t change_count() const { return total_of(restoring_); }
@@ -76,8 +81,7 @@ class Cold : public Storage, public Table {
   Status reserve_restore(std::span<const Index> slots) override {
     restoring_ = slots;
     for (const Index slot : slots) {
-      if (!journals_[slot].complete)
-        return {ErrorCode::out_of_memory, "memory ran out for the history since this checkpoint"};
+      if (!journals_[slot].complete) return history_lost;
     }
     return reserve_merge(slots) ? Status{} : out_of_memory;
   }

@@ -21,7 +21,7 @@ class Comparison {
     for (const int side : {0, 1}) {
       records_[side].clear();
       if (!tables[side]->operations->summarize(*tables[side], records_[side])) return false;
-      sort_items(records_[side], {}, &RecordSummary::key);
+      sort_items(records_[side], {}, [](const RecordSummary& record) { return std::pair(record.key, record.digest); });
     }
     const RecordSummary* a = records_[0].begin();
     const RecordSummary* b = records_[1].begin();

@@ -12,7 +12,7 @@ namespace {
 /// The last three bytes show a file that was carried as text.
 constexpr std::array<char, 8> magic{'C', 'A', 'I', 'R', 'N', '\r', '\n', '\x1A'};
 constexpr Index size_offset = 12;
-constexpr std::size_t checksum_size = 4;
+constexpr Status cut_short = damaged("the data is cut short");
 
 /// Row k holds the remainder of each byte followed by k zero bytes, so that eight bytes are taken at a time.
 auto make_crc_tables() {
@@ -44,10 +44,18 @@ std::uint32_t checksum_of(std::span<const std::byte> bytes) {
 Status wrong_kind(FileKind found) {
   if (found == FileKind::save) return damaged("this is a saved world, which this call does not read");
   if (found == FileKind::prefab) return damaged("this is a prefab, which this call does not read");
+  if (found == FileKind::bodies) return damaged("these are saved bodies, which this call does not read");
   return damaged("this is a recording, which this call does not read");
 }
 
 }  // namespace
+
+Status check_checksum(std::span<const std::byte> bytes) {
+  if (bytes.size() < checksum_size) return cut_short;
+  const auto written = ByteReader(bytes.last(checksum_size)).read<std::uint32_t>();
+  if (checksum_of(bytes.first(bytes.size() - checksum_size)) == written) return {};
+  return damaged("the data is damaged: its checksum is wrong");
+}
 
 Bytes::~Bytes() { release(allocator_, bytes_.data(), capacity_); }
 
@@ -62,6 +70,10 @@ void write_header(ByteWriter& writer, FileKind kind, std::uint32_t dimensions) {
 
 Result<Bytes> seal(ByteWriter& writer, const Allocator& allocator) {
   writer.overwrite(size_offset, std::uint64_t{writer.size()} + checksum_size);
+  return with_checksum(writer, allocator);
+}
+
+Result<Bytes> with_checksum(ByteWriter& writer, const Allocator& allocator) {
   writer.write(checksum_of(writer.bytes()));
   if (!writer.is_complete()) return out_of_memory;
   Array<std::byte> bytes = writer.take();
@@ -76,7 +88,6 @@ Result<FileInfo> read_header(std::span<const std::byte> bytes) {
   if (bytes.empty() || std::memcmp(bytes.data(), magic.data(), shown) != 0) {
     return damaged("this is not a Cairn save, prefab or recording");
   }
-  constexpr Status cut_short = damaged("the data is cut short");
   if (bytes.size() < header_size + checksum_size) return cut_short;
 
   ByteReader header(bytes.subspan(magic.size()));
@@ -88,14 +99,11 @@ Result<FileInfo> read_header(std::span<const std::byte> bytes) {
   const auto size = header.read<std::uint64_t>();
   if (bytes.size() < size) return cut_short;
   if (bytes.size() > size) return damaged("the data is damaged: it is longer than its header says");
-  if (checksum_of(bytes.first(bytes.size() - checksum_size)) !=
-      ByteReader(bytes.last(checksum_size)).read<std::uint32_t>()) {
-    return damaged("the data is damaged: its checksum is wrong");
-  }
+  if (const Status status = check_checksum(bytes); !status.ok()) return status;
   info.same_simulation = header.read<std::uint32_t>() == simulation_version();
   info.kind = header.read<FileKind>();
   info.dimensions = header.read<std::uint8_t>();
-  if (info.format_version == 0 || info.kind > FileKind::recording) return damaged("the data's header is damaged");
+  if (info.format_version == 0 || info.kind > FileKind::bodies) return damaged("the data's header is damaged");
   return info;
 }
 
@@ -115,6 +123,7 @@ Status OpenFile::open(std::span<const std::byte> bytes, FileKind kind) {
     has_caches = info.same_simulation;
     return {};
   }
+  if (kind == FileKind::bodies) return damaged("the data's header is damaged");
   const Status status = migrate_format_1<Space>(kind, contents, *allocator_, migrated_);
   contents = migrated_.bytes();
   return status;

@@ -10,6 +10,11 @@ namespace cairn {
 inline constexpr std::uint32_t format_version = 2;
 
 inline constexpr Index header_size = 26;
+inline constexpr std::size_t checksum_size = 4;
+
+/// Ends the bytes with their CRC-32.
+[[nodiscard]] Result<Bytes> with_checksum(ByteWriter& writer, const Allocator& allocator);
+[[nodiscard]] Status check_checksum(std::span<const std::byte> bytes);
 
 void write_header(ByteWriter& writer, FileKind kind, std::uint32_t dimensions);
 

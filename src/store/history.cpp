@@ -5,13 +5,6 @@
 
 namespace cairn {
 
-namespace {
-
-constexpr Status stale_checkpoint{ErrorCode::stale_handle,
-                                  "the checkpoint was released or abandoned, or is another world's"};
-
-}  // namespace
-
 void Store::add(Table& table) {
   CAIRN_ASSERT(table_count_ < max_tables && serials_.empty());
   CAIRN_ASSERT(std::ranges::count(tables(), &table) == 0);
@@ -22,6 +15,10 @@ Index Store::find(Checkpoint checkpoint) const {
   const std::uint64_t* found = std::ranges::lower_bound(serials_, checkpoint.serial);
   const bool live = checkpoint.epoch == mark_ && found != serials_.end() && *found == checkpoint.serial;
   return live ? static_cast<Index>(found - serials_.begin()) : none;
+}
+
+std::span<const Index> Store::slots_since(Checkpoint checkpoint) const {
+  return slots_.span().subspan(std::min(find(checkpoint), slots_.size()));
 }
 
 Result<Checkpoint> Store::take_checkpoint() {
@@ -44,6 +41,7 @@ Status Store::release(Checkpoint checkpoint) {
   for (Table* table : tables()) {
     if (place > 0 && !table->reserve_merge(slots_.span().subspan(place - 1, 2))) return out_of_memory;
   }
+  if (place > 0) ++rewrite_count_;
   const Index slot = idle_slots_.push(slots_[place]);
   std::copy(slots_.begin() + place + 1, slots_.end(), slots_.begin() + place);
   std::copy(serials_.begin() + place + 1, serials_.end(), serials_.begin() + place);
@@ -74,6 +72,7 @@ Status Store::reserve_restore(Checkpoint checkpoint) {
 
 void Store::restore() {
   CAIRN_ASSERT(restoring_ < slots_.size());
+  ++rewrite_count_;
   for (Table* table : tables()) table->restore();
   for (; slots_.size() > restoring_ + 1; slots_.pop()) idle_slots_.push(slots_.back());
   serials_.truncate(slots_.size());

@@ -11,8 +11,10 @@ class Hot : public Array<T>, public Table {
   explicit Hot(const Allocator& allocator) : Array<T>(allocator), allocator_(&allocator), copies_(allocator) {}
   virtual ~Hot() = default;
 
+  /// The items at the checkpoint in this slot.
+  [[nodiscard]] std::span<const T> items_at(Index slot) const { return copies_[slot].span(); }
   /// While a restore is being prepared: the items that it will bring back.
-  [[nodiscard]] std::span<const T> restored_items() const { return copies_[restoring_].span(); }
+  [[nodiscard]] std::span<const T> restored_items() const { return items_at(restoring_); }
 
   /// The last item takes its place.
   void swap_remove(Index i) {

@@ -10,6 +10,9 @@
 
 namespace cairn {
 
+inline constexpr Status stale_checkpoint{ErrorCode::stale_handle,
+                                         "the checkpoint was released or abandoned, or is another world's"};
+
 /// The first thing in which two stores differ.
 struct FieldDifference {
   const char* field = nullptr;  ///< Null if there is none.
@@ -36,6 +39,11 @@ class Store {
   /// The handle that the checkpoint of this serial number has, if there is one.
   [[nodiscard]] Checkpoint checkpoint_of(std::uint64_t serial) const { return {serial, mark_}; }
 
+  /// The slots from that of the checkpoint to the newest. There are none unless it is live.
+  [[nodiscard]] std::span<const Index> slots_since(Checkpoint checkpoint) const;
+  /// While this stays the same, the journals of live checkpoints only grow.
+  [[nodiscard]] std::uint64_t rewrite_count() const { return rewrite_count_; }
+
   std::uint64_t next_serial = 1;
 
   // ---- Memory
@@ -54,7 +62,7 @@ class Store {
   /// Equal states give equal bytes, whatever their tables have been through.
   void save(FileWriter& file) const;
   /// Fills empty tables, and leaves the reader after the last chunk.
-  void load(FileReader& file, bool with_caches);
+  void load(FileReader& file);
 
   static constexpr Index max_tables = 64;
 
@@ -74,6 +82,7 @@ class Store {
   Array<Index> idle_slots_{*allocator_};       ///< It has room for every slot.
   Index freed_slots_ = 0;                      ///< The first of those, which hold no memory.
   Index restoring_ = none;
+  std::uint64_t rewrite_count_ = 0;
   Index awake_peak_ = 0;
   mutable std::mutex digest_mutex_;
 };

@@ -1,8 +1,8 @@
 // Fields to and from bytes. A shared geometry is written where it first appears, and by its number after that.
 #pragma once
 
+#include "base/numbering.hpp"
 #include "store/fields.hpp"
-#include "store/geometry_numbers.hpp"
 
 namespace cairn {
 
@@ -21,6 +21,14 @@ class FileWriter : public Walker<FileWriter>, public ByteWriter {
     for (const T& item : items) put(item);
   }
 
+  template <class T, class Wanted>
+  void put_list_if(std::span<const T> items, Wanted wanted) {
+    put(static_cast<Index>(std::ranges::count_if(items, wanted)));
+    for (const T& item : items) {
+      if (wanted(item)) put(item);
+    }
+  }
+
   static constexpr bool is_file = true;
 
   bool begin_field(FieldId id) {
@@ -37,11 +45,20 @@ class FileWriter : public Walker<FileWriter>, public ByteWriter {
   template <class AnyShape>
   void shape(const char* name, const AnyShape& value);
 
-  GeometryNumbers geometries;
+  Numbering geometries;  ///< By their content.
+  bool leaves_out_terrain = false;
 };
 
 inline constexpr Status newer_data{ErrorCode::unsupported,
                                    "the data holds something newer than this release of Cairn reads"};
+
+/// A collider outside rollback, as a save that leaves those out names it.
+struct SignedProxy {
+  std::uint64_t signature = 0;
+  Index proxy = none;
+
+  friend auto operator<=>(const SignedProxy&, const SignedProxy&) = default;
+};
 
 class FileReader : public Walker<FileReader>, public ByteReader {
  public:
@@ -104,6 +121,10 @@ class FileReader : public Walker<FileReader>, public ByteReader {
   void shape(const char* name, AnyShape& value);
 
   const Allocator* allocator;
+  bool has_caches = false;  ///< That this simulation can use. A section may find that they do not fit after all.
+  /// In order: the terrain that the world had before it was filled from the file, if it is to keep that.
+  std::optional<std::span<const SignedProxy>> own_terrain;
+  bool has_other_terrain = false;  ///< The file has failed by holding terrain as well.
 
  private:
   struct StoredGeometry {

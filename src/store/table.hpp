@@ -16,7 +16,7 @@ class Table;
 /// What a record is about, in the order in which differences are reported.
 enum class Subject : std::uint8_t { node, proxy, link, world };
 
-/// Names a record in the same way in any two equal worlds, wherever each keeps it.
+/// Names a record in the same way in any two equal worlds, wherever each keeps it. Records may share one.
 struct RecordKey {
   Subject subject = Subject::world;
   Index index = 0;

@@ -3,6 +3,7 @@
 //
 //   key(system, i), describe(v, system, i)   The hash and differences. `i` is the record's index or place. A cold
 //                                            record's digest is kept until it is edited, so it may show nothing else.
+//   shows(system, i)                         Whether they see that record. They see none outside rollback.
 //   id, save(file, system), load(file, system)       Its section of a save. `id` is from 1 to 127, and never reused.
 //   pass                                             When that is loaded, if not among the objects.
 //   save_cache(file, system), load_cache(file, system)   Its section of caches.
@@ -58,6 +59,7 @@ class TableList {
   /// A free slot counts if it keeps a generation.
   template <class Record>
   static bool counts(const Pool<Record>& pool, Index i) {
+    if (zone_of(i) == Zone::high) return false;
     if constexpr (requires { pool[i].generation; }) {
       return pool[i].generation != 0;
     } else {
@@ -68,10 +70,8 @@ class TableList {
   template <class Kind, class Visit>
   static void for_each_place(const Kind& table, Visit visit) {
     if constexpr (requires { table.limit(); }) {
-      for (const Zone zone : zones) {
-        for (Index i = first_index(zone); i < first_index(zone) + table.limit(zone); ++i) {
-          if (counts(table, i)) visit(i);
-        }
+      for (Index i = 0; i < table.limit(); ++i) {
+        if (counts(table, i)) visit(i);
       }
     } else if constexpr (requires { table.size(); }) {
       for (Index i = 0; i < table.size(); ++i) visit(i);
@@ -84,6 +84,7 @@ class TableList {
   template <class Show, class Kind>
   struct Comparing {
     static CAIRN_FLATTEN std::uint64_t digest_at(const Kind& table, Index i) {
+      if (!Show::shows(table, i)) return 0;
       const RecordKey key = Show::key(table, i);
       FieldHasher hasher;
       hasher.add(std::uint64_t{key.index} << 32 | key.detail);
@@ -106,8 +107,9 @@ class TableList {
     static bool summarize(const Table& any, Array<RecordSummary>& out) {
       const Kind& table = static_cast<const Kind&>(any);
       bool complete = true;
-      for_each_place(
-          table, [&](Index i) { complete = complete && out.try_push({Show::key(table, i), i, digest_at(table, i)}); });
+      for_each_place(table, [&](Index i) {
+        if (Show::shows(table, i)) complete = complete && out.try_push({Show::key(table, i), i, digest_at(table, i)});
+      });
       return complete;
     }
 
@@ -120,11 +122,16 @@ class TableList {
 
   template <class Description>
   struct ShowRecord {
+    static bool shows(const Table& table, Index i) {
+      if constexpr (requires { Description::shows; }) return Description::shows(owner(table), i);
+      return true;
+    }
     static RecordKey key(const Table& table, Index i) { return Description::key(owner(table), i); }
     static void describe(auto& v, const Table& table, Index i) { Description::describe(v, owner(table), i); }
   };
 
   struct ShowItem {
+    static bool shows(const Table& /*list*/, Index /*i*/) { return true; }
     static RecordKey key(const Table& /*list*/, Index i) { return {Subject::world, i}; }
     static void describe(auto& v, const auto& list, Index i) {
       v.begin_caches();

@@ -2,9 +2,8 @@
 // could not be made reads as empty.
 #include "pipeline/gate.hpp"
 #include "world/callbacks.hpp"
-#include "world/lifetime.hpp"
-#include "world/recorder.hpp"
 #include "world/restore.hpp"
+#include "world/saves.hpp"
 
 namespace cairn {
 
@@ -167,35 +166,25 @@ Result<Difference> BasicWorld<Space>::first_difference(const BasicWorld& other) 
 template <class Space>
 Result<Bytes> BasicWorld<Space>::save() const {
   if (const Status status = check_unlocked(core_, status_); !status.ok()) return reported(status);
-  FileWriter file(core_->allocator);
-  write_header(file, FileKind::save, Space::dimensions);
-  core_->store.save(file);
-  return reported(seal(file, core_->allocator));
+  return reported(write_save(*core_, Terrain::in_the_save));
+}
+
+template <class Space>
+Result<Bytes> BasicWorld<Space>::save_without_terrain() const {
+  if (const Status status = check_unlocked(core_, status_); !status.ok()) return reported(status);
+  return reported(write_save(*core_, Terrain::apart));
 }
 
 template <class Space>
 Status BasicWorld<Space>::load(std::span<const std::byte> save) {
-  if (const Status status = check_changeable(core_, status_); !status.ok()) return reported(status);
-  const StandardFloats floats;
-  const WorldDef host = core_->host;
-  OpenFile opened(host.allocator);
-  if (const Status status = opened.open<Space>(save, FileKind::save); !status.ok()) return reported(status);
-  FileReader file(opened.contents, host.allocator, host.epoch);
-  const Result<Core<Space>*> loaded = load_state(file, opened.has_caches, host);
-  if (!loaded.ok()) return reported(loaded);
-  if (!file.at_end()) {
-    destroy_state(loaded.value());
-    return reported(damaged("the data holds more than its records"));
-  }
+  const Status status = check_changeable(core_, status_);
+  return reported(status.ok() ? replace_state(core_, save, Terrain::in_the_save) : status);
+}
 
-  Core<Space>& next = *loaded.value();
-  next.contact_filter = core_->contact_filter;
-  next.store.next_serial = core_->store.next_serial;
-  if (core_->recording) continue_recording(next, *core_->recording);
-  next.watcher = std::exchange(core_->watcher, nullptr);
-  destroy_state(std::exchange(core_, &next));
-  if (next.watcher != nullptr) next.watcher->after_load();
-  return {};
+template <class Space>
+Status BasicWorld<Space>::load_keeping_terrain(std::span<const std::byte> save) {
+  const Status status = check_changeable(core_, status_);
+  return reported(status.ok() ? replace_state(core_, save, Terrain::apart) : status);
 }
 
 template <class Space>

@@ -63,6 +63,19 @@ std::uint64_t PipelineHooks<Space>::digest_warm_starts(const PairRecord& pair) c
   return sum;
 }
 
+template <class Space>
+void PipelineHooks<Space>::find_touch(Index pair, std::optional<Touch<Space>>& touch) const {
+  whole(core).each(CAIRN_MEMBER(find_touch, pair, touch));
+}
+
+template <class Space>
+std::uint64_t PipelineHooks<Space>::signature_of(Index proxy) const {
+  std::uint64_t sum = 0;
+  whole(core).each(
+      [&](auto& system) -> decltype(system.signature_of(proxy)) { return sum += system.signature_of(proxy); });
+  return sum;
+}
+
 // ---- Those of bodies
 
 template <class Space>
@@ -127,6 +140,21 @@ void BodyHooks<Space>::body_withdrew(Index body) const {
 template <class Space>
 void BodyHooks<Space>::body_entered(Index body) const {
   whole(core).each(CAIRN_MEMBER(body_entered, body));
+}
+
+template <class Space>
+void BodyHooks<Space>::body_renamed(Index body) const {
+  whole(core).each(CAIRN_MEMBER(body_renamed, body));
+}
+
+template <class Space>
+void BodyHooks<Space>::read_state(Index body, BasicBodyState<Space>& state) const {
+  whole(core).each(CAIRN_MEMBER(read_state, body, state));
+}
+
+template <class Space>
+void BodyHooks<Space>::take_state(Index body, const BasicBodyState<Space>& state) const {
+  whole(core).each(CAIRN_MEMBER(take_state, body, state));
 }
 
 // ---- Those of contacts

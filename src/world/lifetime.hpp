@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/platform.hpp"
+#include "systems/bodies/restore.hpp"
 #include "world/state.hpp"
 
 namespace cairn {
@@ -54,9 +55,11 @@ Result<Core<Space>*> make_state(const BasicWorldDef<Space>& def) {
   return started;
 }
 
-/// Makes a state on `host`'s threads and memory from the chunks that the reader holds next.
+/// Makes a state on `host`'s threads and memory from the chunks that the reader holds next. If there is a `keeper`, the
+/// state has the terrain of that, and the file must have none.
 template <class Space>
-Result<Core<Space>*> load_state(FileReader& file, bool has_caches, const BasicWorldDef<Space>& host) {
+Result<Core<Space>*> load_state(FileReader& file, const BasicWorldDef<Space>& host,
+                                const Core<Space>* keeper = nullptr) {
   const Result<Core<Space>*> made = make_state<Space>({.threads = host.threads,
                                                        .simd = host.simd,
                                                        .jobs = host.jobs,
@@ -64,10 +67,16 @@ Result<Core<Space>*> load_state(FileReader& file, bool has_caches, const BasicWo
                                                        .epoch = host.epoch});
   if (!made.ok()) return made;
   WorldState<Space>& world = WorldState<Space>::of(*made.value());
-  world.store.load(file, has_caches);
-  world.each([&](auto& system) -> decltype(system.after_load(file, has_caches)) {
-    if (file.ok()) system.after_load(file, has_caches);
+  Array<SignedProxy> terrain(host.allocator);
+  if (keeper != nullptr) {
+    file.have_memory(copy_terrain(world.template get<Bodies<Space>>(), keeper->template get<Bodies<Space>>(), terrain));
+    file.own_terrain = terrain.span();
+  }
+  world.store.load(file);
+  world.each([&](auto& system) -> decltype(system.after_load(file)) {
+    if (file.ok()) system.after_load(file);
   });
+  file.own_terrain.reset();
   if (file.ok()) return made;
   destroy_state(made.value());
   return file.status();

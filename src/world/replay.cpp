@@ -94,7 +94,8 @@ struct detail::Player {
     const auto next_serial = file.get<std::uint64_t>();
     const ContactFilter filter = get_filter();
     file.forget_geometries();
-    const Result<Core<Space>*> loaded = load_state(file, opened_.has_caches, host);
+    file.has_caches = opened_.has_caches;
+    const Result<Core<Space>*> loaded = load_state(file, host);
     if (!file.require(loaded)) return;
     destroy_state(std::exchange(*core_, loaded.value()));
     world().store.next_serial = next_serial;

@@ -12,6 +12,7 @@ Status restore_checkpoint(WorldState<Space>& world, Checkpoint checkpoint) {
   const StandardFloats floats;
   if (const Status status = world.store.reserve_restore(checkpoint); !status.ok()) return status;
   if (!world.all(CAIRN_MEMBER(reserve_restore, ))) return out_of_memory;
+  if (world.watcher != nullptr) world.watcher->before_restore();
   world.each(CAIRN_MEMBER(before_restore, ));
   world.store.restore();
   world.each(CAIRN_MEMBER(after_restore, ));

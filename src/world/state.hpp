@@ -10,6 +10,7 @@
 #include "systems/joints/joints.hpp"
 #include "systems/loads/loads.hpp"
 #include "systems/queries/queries.hpp"
+#include "systems/replication/replication.hpp"
 #include "systems/vehicles/vehicles.hpp"
 #include "systems/water/water.hpp"
 
@@ -66,8 +67,8 @@ class Systems : public Core<Space>, SystemSlot<List<Space>>... {
 
 /// A system comes after those that it builds on. The order is also that of each phase, and so part of the simulation.
 template <class Space>
-using AllSystems =
-    Systems<Space, Pipeline, Bodies, Queries, Contacts, Continuous, Joints, Welds, Loads, Characters, Vehicles, Waters>;
+using AllSystems = Systems<Space, Pipeline, Bodies, Queries, Contacts, Continuous, Joints, Welds, Loads, Characters,
+                           Vehicles, Waters, Replication>;
 
 template <class Space>
 struct WorldState : AllSystems<Space> {

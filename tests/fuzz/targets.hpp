@@ -8,6 +8,8 @@ namespace cairn::fuzz {
 
 void open_save(std::string_view bytes);
 void play_recording(std::string_view bytes);
+void add_bodies(std::string_view bytes);
+void apply_packet(std::string_view bytes);
 void import_gltf(std::string_view bytes);
 void build_hull(std::string_view bytes);
 void build_mesh(std::string_view bytes);
@@ -17,8 +19,10 @@ struct Target {
   void (*run)(std::string_view);
 };
 
-inline constexpr std::array<Target, 5> targets{{{"save", open_save},
+inline constexpr std::array<Target, 7> targets{{{"save", open_save},
                                                 {"recording", play_recording},
+                                                {"bodies", add_bodies},
+                                                {"packet", apply_packet},
                                                 {"gltf", import_gltf},
                                                 {"hull", build_hull},
                                                 {"mesh", build_mesh}}};

@@ -1,2 +1,2 @@
 cairn_add_tests(gameplay)
-target_sources(gameplay_tests PRIVATE queries/models.cpp queries/solids.cpp)
+target_sources(gameplay_tests PRIVATE queries/models.cpp queries/solids.cpp world/stage.cpp)

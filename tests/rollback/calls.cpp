@@ -89,6 +89,11 @@ constexpr std::array random_calls{
     CALL(set_wheels(dice.body(), dice.wheel_defs(), dice.wake())),
     CALL(drive(dice.chassis(), std::vector(dice.wheel_count(), dice.wheel_input()))),
     CALL(set_wheel_states(dice.chassis(), std::vector(dice.wheel_count(), dice.wheel_state()))),
+    CALL(set_state(dice.last_character(), dice.coming_state(dice.last_character()))),
+    CALL(set_joint_state(dice.joint(), dice.joint_state())),
+    CALL(add_bodies(dice.saved_bodies(), {dice.pose(), 1000}, dice.wake())),
+    CALL(apply_changes(dice.packet())),
+    CALL(find_body(dice.below(1000))),
     CALL(contacts(dice.partner(), dice.points)),
     CALL(cast_ray(dice.ray(), dice.query_filter())),
     CALL(cast_ray_all(dice.ray(), dice.hits, dice.query_filter())),
@@ -130,6 +135,11 @@ template <class Space>
 void fill_at_random(BasicWorld<Space>& world, std::uint32_t seed) {
   const typename Space::Shape floor = seed % 3 == 0 ? bowl<Space>() : box<Space>({30, 0.2F, 30});
   must(world.add_body({.kind = BodyKind::fixed, .outside_rollback = true}, {.shape = floor, .user_data = 1}));
+  heap_at_random(world, seed);
+}
+
+template <class Space>
+void heap_at_random(BasicWorld<Space>& world, std::uint32_t seed) {
   must(world.set_settings({.sleep_speed = 0.5F, .sleep_time = 0.1F}));
   Dice dice(world, seed);
   for (int i = 0; i < 30; ++i) world.add_body(dice.body_def(), dice.collider_defs());  // Some are refused.
@@ -160,8 +170,10 @@ ContactFilter choosy_filter() {
 template Outcome<Space3> take_step(World&, float);
 template Outcome<Space3> make_random_call(World&, std::uint32_t, Side);
 template void fill_at_random(World&, std::uint32_t);
+template void heap_at_random(World&, std::uint32_t);
 template Outcome<Space2> take_step(World2D&, float);
 template Outcome<Space2> make_random_call(World2D&, std::uint32_t, Side);
 template void fill_at_random(World2D&, std::uint32_t);
+template void heap_at_random(World2D&, std::uint32_t);
 
 }  // namespace cairn::test

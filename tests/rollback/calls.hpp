@@ -17,6 +17,10 @@ struct Outcome {
   Outcome(const Result<BodyId>& added) : code(added.code()), body(added.value_or({})) {}
   Outcome(const Result<ColliderId>& added) : code(added.code()), collider(added.value_or({})) {}
   Outcome(const Result<JointId>& added) : code(added.code()), joint(added.value_or({})) {}
+  Outcome(const Result<std::optional<BodyId>>& found)
+      : code(found.code()), body(found.value_or({}).value_or(BodyId{})) {}
+  Outcome(const Result<AddedBodies>& added) : code(added.code()), count(added.value_or({}).joints.size()) {}
+  Outcome(const Result<AppliedChanges>& applied) : code(applied.code()), count(applied.value_or({}).bodies.size()) {}
   Outcome(const Result<std::size_t>& counted) : code(counted.code()), count(counted.value_or({})) {}
   Outcome(const Result<std::optional<BasicQueryHit<Space>>>& found) : code(found.code()), hit(found.value_or({})) {}
 
@@ -53,6 +57,10 @@ Outcome<Space> make_random_call(BasicWorld<Space>& world, std::uint32_t seed, Si
 /// A floor outside rollback, and a heap of random bodies. They soon sleep, and are often woken.
 template <class Space>
 void fill_at_random(BasicWorld<Space>& world, std::uint32_t seed);
+
+/// The same without the floor.
+template <class Space>
+void heap_at_random(BasicWorld<Space>& world, std::uint32_t seed);
 
 /// Gives all three verdicts, by user data alone.
 ContactFilter choosy_filter();

@@ -12,6 +12,11 @@ template <class Space>
 Dice<Space>::Dice(const BasicWorld<Space>& world, std::uint32_t seed, Side side)
     : Random(seed), world_(&world), side_(side), all_bodies_(scenes::bodies_of(world)), joints_(world.joint_count()) {
   world.joints(joints_);
+  // Peers have other handles for their terrain, and other terrain far away.
+  const auto terrain = std::ranges::find_if(all_bodies_, [](BodyId body) { return body.index >= first_outside_index; });
+  std::stable_sort(terrain, all_bodies_.end(),
+                   [&](BodyId a, BodyId b) { return world.user_data(a).value() < world.user_data(b).value(); });
+  std::erase_if(all_bodies_, [&](BodyId body) { return world.user_data(body).value() == far_terrain; });
   for (const BodyId body : all_bodies_) {
     if ((body.index >= first_outside_index) == (side == Side::outside_rollback)) bodies_.push_back(body);
   }
@@ -27,6 +32,13 @@ BodyId Dice<Space>::character() {
   std::vector<BodyId> characters = bodies_;
   std::erase_if(characters, [&](BodyId body) { return !world_->character_def(body).ok(); });
   return pick(characters);
+}
+
+template <class Space>
+BodyId Dice<Space>::last_character() const {
+  BodyId last;
+  for (const BodyId body : bodies_) last = world_->character_def(body).ok() ? body : last;
+  return last;
 }
 
 template <class Space>
@@ -128,6 +140,39 @@ template <class Space>
 BasicBodyState<Space> Dice<Space>::state() {
   if (one_in(2)) return {.pose = pose(), .asleep = one_in(2)};
   return {pose(), {vector(2), spin(2)}, between(0, 0.1F)};
+}
+
+template <class Space>
+std::vector<BodyId> Dice<Space>::some_bodies() {
+  std::vector<BodyId> some = bodies_;
+  std::erase_if(some, [&](BodyId /*body*/) { return !one_in(16); });
+  return some;
+}
+
+template <class Space>
+BasicWorld<Space> Dice<Space>::future() {
+  BasicWorld<Space> copy;
+  copy.load(world_->save().value_or({}));
+  for (std::uint32_t steps = below(4); steps > 0; --steps) copy.step(1.0F / 60);
+  return copy;
+}
+
+template <class Space>
+BasicBodyState<Space> Dice<Space>::coming_state(BodyId body) {
+  return future().state(body).value_or({});
+}
+
+template <class Space>
+std::vector<std::byte> Dice<Space>::saved_bodies() {
+  const Bytes bytes = world_->save_bodies(some_bodies()).value_or({});
+  return {bytes.begin(), bytes.end()};
+}
+
+template <class Space>
+std::vector<std::byte> Dice<Space>::packet() {
+  const std::vector<BodyId> some = some_bodies();
+  const Bytes bytes = future().changes_of(some, std::nullopt).value_or({});
+  return {bytes.begin(), bytes.end()};
 }
 
 template <class Space>

@@ -10,6 +10,8 @@
 namespace cairn::test {
 
 inline constexpr std::uint32_t first_outside_index = 1U << 30;
+/// The user data of bodies that dice do not see.
+inline constexpr std::uint64_t far_terrain = 1U << 20;
 
 /// The bodies that calls are made on.
 enum class Side : std::uint8_t { inside_rollback, outside_rollback };
@@ -55,6 +57,14 @@ class Dice : public Random {
   BasicBodyState<Space> state();
   /// Asleep, a little way from where it is.
   BasicBodyState<Space> state_near(BodyId body);
+  /// As it would be a few steps on.
+  BasicBodyState<Space> coming_state(BodyId body);
+  [[nodiscard]] BodyId last_character() const;
+  BasicJointState<Space> joint_state() { return {between(-20, 20), between(-1, 1), {between(-9, 9)}}; }
+  /// A few of the world's bodies, for `add_bodies`.
+  std::vector<std::byte> saved_bodies();
+  /// Of a few of them, a few steps on.
+  std::vector<std::byte> packet();
   BasicBodyDef<Space> body_def();
   BasicColliderDef<Space> collider_def();
   std::vector<BasicColliderDef<Space>> collider_defs();
@@ -82,6 +92,9 @@ class Dice : public Random {
   T pick(const std::vector<T>& items) {
     return items.empty() ? T{} : items[below(static_cast<std::uint32_t>(items.size()))];
   }
+
+  std::vector<BodyId> some_bodies();
+  BasicWorld<Space> future();
 
   const BasicWorld<Space>* world_;
   Side side_;

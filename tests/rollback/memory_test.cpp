@@ -4,6 +4,7 @@
 #include "cairn/prefab.hpp"
 #include "cairn/replay.hpp"
 #include "calls.hpp"
+#include "fairground.hpp"
 #include "structure.hpp"
 #include "support/test_allocator.hpp"
 #include "world/stage.hpp"
@@ -143,7 +144,13 @@ TEST(RunningOutOfMemory, InOneCallChangesNothing) {
   World other;
   fill_at_random(other, 6);
   const File other_save = file_of(other.save());
+  const Fairground<Space3> fair;
+  const File fair_bodies = file_of(fair.save_bodies(fair.cast()));
   const std::function<Status(Busy&)> attempts[] = {
+      [&](Busy& world) { return Status(world.add_bodies(fair_bodies)); },
+      [](Busy& world) { return Status(world.save_bodies(bodies_of(world))); },
+      [](Busy& world) { return Status(world.changes_in({1, 0, 0}, {2, 1, 1}, world.earlier)); },
+      [](Busy& world) { return Status(world.cast_ray({{0, 9, 0}, {0, -20, 0}}, {.past = Moment{world.earlier}})); },
       [](Busy& world) { return world.checkpoint(); },
       [](Busy& world) { return world.restore(world.earlier); },
       [](Busy& world) { return Status(world.save()); },
@@ -161,6 +168,33 @@ TEST(RunningOutOfMemory, InOneCallChangesNothing) {
       must(world.restore(world.earlier));
       EXPECT_EQ(world.hash(), world.earlier_hash);
     });
+  }
+}
+
+TEST(RunningOutOfMemory, InALoadThatKeepsTerrainOrInAPacketIsReported) {
+  Fairground<Space3> server;
+  server.add({.kind = BodyKind::fixed, .position = {-10, 20, 0}, .outside_rollback = true});
+  const File save = file_of(server.save());
+  server.run(10);
+  const File packet = file_of(server.changes_of(server.cast(), std::nullopt));
+  World served;
+  must(served.load(save));
+  const std::uint64_t loaded_hash = served.hash();
+  must(served.apply_changes(packet));
+  for (std::uint64_t request = 0; !HasFailure(); ++request) {
+    TestAllocator memory;
+    World client({.allocator = memory.get()});
+    const std::uint64_t empty_hash = client.hash();
+    memory.fail_after(request);
+    if (!client.load_keeping_terrain(save).ok()) {
+      EXPECT_EQ(client.hash(), empty_hash);
+    } else if (!client.apply_changes(packet).ok()) {
+      EXPECT_EQ(client.hash(), loaded_hash);
+    } else {
+      EXPECT_TRUE(client.hash() == served.hash() || client.step(dt).code() == ErrorCode::out_of_memory) << request;
+    }
+    EXPECT_TRUE(is_sound(client));
+    if (!memory.has_failed()) break;
   }
 }
 

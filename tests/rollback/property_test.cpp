@@ -11,7 +11,7 @@ namespace {
 constexpr std::uint32_t run_length = 900;
 
 template <class Space>
-struct Moment {
+struct Instant {
   Outcome<Space> outcome;
   std::uint64_t hash = 0;
 };
@@ -96,7 +96,7 @@ class Trial {
 
   /// The hash is asked for only at times, as it catches up with whatever has changed since.
   void advance() {
-    const Moment<Space>& expected = moments_[time_];
+    const Instant<Space>& expected = moments_[time_];
     ASSERT_EQ(call(seed_at(time_++)), expected.outcome);
     if (chance(40)) {
       ASSERT_EQ(world_.hash(), expected.hash);
@@ -129,7 +129,7 @@ class Trial {
   Random random_;
   ContactFilter filter_ = seed_ % 2 == 0 ? ContactFilter{} : choosy_filter();
   BasicWorld<Space> unbroken_;
-  std::vector<Moment<Space>> moments_;
+  std::vector<Instant<Space>> moments_;
   BasicWorld<Space> world_;
   std::uint32_t time_ = 0;
   std::vector<Live> live_;

@@ -52,6 +52,8 @@ LIFETIMES = {
     "World.sleep_events": "until the next step, restore or load",
     "World.joint_events": "until the next step, restore or load",
     "World.restore": "until the next restore or load",
+    "World.add_bodies": "until its next call, or a load",
+    "World.apply_changes": "until its next call, or a load",
     "World.first_difference": "as long as the library",
     "Prefab.colliders": "as long as the owner",
     "vertices_of": "as long as the polygon's geometry",

@@ -39,6 +39,7 @@ PRESENT = {
     "set_water": "collider_def.water",
     "set_reporting": "collider_def.reporting",
     "set_joint": "joint_def",
+    "set_joint_state": "joint_state",
     "set_motor": "joint_axis.motor",
     "set_limit": "joint_axis.limit",
     "set_character": "character_def",

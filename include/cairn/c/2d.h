@@ -98,8 +98,9 @@ typedef struct CairnBodyDef2D {
   /// A disabled body keeps its pose and its handles, and takes no part in the simulation. Default: true.
   bool enabled;
   /// For streamed terrain: a restore neither removes this body, brings it back, nor undoes edits to it or its
-  /// colliders. It must be fixed, and stay so. Adding it does not change the handles that other bodies get. A restore
-  /// does undo the waking that such an edit caused: wake those bodies again if they must notice it.
+  /// colliders. It must be fixed, and stay so. It is no part of the hash, and neither its handles nor the moment at
+  /// which it came reach a result. It never meets another such body. A restore does undo the waking that such an edit
+  /// caused: wake those bodies again if they must notice it.
   bool outside_rollback;
   /// The game's own, given back in events and queries.
   uint64_t user_data;
@@ -139,6 +140,20 @@ typedef struct CairnCharacterDef2D {
 CAIRN_API void cairn2d_init_character_def(CairnCharacterDef2D* value, size_t size);
 CAIRN_DEFAULT(CairnCharacterDef2D, cairn2d_default_character_def, cairn2d_init_character_def)
 
+/// Where a character stands, without the handles that differ from world to world.
+typedef struct CairnFooting2D {
+  /// m, from its feet to the ground, in world axes.
+  CairnVec2 offset;
+  /// Unit, out of the ground.
+  CairnVec2 normal;
+  /// m/s, of the ground's surface.
+  CairnVec2 velocity;
+  /// m/s, which dynamic ground has yet to feel.
+  float landing_speed;
+} CairnFooting2D;
+CAIRN_API void cairn2d_init_footing(CairnFooting2D* value, size_t size);
+CAIRN_DEFAULT(CairnFooting2D, cairn2d_default_footing, cairn2d_init_footing)
+
 /// Where a body's origin is in the world.
 typedef struct CairnPose2D {
   /// m
@@ -159,7 +174,14 @@ typedef struct CairnCharacterState2D {
   CairnVec2 flight;
   /// Whether it stands on something.
   bool grounded;
+  bool has_footing;
+  /// It counts only if it is grounded. Without it, a correction looks for the ground.
+  CairnFooting2D footing;
+  bool has_velocity;
+  /// Of its body over the last step, if that is enabled. Without it, a correction leaves that as it is.
+  CairnVelocity2D velocity;
 } CairnCharacterState2D;
+#define cairn2d_init_character_state cairn2d_init_character_state_v2
 CAIRN_API void cairn2d_init_character_state(CairnCharacterState2D* value, size_t size);
 CAIRN_DEFAULT(CairnCharacterState2D, cairn2d_default_character_state, cairn2d_init_character_state)
 
@@ -472,6 +494,19 @@ typedef struct CairnJointReading2D {
 CAIRN_API void cairn2d_init_joint_reading(CairnJointReading2D* value, size_t size);
 CAIRN_DEFAULT(CairnJointReading2D, cairn2d_default_joint_reading, cairn2d_init_joint_reading)
 
+/// The whole moving state of a joint, as a server sends it: what the poses of its bodies do not tell.
+typedef struct CairnJointState2D {
+  uint32_t struct_size;
+  /// rad, with its whole turns.
+  float twist;
+  /// The coordinate of a gear, a rack or a path.
+  float coupling;
+  /// What the solver starts from. They have a meaning only for a joint of the same definition.
+  float warm_start[6];
+} CairnJointState2D;
+CAIRN_API void cairn2d_init_joint_state(CairnJointState2D* value, size_t size);
+CAIRN_DEFAULT(CairnJointState2D, cairn2d_default_joint_state, cairn2d_init_joint_state)
+
 /// What `save_body` wrote, as definitions to change at will and to give to `add_body` any number of times. The copies
 /// share their hulls and meshes. Needs no world, and may be loaded on any thread.
 typedef struct CairnPrefab2D CairnPrefab2D;
@@ -605,6 +640,18 @@ CAIRN_DEFAULT(CairnRagdollDef2D, cairn2d_default_ragdoll_def, cairn2d_init_ragdo
 /// Plays a recording in a world of its own, a step at a time.
 typedef struct CairnReplay2D CairnReplay2D;
 
+/// Makes a copy of saved bodies differ from the first, as a prefab's copies do.
+typedef struct CairnPlacement2D {
+  uint32_t struct_size;
+  bool has_pose;
+  /// Where the first body goes. The rest, their motion and the joints that hold them to the world follow it.
+  CairnPose2D pose;
+  /// Added to the user data of each body that has any.
+  uint64_t user_data_offset;
+} CairnPlacement2D;
+CAIRN_API void cairn2d_init_placement(CairnPlacement2D* value, size_t size);
+CAIRN_DEFAULT(CairnPlacement2D, cairn2d_default_placement, cairn2d_init_placement)
+
 /// What a restore did to the bodies. The lists stay valid until the next restore or load.
 typedef struct CairnRestoreReport2D {
   uint32_t struct_size;
@@ -630,7 +677,16 @@ typedef struct CairnBodyState2D {
   float rest_time;
   /// Only a dynamic body is ever asleep here, and it is then at rest.
   bool asleep;
+  bool has_target;
+  /// Where `move_to` is to take a kinematic body in the next step.
+  CairnPose2D target;
+  /// The last step took it to its target, so the next one stops it.
+  bool arrived;
+  bool has_character;
+  /// The rest of a character's state. The pose and the velocity above count in place of those in here.
+  CairnCharacterState2D character;
 } CairnBodyState2D;
+#define cairn2d_init_body_state cairn2d_init_body_state_v2
 CAIRN_API void cairn2d_init_body_state(CairnBodyState2D* value, size_t size);
 CAIRN_DEFAULT(CairnBodyState2D, cairn2d_default_body_state, cairn2d_init_body_state)
 
@@ -767,7 +823,7 @@ CAIRN_API CairnStatus cairn2d_driver_timing(const CairnDriver2D* driver, CairnTi
 /// Applies from the next frame on. `alpha` stays as it is.
 CAIRN_API CairnStatus cairn2d_driver_set_timing(CairnDriver2D* driver, const CairnTiming* timing);
 /// Where to draw a body: `alpha` of the way through its last step. One that has since been put elsewhere, or is not
-/// awake, is where the world has it.
+/// awake, is where the world has it. What a correction or a rollback has changed is blended in.
 CAIRN_API CairnStatus cairn2d_driver_interpolated_pose(const CairnDriver2D* driver, CairnBodyId body,
                                                        CairnPose2D* result);
 /// Where to draw each body, in their order. `out` must be at least as long.
@@ -1079,6 +1135,12 @@ CAIRN_API CairnStatus cairn2d_world_path_pose(const CairnWorld2D* world, CairnJo
 /// Its present offsets and angles, and what it bore in its last step.
 CAIRN_API CairnStatus cairn2d_world_read_joint(const CairnWorld2D* world, CairnJointId joint,
                                                CairnJointReading2D* result);
+/// What a server sends to correct it, beside the states of its bodies.
+CAIRN_API CairnStatus cairn2d_world_joint_state(const CairnWorld2D* world, CairnJointId joint,
+                                                CairnJointState2D* result);
+/// Corrects a joint, before or after its bodies. It wakes nothing.
+CAIRN_API CairnStatus cairn2d_world_set_joint_state(CairnWorld2D* world, CairnJointId joint,
+                                                    const CairnJointState2D* state);
 /// Those that are asleep count too.
 CAIRN_API CairnStatus cairn2d_world_joint_count(const CairnWorld2D* world, size_t* result);
 /// Every joint, by index.
@@ -1104,10 +1166,12 @@ CAIRN_API CairnStatus cairn2d_world_jump(CairnWorld2D* world, CairnBodyId charac
 /// What it stood on at the end of the last step.
 CAIRN_API CairnStatus cairn2d_world_ground(const CairnWorld2D* world, CairnBodyId character, bool* found,
                                            CairnGround2D* result);
+#define cairn2d_world_character_state cairn2d_world_character_state_v2
 /// What a server sends to correct it.
 CAIRN_API CairnStatus cairn2d_world_character_state(const CairnWorld2D* world, CairnBodyId character,
                                                     CairnCharacterState2D* result);
-/// Giving it the state that it has changes nothing. The next step looks for its ground.
+#define cairn2d_world_set_character_state cairn2d_world_set_character_state_v2
+/// Giving it the state that it has changes nothing. It and its ground may be corrected in any order.
 CAIRN_API CairnStatus cairn2d_world_set_character_state(CairnWorld2D* world, CairnBodyId character,
                                                         const CairnCharacterState2D* state);
 /// Replaces the list. Wheels at places that it had before keep their state.
@@ -1173,23 +1237,51 @@ CAIRN_API CairnStatus cairn2d_world_restore(CairnWorld2D* world, CairnCheckpoint
                                             CairnRestoreReport2D* result);
 /// Frees a live checkpoint. They may be released in any order; abandoned ones are already free.
 CAIRN_API CairnStatus cairn2d_world_release_checkpoint(CairnWorld2D* world, CairnCheckpoint checkpoint);
+#define cairn2d_world_state cairn2d_world_state_v2
 /// What a server sends to correct it.
 CAIRN_API CairnStatus cairn2d_world_state(const CairnWorld2D* world, CairnBodyId body, CairnBodyState2D* result);
+#define cairn2d_world_set_state cairn2d_world_set_state_v2
 /// Corrects a body. Giving it the state that it has changes nothing. A body told to sleep does so once every body of
 /// its island has rested or been told the same, so a server's corrections may come in any order. It wakes the sleepers
 /// that the body carried.
 CAIRN_API CairnStatus cairn2d_world_set_state(CairnWorld2D* world, CairnBodyId body, const CairnBodyState2D* state);
-/// A digest of the state, without user data. The same calls give the same hash on every machine. It costs what is
-/// awake, plus what has changed since it was last asked for.
+/// A digest of the state, without user data or bodies outside rollback. The same calls give the same hash on every
+/// machine. It costs what is awake, plus what has changed since it was last asked for.
 CAIRN_API CairnStatus cairn2d_world_hash(const CairnWorld2D* world, uint64_t* result);
-/// Looks at the bodies by index, then at colliders, joints, pairs and the world's own fields. User data does not count.
+/// Looks at the bodies by index, then at colliders, joints, pairs and the world's own fields. What the hash leaves out
+/// does not count.
 CAIRN_API CairnStatus cairn2d_world_first_difference(const CairnWorld2D* world, const CairnWorld2D* other,
                                                      CairnDifference* result);
+/// The body that has this user data, if one has. It is refused if several have. It finds none outside rollback.
+CAIRN_API CairnStatus cairn2d_world_find_body(const CairnWorld2D* world, uint64_t user_data, bool* found,
+                                              CairnBodyId* result);
+/// These bodies in mid-motion, with their colliders, joints, wheels, characters and pair rules. Only those outside the
+/// list need user data, for a joint or a rule with them to be kept.
+CAIRN_API CairnStatus cairn2d_world_save_bodies(const CairnWorld2D* world, const CairnBodyId* bodies, size_t body_count,
+                                                CairnBytes* result);
+/// Adds what `save_bodies` wrote. `wake` is for the sleepers that they are put into.
+CAIRN_API CairnStatus cairn2d_world_add_bodies(CairnWorld2D* world, const uint8_t* saved, size_t saved_count,
+                                               const CairnPlacement2D* placement, bool wake, CairnAddedBodies* result);
+/// A packet with the quantised state of each of these bodies that has moved since the checkpoint, and the joints that
+/// they have lost. Without a checkpoint it has them all.
+CAIRN_API CairnStatus cairn2d_world_changes_of(const CairnWorld2D* world, const CairnBodyId* bodies, size_t body_count,
+                                               const CairnCheckpoint* since, CairnBytes* result);
+/// The same for the bodies that have user data and reach into the box between these corners, or lay in it then.
+CAIRN_API CairnStatus cairn2d_world_changes_in(const CairnWorld2D* world, CairnPosition2D low, CairnPosition2D high,
+                                               const CairnCheckpoint* since, CairnBytes* result);
+/// Corrects the bodies that a packet names. What already agrees with it, to its precision, keeps its bits.
+CAIRN_API CairnStatus cairn2d_world_apply_changes(CairnWorld2D* world, const uint8_t* packet, size_t packet_count,
+                                                  CairnAppliedChanges* result);
 /// The whole state, with user data. It leaves out checkpoints, the contact filter and the last step's report.
 CAIRN_API CairnStatus cairn2d_world_save(const CairnWorld2D* world, CairnBytes* result);
 /// Replaces the state, and the unit of length, with a save's: handles of the saved world are valid here, if the epochs
 /// match. Threads, allocator, epoch and contact filter stay. All checkpoints are abandoned.
 CAIRN_API CairnStatus cairn2d_world_load(CairnWorld2D* world, const uint8_t* save, size_t size);
+/// A save without the bodies that are outside rollback.
+CAIRN_API CairnStatus cairn2d_world_save_without_terrain(const CairnWorld2D* world, CairnBytes* result);
+/// A load that keeps this world's bodies outside rollback, with their handles, in place of any in the save. It goes on
+/// with the saved world's bits if it has the same terrain near every awake body.
+CAIRN_API CairnStatus cairn2d_world_load_keeping_terrain(CairnWorld2D* world, const uint8_t* save, size_t size);
 /// One body and its colliders, for `Prefab::load`. It leaves out wheels, and what makes a body a character.
 CAIRN_API CairnStatus cairn2d_world_save_body(const CairnWorld2D* world, CairnBodyId body, CairnBytes* result);
 /// Keeps, from now on, the present state, every call that succeeds, the contact filter's verdicts and each step's hash.

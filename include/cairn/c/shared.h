@@ -36,12 +36,13 @@ typedef struct CairnSpeedLimits {
 CAIRN_API void cairn_init_speed_limits(CairnSpeedLimits* value, size_t size);
 CAIRN_DEFAULT(CairnSpeedLimits, cairn_default_speed_limits, cairn_init_speed_limits)
 
-/// What `save`, `save_body` and `recording` write.
+/// What `save`, `save_body`, `recording` and `save_bodies` write.
 typedef int32_t CairnFileKind;
 enum {
   CAIRN_FILE_KIND_SAVE = 0,
   CAIRN_FILE_KIND_PREFAB = 1,
   CAIRN_FILE_KIND_RECORDING = 2,
+  CAIRN_FILE_KIND_BODIES = 3,
 };
 
 typedef struct CairnFileInfo {
@@ -180,6 +181,11 @@ typedef struct CairnTiming {
   /// The most that the accumulator holds, from one step to 10,000. Past it the game slows down rather than lag.
   /// Default: 0.1.
   double max_frame_seconds;
+  /// s, up to 60. How long the drawn pose of a corrected body takes to reach its true one. With zero it jumps there.
+  /// Default: 0.1.
+  float blend_seconds;
+  /// m, whatever the world's `units_per_meter`. A body that a correction moves further jumps. Default: 4.
+  float max_blend_distance;
 } CairnTiming;
 CAIRN_API void cairn_init_timing(CairnTiming* value, size_t size);
 CAIRN_DEFAULT(CairnTiming, cairn_default_timing, cairn_init_timing)
@@ -401,6 +407,28 @@ typedef struct CairnStepProfile {
 CAIRN_API void cairn_init_step_profile(CairnStepProfile* value, size_t size);
 CAIRN_DEFAULT(CairnStepProfile, cairn_default_step_profile, cairn_init_step_profile)
 
+/// Names a moment that one world can go back to. A default one names none, and every other world refuses it.
+typedef struct CairnCheckpoint {
+  uint64_t serial;
+  /// Differs between any two worlds of a program, whatever their own epochs are.
+  uint32_t epoch;
+} CairnCheckpoint;
+CAIRN_API void cairn_init_checkpoint(CairnCheckpoint* value, size_t size);
+CAIRN_DEFAULT(CairnCheckpoint, cairn_default_checkpoint, cairn_init_checkpoint)
+
+/// A time in a world's past: at a live checkpoint, or between two.
+typedef struct CairnMoment {
+  /// Bodies and colliders exist, and are defined, as they were here.
+  CairnCheckpoint from;
+  bool has_to;
+  /// A later one, towards whose poses they have moved.
+  CairnCheckpoint to;
+  /// Of the way to that, from 0 to 1.
+  float fraction;
+} CairnMoment;
+CAIRN_API void cairn_init_moment(CairnMoment* value, size_t size);
+CAIRN_DEFAULT(CairnMoment, cairn_default_moment, cairn_init_moment)
+
 /// Which enabled colliders a query sees.
 typedef struct CairnQueryFilter {
   uint32_t struct_size;
@@ -411,6 +439,9 @@ typedef struct CairnQueryFilter {
   /// A body to see through, such as the one that is looking.
   CairnBodyId ignore;
   CairnQueryPredicate accept;
+  bool has_past;
+  /// Has it see the world as it then was, but for bodies outside rollback. Its hits may name what has since gone.
+  CairnMoment past;
 } CairnQueryFilter;
 CAIRN_API void cairn_init_query_filter(CairnQueryFilter* value, size_t size);
 CAIRN_DEFAULT(CairnQueryFilter, cairn_default_query_filter, cairn_init_query_filter)
@@ -424,6 +455,41 @@ typedef struct CairnReplayStep {
 } CairnReplayStep;
 CAIRN_API void cairn_init_replay_step(CairnReplayStep* value, size_t size);
 CAIRN_DEFAULT(CairnReplayStep, cairn_default_replay_step, cairn_init_replay_step)
+
+typedef struct CairnBodyRef {
+  CairnBodyId body;
+  uint64_t user_data;
+} CairnBodyRef;
+CAIRN_API void cairn_init_body_ref(CairnBodyRef* value, size_t size);
+CAIRN_DEFAULT(CairnBodyRef, cairn_default_body_ref, cairn_init_body_ref)
+
+/// What `add_bodies` added. The lists stay valid until its next call, or a load.
+typedef struct CairnAddedBodies {
+  uint32_t struct_size;
+  /// In the order in which they were saved.
+  const CairnBodyRef* bodies;
+  size_t body_count;
+  /// In the order of the saved world's indices.
+  const CairnJointId* joints;
+  size_t joint_count;
+  /// Joints to other bodies that were not added, since no one body here has the user data of their far end.
+  uint32_t loose_joints;
+} CairnAddedBodies;
+CAIRN_API void cairn_init_added_bodies(CairnAddedBodies* value, size_t size);
+CAIRN_DEFAULT(CairnAddedBodies, cairn_default_added_bodies, cairn_init_added_bodies)
+
+/// What `apply_changes` found in a packet. The lists stay valid until its next call, or a load.
+typedef struct CairnAppliedChanges {
+  uint32_t struct_size;
+  /// Those that now agree with it, whether or not they did before.
+  const CairnBodyRef* bodies;
+  size_t body_count;
+  /// The user data of the rest: this world lacks them, or they differ in their wheels or in being characters.
+  const uint64_t* missing;
+  size_t missing_count;
+} CairnAppliedChanges;
+CAIRN_API void cairn_init_applied_changes(CairnAppliedChanges* value, size_t size);
+CAIRN_DEFAULT(CairnAppliedChanges, cairn_default_applied_changes, cairn_init_applied_changes)
 
 typedef int32_t CairnErrorCode;
 enum {
@@ -451,22 +517,6 @@ enum {
   /// A character cannot grow where it stands.
   CAIRN_ERROR_CODE_NO_ROOM = 12,
 };
-
-/// Names a moment that one world can go back to. A default one names none, and every other world refuses it.
-typedef struct CairnCheckpoint {
-  uint64_t serial;
-  /// Differs between any two worlds of a program, whatever their own epochs are.
-  uint32_t epoch;
-} CairnCheckpoint;
-CAIRN_API void cairn_init_checkpoint(CairnCheckpoint* value, size_t size);
-CAIRN_DEFAULT(CairnCheckpoint, cairn_default_checkpoint, cairn_init_checkpoint)
-
-typedef struct CairnBodyRef {
-  CairnBodyId body;
-  uint64_t user_data;
-} CairnBodyRef;
-CAIRN_API void cairn_init_body_ref(CairnBodyRef* value, size_t size);
-CAIRN_DEFAULT(CairnBodyRef, cairn_default_body_ref, cairn_init_body_ref)
 
 /// The first thing in which two worlds differ.
 typedef struct CairnDifference {

@@ -90,14 +90,14 @@ struct JointStateRow {
 };
 
 template <class S>
-struct JointState : JointStateRow<S, float> {
+struct JointMemory : JointStateRow<S, float> {
   PerCoordinate<S, float> motor_forces{};  ///< In the last substep.
 };
 
 template <class S>
 struct AwakeJoint {
   JointAttachment<S> attachment;
-  JointState<S> state;
+  JointMemory<S> state;
   Index id = none;
   std::array<Index, 2> body{none, none};
 };

@@ -129,6 +129,17 @@ void Bodies<Space>::node_stopped(Index body, Index slot) {
 }
 
 template <class Space>
+std::uint64_t Bodies<Space>::signature_of(Index collider) const {
+  const Proxy<Space>& proxy = pipeline.proxies[collider];
+  const ColliderRecord<Space>& record = colliders[collider];
+  return digest_of([&](FieldHasher& v) {
+    const auto look = [&](const auto&... values) { (v.look("", values), ...); };
+    look(pose_of(proxy.node), record.shape, record.local, record.material, record.density, record.surface_velocity,
+         record.water, record.one_way, proxy.filter, proxy.sensor);
+  });
+}
+
+template <class Space>
 void Bodies<Space>::trim() {
   scratch = BodyScratch<Space>(core.allocator);
 }
@@ -212,8 +223,8 @@ void Bodies<Space>::abandon_step() {
 
 /// Without caches, contacts start cold, and nothing else is lost.
 template <class Space>
-void Bodies<Space>::after_load(FileReader& file, bool has_caches) {
-  if (has_caches) return;
+void Bodies<Space>::after_load(FileReader& file) {
+  if (file.has_caches) return;
   colliders.for_each([&](Index id, const ColliderRecord<Space>& /*collider*/) {
     Edit<Space> edit(pipeline, Wake::no);
     edit.touch(id);

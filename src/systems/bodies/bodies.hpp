@@ -146,11 +146,11 @@ struct Bodies {
   [[nodiscard]] BasicColliderDef<Space> collider_def(Index collider) const;
   [[nodiscard]] std::optional<Target<Space>> target_at(Index slot) const;
 
+  /// A new character's record is put, is given its control, and is weighed.
+  static constexpr Index changes_of_body = 3;
+
   /// Makes room to change the records of one body and of one collider. An edit does so as it begins.
-  [[nodiscard]] bool reserve_change() {
-    constexpr Index changes_of_body = 3;  // A new character's record is put, is given its control, and is weighed.
-    return records.reserve_values(changes_of_body) && colliders.reserve_values(1);
-  }
+  [[nodiscard]] bool reserve_change() { return records.reserve_values(changes_of_body) && colliders.reserve_values(1); }
 
   // ---- Changing an awake body
 
@@ -168,6 +168,7 @@ struct Bodies {
   void node_woke(Index body);
   void node_stopped(Index body, Index slot);
   void restart_rest_time(Index slot) { awake[slot].motion.rest_time = 0; }
+  [[nodiscard]] std::uint64_t signature_of(Index collider) const;
 
   // ---- Phases
 
@@ -181,7 +182,7 @@ struct Bodies {
   [[nodiscard]] bool end_motion(float seconds);
   void abandon_step();
 
-  void after_load(FileReader& file, bool has_caches);
+  void after_load(FileReader& file);
   [[nodiscard]] bool reserve_restore();
   void before_restore();
   void after_restore();

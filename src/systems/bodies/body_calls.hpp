@@ -13,6 +13,17 @@ void withdraw(Pipeline<Space>& pipeline, Index id) {
   leave_ring<Node>(pipeline.nodes, &Node::island, id);
 }
 
+/// An awake body wakes what it touches by itself, in the next step.
+template <class Space>
+void disturb_by_new_body(const Bodies<Space>& bodies, Edit<Space>& edit, const BasicBodyDef<Space>& def,
+                         std::span<const BasicColliderDef<Space>> colliders) {
+  for (const BasicColliderDef<Space>& collider : colliders) {
+    if (!def.enabled || (def.kind == BodyKind::dynamic && !collider.water)) continue;
+    const Collider<Space> coming = to_collider(collider, none);
+    disturb_around(bodies, edit, {coming, coming, to_pose(def)});
+  }
+}
+
 template <class Space>
 Result<BodyId> add_body(Bodies<Space>& bodies, const BasicBodyDef<Space>& def,
                         std::span<const BasicColliderDef<Space>> colliders, Wake wake) {
@@ -31,12 +42,7 @@ Result<BodyId> add_body(Bodies<Space>& bodies, const BasicBodyDef<Space>& def,
   if (!reserve_records(bodies, zone, 1, colliders.size())) return out_of_memory;
 
   Edit<Space> edit(bodies.pipeline, wake);
-  // An awake body wakes what it touches by itself, in the next step.
-  for (const BasicColliderDef<Space>& collider : colliders) {
-    if (!def.enabled || (node.is_dynamic() && !collider.water)) continue;
-    const Collider<Space> coming = to_collider(collider, none);
-    disturb_around(bodies, edit, {coming, coming, to_pose(def)});
-  }
+  disturb_by_new_body(bodies, edit, def, colliders);
   edit.room.nodes = 1;
   edit.room.proxies = colliders.size();
   if (const Status status = edit.begin(); !status.ok()) return status;
@@ -234,6 +240,7 @@ Status set_body_user_data(Bodies<Space>& bodies, BodyId body, std::uint64_t user
   if (bodies.node(body.index).user_data == user_data) return {};
   bodies.pipeline.nodes.edit(body.index).user_data = user_data;
   bodies.load_properties(body.index);
+  bodies.hooks.body_renamed(body.index);
   return {};
 }
 

@@ -74,6 +74,7 @@ Index insert_body(Bodies<Space>& bodies, Zone zone, Node node, const BasicBodyDe
   const Index id = bodies.pipeline.nodes.next_index(zone);
   node.generation = next_generation(bodies.pipeline.nodes, zone);
   put_body(bodies, id, node, def);
+  if (bodies.core.watcher != nullptr) bodies.core.watcher->after_add(id);
   return id;
 }
 

@@ -8,7 +8,7 @@ namespace cairn {
 
 // ---- Before an edit begins
 
-/// Makes room for one more body at most, and for so many colliders, in this zone.
+/// Makes room for so many more bodies and colliders in this zone, and for the values of those colliders and one body.
 template <class Space>
 [[nodiscard]] bool reserve_records(Bodies<Space>& bodies, Zone zone, std::uint64_t body_count,
                                    std::uint64_t collider_count);

@@ -8,7 +8,7 @@
 
 namespace cairn {
 
-/// Where something stands. Its collider may since have gone.
+/// Where something stands. Its collider may since have gone. It is `none` if a correction gave only the place.
 template <class Space>
 struct GroundPoint {
   Index collider = none;
@@ -29,6 +29,16 @@ void fields(V& v, GroundPoint<Space>& x) {
   v(6, "ground", x.velocity);
 }
 
+/// As the hash shows it, and a save that leaves terrain out.
+template <class Space>
+GroundPoint<Space> without_terrain(GroundPoint<Space> ground) {
+  if (is_terrain(ground.collider)) {
+    ground.collider = none;
+    ground.generation = 0;
+  }
+  return ground;
+}
+
 template <class Space>
 Status check_stored(const GroundPoint<Space>& ground) {
   return require(is_within(ground.offset, 2 * max_offset) && is_within(ground.normal, 2) &&
@@ -42,16 +52,6 @@ Index body_under(const Pipeline<Space>& pipeline, const GroundPoint<Space>& grou
   const bool holds = pipeline.contains(ColliderId{ground.collider, ground.generation, pipeline.core.epoch}) &&
                      pipeline.is_active(ground.collider);
   return holds ? pipeline.proxies[ground.collider].node : none;
-}
-
-template <class Space>
-std::optional<BasicGround<Space>> read_ground(const Bodies<Space>& bodies, Index body,
-                                              const GroundPoint<Space>& point) {
-  if (body_under(bodies.pipeline, point) == none) return std::nullopt;
-  BasicGround<Space> ground{side_of(bodies.pipeline, point.collider),
-                            bodies.pose_of(body).position + to_double(point.offset), point.normal, point.velocity};
-  ground.material_id = point.material_id;
-  return ground;
 }
 
 /// How the surface slides over its body, in world axes.
@@ -70,6 +70,16 @@ const Material& material_at(const ColliderRecord<Space>& collider, Index piece) 
   const Material* own = piece_material(collider, piece);
   return own != nullptr ? *own : collider.material;
 }
+
+/// Names the collider at the place of a ground point that a correction gave, or whose terrain has since been loaded
+/// anew. `filter` is that of what stands. Any other point is returned as it is.
+template <class Space>
+GroundPoint<Space> named_ground(const Bodies<Space>& bodies, Index body, const Filter& filter,
+                                GroundPoint<Space> point);
+
+template <class Space>
+std::optional<BasicGround<Space>> read_ground(const Bodies<Space>& bodies, Index body, const Filter& filter,
+                                              const GroundPoint<Space>& stored);
 
 /// For a body at `origin` that stands on a collider.
 template <class Space>

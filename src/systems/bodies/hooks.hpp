@@ -23,6 +23,9 @@ struct BodyHooks {
   [[nodiscard]] bool stands_on(Index sleeper, const PlacedCollider<Space>& ground) const;
   /// Appends the bodies that it so stands on.
   [[nodiscard]] bool list_ground(Index body, Array<Index>& ground) const;
+  /// These two are for the controller's part of a body's state. The rest is in place when it takes that.
+  void read_state(Index body, BasicBodyState<Space>& state) const;
+  void take_state(Index body, const BasicBodyState<Space>& state) const;
 
   // ---- For sleepers that a kinematic body would reach without a contact
 
@@ -38,6 +41,8 @@ struct BodyHooks {
   /// The body has left the simulation, and will enter it again as another kind, or enabled, or disabled.
   void body_withdrew(Index body) const;
   void body_entered(Index body) const;
+  /// It has other user data.
+  void body_renamed(Index body) const;
 
   Core<Space>* core;
 };

@@ -5,6 +5,7 @@
 #include "pipeline/sleeping.hpp"
 #include "systems/bodies/body_calls.hpp"
 #include "systems/bodies/impulses.hpp"
+#include "systems/bodies/state.hpp"
 
 namespace cairn::calls {
 
@@ -41,25 +42,30 @@ Status set_angular_velocity(Bodies<Space>& bodies, BodyId body, typename Space::
   return set_velocity<Space>(bodies, body.index, {lasting_velocity(bodies, body.index).linear, velocity});
 }
 
+/// Its body is awake, and the list has room.
+template <class Space>
+void give_target(Bodies<Space>& bodies, const Target<Space>& target) {
+  Index& entry = bodies.traits[bodies.slot_of(target.body)].target;
+  if (entry == none) {
+    entry = bodies.targets.size();
+    bodies.targets.push({});
+  }
+  bodies.targets[entry] = target;
+}
+
 template <class Space>
 Status move_to(Bodies<Space>& bodies, BodyId body, const BasicPose<Space>& to) {
   if (const Status status = first_failure({check(to), check_control(bodies, body.index, Controlled::motion)});
       !status.ok())
     return status;
   const Node& node = bodies.node(body.index);
-  if (node.kind != BodyKind::kinematic || !node.enabled)
-    return {ErrorCode::wrong_body_kind, "only an enabled kinematic body can be moved to a target"};
+  if (node.kind != BodyKind::kinematic || !node.enabled) return takes_no_target;
   const BasicPose<Space> pose = with_unit_rotation(to);
   if (!node.is_awake() && pose == bodies.pose_of(body.index)) return {};
   if (!bodies.targets.reserve_more(1)) return out_of_memory;
   if (const Status status = wake_body(bodies, body.index); !status.ok()) return status;
 
-  Index& entry = bodies.traits[node.slot].target;
-  if (entry == none) {
-    entry = bodies.targets.size();
-    bodies.targets.push({});
-  }
-  bodies.targets[entry] = {pose, body.index};
+  give_target(bodies, {pose, body.index});
   return {};
 }
 
@@ -113,9 +119,6 @@ template <class Space>
 Status apply_angular_impulse(Bodies<Space>& bodies, BodyId body, typename Space::Angular impulse) {
   return add_impulse<Space>(bodies, body.index, {.angular = impulse});
 }
-
-inline constexpr Status only_dynamic_sleep{ErrorCode::wrong_body_kind,
-                                           "only an enabled dynamic body wakes and sleeps on request"};
 
 template <class Space>
 Status wake(Bodies<Space>& bodies, BodyId body) {

@@ -32,12 +32,7 @@ Result<BasicPrefab<Space>> BasicPrefab<Space>::load(std::span<const std::byte> b
   if (const Status status = opened.open<Space>(bytes, FileKind::prefab); !status.ok()) return reported(status);
 
   FileReader file(opened.contents, allocator, 0);
-  ChunkId chunk;
-  file.fill(chunk.system, chunk.version);
-  const std::span<const std::byte> contents = read_with_length(file);
-  if (chunk.system != Bodies<Space>::chunk.system || chunk.version > Bodies<Space>::chunk.version || !file.at_end())
-    file.require(newer_data);
-  file.seek(contents);
+  enter_only_chunk(file, Bodies<Space>::chunk);
 
   BasicPrefab prefab;
   Array<Def> colliders(allocator);

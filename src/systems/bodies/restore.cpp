@@ -57,7 +57,7 @@ void end_departed_proxies(Pipeline<Space>& pipeline, Array<Index>& departed) {
     if (pipeline.proxies.contains(latest.index) && !is_same_owner(pipeline.proxies, latest))
       departed.push(latest.index);
   });
-  sort_items(departed);
+  sort_proxies(pipeline, departed);
   for (const Index id : departed) {
     pipeline.proxies.edit(id).enabled = false;
     synchronize_proxy(pipeline, id, {});
@@ -195,12 +195,40 @@ void keep_streamed(Bodies<Space>& bodies) {
     if (latest.present && is_altered(bodies.colliders.slot(latest.index), latest.record)) altered.push(latest.index);
     bodies.colliders.put(latest.index, latest.present, latest.record);
   });
-  sort_items(altered);
+  sort_proxies(pipeline, altered);
   for (Index i = 0; i < altered.size(); ++i) {
     if (i == 0 || altered[i] != altered[i - 1]) synchronize_collider(bodies, altered[i]);
   }
 }
 
+template <class Space>
+bool copy_terrain(Bodies<Space>& bodies, const Bodies<Space>& from, Array<SignedProxy>& active) {
+  Pipeline<Space>& pipeline = bodies.pipeline;
+  const Pipeline<Space>& source = from.pipeline;
+  const Index first = first_index(Zone::high);
+  if (!reserve_records(bodies, Zone::high, source.nodes.limit(Zone::high), source.proxies.limit(Zone::high)) ||
+      !bodies.records.reserve_values(source.nodes.size(Zone::high)) || !active.reserve(source.proxies.size(Zone::high)))
+    return false;
+  for (Index id = first; source.nodes.has_slot(id); ++id) {
+    Node node = source.nodes[id];
+    node.first_rule = none;
+    pipeline.nodes.put(id, source.nodes.contains(id), node);
+    if (source.nodes.contains(id)) bodies.records.share(id, from.records[id], from.rest_pose(id));
+  }
+  for (Index id = first; source.proxies.has_slot(id); ++id) {
+    Proxy<Space> proxy = source.proxies[id];
+    proxy.first_pair = proxy.first_rule = none;
+    pipeline.proxies.put(id, source.proxies.contains(id), proxy);
+    if (!source.proxies.contains(id)) continue;
+    recount(pipeline.counts, {}, proxy);
+    bodies.colliders.share(id, from.colliders[id]);
+    if (pipeline.is_active(id)) active.push({bodies.signature_of(id), id});
+  }
+  sort_items(active);
+  return true;
+}
+
+CAIRN_FOR_BOTH_SPACES(copy_terrain);
 CAIRN_FOR_BOTH_SPACES(reserve_report);
 CAIRN_FOR_BOTH_SPACES(begin_report);
 CAIRN_FOR_BOTH_SPACES(end_report);

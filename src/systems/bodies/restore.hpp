@@ -25,4 +25,9 @@ template <class Space>
 template <class Space>
 void keep_streamed(Bodies<Space>& bodies);
 
+/// Gives an empty world the bodies that another has outside rollback, under the same handles, and lists the active
+/// colliders in order. They have yet to be put in the BVH.
+template <class Space>
+[[nodiscard]] bool copy_terrain(Bodies<Space>& bodies, const Bodies<Space>& from, Array<SignedProxy>& active);
+
 }  // namespace cairn

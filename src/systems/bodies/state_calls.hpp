@@ -4,23 +4,32 @@
 #include "systems/bodies/motion_calls.hpp"
 #include "systems/bodies/sleepers.hpp"
 
-namespace cairn {
-
-template <class V, class Space>
-void fields(V& v, BasicBodyState<Space>& x) {
-  v(1, "pose", x.pose);
-  v(2, "velocity", x.velocity);
-  v(3, "rest_time", x.rest_time);
-  v(4, "asleep", x.asleep);
-}
-
-namespace calls {
+namespace cairn::calls {
 
 template <class Space>
 BasicBodyState<Space> state_of(const Bodies<Space>& bodies, Index id) {
   const Node& node = bodies.node(id);
-  return {bodies.pose_of(id), bodies.velocity_of(id), node.is_awake() ? bodies.awake[node.slot].motion.rest_time : 0,
-          node.is_sleeper()};
+  BasicBodyState<Space> state{bodies.pose_of(id), bodies.velocity_of(id), 0, node.is_sleeper()};
+  if (node.is_awake()) {
+    state.rest_time = bodies.awake[node.slot].motion.rest_time;
+    const std::optional<Target<Space>> target = bodies.target_at(node.slot);
+    state.arrived = target && target->reached;
+    if (target && !target->reached) state.target = target->pose;
+  }
+  if (node.autonomous) bodies.hooks.read_state(id, state);
+  return state;
+}
+
+/// Gives a body that is in its place all the rest of a state, but for its sleep. There is room for a target.
+template <class Space>
+void take_motion(Bodies<Space>& bodies, Index id, const BasicBodyState<Space>& state) {
+  if (state.character) bodies.hooks.take_state(id, state);
+  const Index slot = bodies.slot_of(id);
+  if (slot == none) return;
+  bodies.traits[slot].target = none;
+  bodies.store_velocity(id, state.velocity);
+  bodies.awake[slot].motion.rest_time = state.rest_time;
+  if (is_aimed(state)) give_target(bodies, {with_unit_rotation(state.target.value_or(state.pose)), id, !state.target});
 }
 
 /// Stops an awake body and counts it as rested. Its island sleeps if it was the last to get there. Without memory for
@@ -107,25 +116,29 @@ inline void note_correction(Array<Index>& corrected, Index body) {
   std::rotate(std::upper_bound(corrected.begin(), corrected.end() - 1, body), corrected.end() - 1, corrected.end());
 }
 
+/// Whether giving `state` to a body that has `own` would change nothing. What it leaves out stays as it is.
+template <class Space>
+bool agrees(BasicBodyState<Space> state, const BasicBodyState<Space>& own) {
+  if (!state.character) state.character = own.character;
+  if (state.character && own.character) {
+    state.character->pose = own.character->pose;
+    state.character->velocity = own.character->velocity;
+    if (!state.character->footing) state.character->footing = own.character->footing;
+  }
+  return state == own;
+}
+
 template <class Space>
 Status set_state(Bodies<Space>& bodies, BodyId body, const BasicBodyState<Space>& state) {
   const Index id = body.index;
   const Node& node = bodies.node(id);
-  const bool moving = !is_zero(state.velocity);
-  const Status validity = first_failure({
-      check(state.pose),
-      check(state.velocity),
-      require(in_range(state.rest_time, 0, largest_float), "a rest time must be finite and not negative"),
-      moving && (node.kind == BodyKind::fixed || !node.enabled) ? fixed_cannot_move : Status{},
-      state.asleep && !(node.is_dynamic() && node.enabled) ? only_dynamic_sleep : Status{},
-      require(!state.asleep || (!moving && bodies.may_sleep(id)),
-              "a body that is asleep must be at rest and allowed to sleep"),
-  });
-  if (!validity.ok() || state == state_of(bodies, id)) return validity;
-  if (state.asleep && !bodies.corrected.reserve_more(1)) return out_of_memory;
+  const Status validity = check(state, node, bodies.may_sleep(id));
+  if (!validity.ok() || agrees(state, state_of(bodies, id))) return validity;
+  if ((state.asleep && !bodies.corrected.reserve_more(1)) || (is_aimed(state) && !bodies.targets.reserve_more(1)))
+    return out_of_memory;
 
   Edit<Space> edit(bodies.pipeline, Wake::no);
-  if (moving || (node.is_responsive() && !state.asleep)) edit.require_awake(id);
+  if (!is_zero(state.velocity) || is_aimed(state) || (node.is_responsive() && !state.asleep)) edit.require_awake(id);
   const BasicPose<Space> pose = with_unit_rotation(state.pose);
   const bool moves = pose != bodies.pose_of(id);
   if (moves) {
@@ -134,19 +147,17 @@ Status set_state(Bodies<Space>& bodies, BodyId body, const BasicBodyState<Space>
   }
   if (const Status status = edit.begin(); !status.ok()) return status;
 
-  if (moves) place_body(bodies, id, pose);
-  if (state.asleep) note_correction(bodies.corrected, id);
-  if (!node.is_awake()) return {};
-  if (state.asleep) {
-    bring_to_rest(bodies, id);
-    return {};
+  if (moves) {
+    if (bodies.core.watcher != nullptr) bodies.core.watcher->before_correction(id, pose);
+    place_body(bodies, id, pose);
   }
-  bodies.traits[node.slot].target = none;
-  bodies.store_velocity(id, state.velocity);
-  bodies.awake[node.slot].motion.rest_time = state.rest_time;
+  if (state.asleep) {
+    note_correction(bodies.corrected, id);
+    if (node.is_awake()) bring_to_rest(bodies, id);
+  } else {
+    take_motion(bodies, id, state);
+  }
   return {};
 }
 
-}  // namespace calls
-
-}  // namespace cairn
+}  // namespace cairn::calls

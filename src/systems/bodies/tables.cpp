@@ -53,8 +53,9 @@ struct BodyTable {
   }
 
   static void save(FileWriter& file, const Bodies<Space>& bodies) {
-    file.put(bodies.records.size());
+    file.put(file.leaves_out_terrain ? bodies.records.size(Zone::low) : bodies.records.size());
     bodies.records.for_each([&](Index i, const BodyRecord<Space>& /*record*/) {
+      if (!is_saved(file, i)) return;
       // A sleeping island's ring runs in the order of ids, so each body but the first can name an earlier one.
       const Index previous = bodies.node(i).island.previous;
       file.put(SavedBody<Space>{i, bodies.def_at_rest(i), previous < i ? previous : none});
@@ -80,7 +81,7 @@ struct BodyTable {
   static bool load_body(FileReader& file, Bodies<Space>& bodies, const SavedBody<Space>& body) {
     Pool<Node>& nodes = bodies.pipeline.nodes;
     const auto& [i, def, neighbor] = body;
-    file.expect(def.outside_rollback == (zone_of(i) == Zone::high),
+    file.expect(def.outside_rollback == is_terrain(i) && !(is_terrain(i) && file.own_terrain),
                 "the data gives a body an index of the wrong range");
     if (!file.accept(check_stored(def)) || !expect_free(file, nodes, i) || !file.have_memory(bodies.reserve_change()))
       return false;

@@ -41,10 +41,12 @@ class TerrainEdit {
     }
     for (const Index pair : near_pairs_) pipeline.scratch.pairs.push({pair});
     drain_pairs(pipeline, [&](Index pair) { invalidate_pair(pipeline, pair); });
-    const Aabb<Space> aabb = merge(pipeline.proxies[id_].fat_aabb, claimed_aabb(*bodies_, id_));
-    const bool grows = std::exchange(pipeline.proxies.edit(id_).fat_aabb, aabb) != aabb;
-    if (grows) place_in_bvh(pipeline, id_);
-    if (grows || may_pair_anew_) pipeline.search_afresh(id_);
+    // Outside rollback it must be as on a peer that loads this version first.
+    Aabb<Space> aabb = claimed_aabb(*bodies_, id_);
+    if (!is_terrain(id_)) aabb = merge(aabb, pipeline.proxies[id_].fat_aabb);
+    const bool differs = std::exchange(pipeline.proxies.edit(id_).fat_aabb, aabb) != aabb;
+    if (differs) place_in_bvh(pipeline, id_);
+    if (differs || may_pair_anew_) pipeline.search_afresh(id_);
     return Status{};
   }
 

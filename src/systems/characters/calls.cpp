@@ -1,14 +1,12 @@
 // The calls on characters.
 #include "pipeline/gate.hpp"
-#include "systems/bodies/changes.hpp"
+#include "systems/bodies/state_calls.hpp"
 #include "systems/characters/definition.hpp"
 
 namespace cairn {
 
 namespace calls {
 namespace {
-
-constexpr Status no_character{ErrorCode::wrong_body_kind, "the body is not a character"};
 
 /// The least turn that gives the rotation's Y axis this direction.
 template <class Vector, class Rotation>
@@ -27,14 +25,14 @@ BasicCharacterDef<Space> character_def(const Bodies<Space>& bodies, const Charac
   const Node& node = bodies.node(character.body);
   BasicCharacterDef<Space> def = character.def;
   def.up = rotate(bodies.pose_of(character.body).rotation, def.up);
-  def.filter = bodies.pipeline.proxies[node.first_proxy].filter;
+  def.filter = filter_of(bodies, character);
   def.user_data = node.user_data;
   return def;
 }
 
 template <class Space>
 BasicCharacterState<Space> character_state(const Bodies<Space>& bodies, const CharacterRecord<Space>& character) {
-  return {bodies.pose_of(character.body), character.walk, character.flight, character.grounded};
+  return state_of(bodies, character.body).character.value_or(BasicCharacterState<Space>{});
 }
 
 template <class Space>
@@ -81,6 +79,7 @@ Status set_character(Characters<Space>& characters, BodyId body, const BasicChar
   collider.filter = next.filter;
   redefine_collider(bodies, node.first_proxy, collider);
   bodies.pipeline.nodes.edit(body.index).user_data = def.user_data;
+  bodies.hooks.body_renamed(body.index);
   update_mass(bodies, body.index);
   const BasicPose<Space> pose = bodies.pose_of(body.index);
   place_body<Space>(bodies, body.index, {pose.position, upright(pose.rotation, def.up)});
@@ -124,21 +123,11 @@ Status jump(Characters<Space>& characters, BodyId body, float speed) {
 template <class Space>
 Status set_character_state(Characters<Space>& characters, BodyId body, const BasicCharacterState<Space>& state) {
   Bodies<Space>& bodies = characters.bodies;
-  const Index id = characters.of_body(body.index);
-  if (id == none) return no_character;
-  const Status validity = first_failure({check(state.pose), check_pace(state.walk), check_pace(state.flight),
-                                         require(!state.grounded || state.flight == typename Space::Vector{},
-                                                 "a character on the ground has no flight")});
-  if (!validity.ok() || state == character_state(bodies, characters.records[id])) return validity;
-  Edit<Space> edit(bodies.pipeline, Wake::no);
-  if (bodies.node(body.index).enabled) edit.require_awake(body.index);
-  involve_colliders(bodies, edit, body.index);
-  if (const Status status = edit.begin(); !status.ok()) return status;
-
-  place_body(bodies, body.index, with_unit_rotation(state.pose));
-  CharacterRecord<Space>& character = characters.records.edit(id);
-  character = {body.index, character.def, state.walk, state.flight, {}, 0, state.grounded};
-  return {};
+  BasicBodyState<Space> whole = state_of(bodies, body.index);
+  whole.pose = state.pose;
+  whole.velocity = state.velocity.value_or(whole.velocity);
+  whole.character = state;
+  return set_state(bodies, body, whole);
 }
 
 template <class Value, class Space, class Read>
@@ -192,7 +181,7 @@ template <class Space>
 auto BasicWorld<Space>::ground(BodyId character) const -> Result<std::optional<Ground>> {
   return calls::read_character<std::optional<Ground>>(
       core_, status_, character, [](const Bodies<Space>& all, const CharacterRecord<Space>& record) {
-        return read_ground(all, record.body, record.ground);
+        return read_ground(all, record.body, filter_of(all, record), record.ground);
       });
 }
 

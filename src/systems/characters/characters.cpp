@@ -69,6 +69,33 @@ bool Characters<Space>::is_in_the_way(Index sleeper, const PlacedCollider<Space>
 }
 
 template <class Space>
+void Characters<Space>::read_state(Index body, BasicBodyState<Space>& state) const {
+  const CharacterRecord<Space>& character = records[of_body(body)];
+  const GroundPoint<Space>& ground = character.ground;
+  state.character = {state.pose, character.walk, character.flight, character.grounded};
+  if (bodies.node(body).enabled) state.character->velocity = state.velocity;
+  if (character.grounded && ground.normal != typename Space::Vector{})
+    state.character->footing = {ground.offset, ground.normal, ground.velocity, character.landing_speed};
+}
+
+/// The collider under a footing is looked for when it is needed, as that may have yet to be corrected itself.
+template <class Space>
+void Characters<Space>::take_state(Index body, const BasicBodyState<Space>& state) {
+  const BasicCharacterState<Space>& given = *state.character;
+  const BasicFooting<Space> footing = given.grounded && given.footing ? *given.footing : BasicFooting<Space>{};
+  CharacterRecord<Space>& character = records.edit(of_body(body));
+  character = {body,
+               character.def,
+               given.walk,
+               given.flight,
+               {.offset = footing.offset, .normal = footing.normal, .velocity = footing.velocity},
+               footing.landing_speed,
+               given.grounded};
+  if (given.grounded && !given.footing && !(reserve_workspaces() && find_lost_ground(of_body(body))))
+    core.ran_out_of_memory = true;
+}
+
+template <class Space>
 void Characters<Space>::removing_body(Index body) {
   if (of_body(body) == none) return;
   bodies.records.change(body, [&](BodyRecord<Space>& record) {
@@ -84,7 +111,9 @@ void Characters<Space>::teleporting_body(Index body, const BasicPose<Space>& to)
   const BasicTransform<Space> change = relative(bodies.pose_of(body), to);
   const bool stays = change.position == typename Space::Vector{} &&
                      rotate(change.rotation, typename Space::Vector{0, 1}).y > 1 - 1e-6F;
-  if (!stays) records.edit(of_body(body)).ground = {};
+  if (stays) return;
+  records.edit(of_body(body)).ground = {};
+  records.edit(of_body(body)).grounded = false;
 }
 
 /// A character stops only lighter bodies that are not under it. It gives way to the rest after the solver.
@@ -117,7 +146,9 @@ template <class Space>
 bool Characters<Space>::find_lost_ground(Index id) {
   const CharacterRecord<Space>& character = records[id];
   if (body_under(pipeline, character.ground) != none || character.flight != typename Space::Vector{}) return true;
-  const auto ground = CharacterController<Space>(bodies, character, scratch.workspaces[0]).find_ground();
+  std::optional ground = named_ground(bodies, character.body, filter_of(bodies, character), character.ground);
+  if (body_under(pipeline, *ground) == none)
+    ground = CharacterController<Space>(bodies, character, scratch.workspaces[0]).find_ground();
   if (!had_memory()) return false;
   records.edit(id).ground = ground.value_or(GroundPoint<Space>{});
   return true;

@@ -25,6 +25,11 @@ struct CharacterRecord {
   bool grounded = false;
 };
 
+template <class Space>
+const Filter& filter_of(const Bodies<Space>& bodies, const CharacterRecord<Space>& character) {
+  return bodies.pipeline.proxies[bodies.node(character.body).first_proxy].filter;
+}
+
 /// Such a body pushes the character aside, where a lighter one is stopped by it.
 template <class Space>
 bool outweighs(const BodyRecord<Space>& body, const CharacterRecord<Space>& character) {
@@ -93,6 +98,8 @@ struct Characters {
   [[nodiscard]] Status check_control(Index body, Controlled what) const;
   [[nodiscard]] bool has_such_sleepers() const { return records.size() > 0; }
   [[nodiscard]] bool is_in_the_way(Index sleeper, const PlacedCollider<Space>& mover) const;
+  void read_state(Index body, BasicBodyState<Space>& state) const;
+  void take_state(Index body, const BasicBodyState<Space>& state);
   void removing_body(Index body);
   void teleporting_body(Index body, const BasicPose<Space>& to);
   void adjust_contact(AwakePair<Space>& pair, Contact<Space>& contact) const;

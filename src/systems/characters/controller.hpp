@@ -118,7 +118,7 @@ class CharacterController {
       pipeline_->bvhs.moving.query(aabb, consider);
       pipeline_->bvhs.query_still(aabb, consider);
     }
-    sort_items(neighbors, {}, &Neighbor<Space>::collider);
+    sort_items(neighbors, {}, [&](const Neighbor<Space>& near) { return pipeline_->order_of(near.collider); });
     return {character_->def, pose, neighbors.span(), workspace_->obstacles};
   }
 

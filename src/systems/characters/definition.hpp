@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/character/mover.hpp"
+#include "systems/bodies/state.hpp"
 #include "systems/characters/characters.hpp"
 
 namespace cairn {
@@ -20,14 +21,6 @@ void fields(V& v, BasicCharacterDef<Space>& x) {
   v(10, "gravity_scale", x.gravity_scale);
   v(11, "filter", x.filter);
   v.user_data(12, x.user_data);
-}
-
-template <class V, class Space>
-void fields(V& v, BasicCharacterState<Space>& x) {
-  v(1, "pose", x.pose);
-  v(2, "walk", x.walk);
-  v(3, "flight", x.flight);
-  v(4, "grounded", x.grounded);
 }
 
 template <class Space>
@@ -49,11 +42,6 @@ Status check(const BasicCharacterDef<Space>& def) {
   });
 }
 
-template <class Vector>
-Status check_pace(const Vector& velocity) {
-  return require(is_within(velocity, 2 * max_speed), "a character's velocity must be finite and within 2e9");
-}
-
 template <class Space>
 BasicCharacterDef<Space> own_part(BasicCharacterDef<Space> def) {
   def.up = {0, 1};
@@ -67,6 +55,12 @@ BasicColliderDef<Space> collider_of(const BasicCharacterDef<Space>& def) {
   return {.shape = upright_shape<Space>(def.shape, def.radius, def.height),
           .position = {0, 0.5F * def.height},
           .filter = def.filter};
+}
+
+/// Whether a stored character could have this first collider.
+template <class Space>
+bool fits_collider(const BasicCharacterDef<Space>& def, const BasicColliderDef<Space>& first) {
+  return def == own_part(def) && !first.sensor && hash_of(first.shape) == hash_of(collider_of(def).shape);
 }
 
 }  // namespace cairn

@@ -19,18 +19,27 @@ static void fields(V& v, CharacterRecord<Space>& x) {
 namespace {
 
 template <class Space>
+CharacterRecord<Space> without_terrain(CharacterRecord<Space> character) {
+  character.ground = cairn::without_terrain(character.ground);
+  return character;
+}
+
+template <class Space>
 struct CharacterTable {
   static constexpr std::uint8_t id = 1;
 
   static RecordKey key(const Characters<Space>& characters, Index i) {
     return {Subject::node, characters.records[i].body};
   }
-  static void describe(auto& v, const Characters<Space>& characters, Index i) { v.look("", characters.records[i]); }
+  static void describe(auto& v, const Characters<Space>& characters, Index i) {
+    v.look("", without_terrain(characters.records[i]));
+  }
 
   static void save(FileWriter& file, const Characters<Space>& characters) {
     file.put(characters.records.size());
     characters.bodies.records.for_each([&](Index body, const BodyRecord<Space>& /*record*/) {
-      if (const Index i = characters.of_body(body); i != none) file.put(characters.records[i]);
+      if (const Index i = characters.of_body(body); i != none)
+        file.put(file.leaves_out_terrain ? without_terrain(characters.records[i]) : characters.records[i]);
     });
   }
 
@@ -53,9 +62,8 @@ struct CharacterTable {
     if (!bodies.records.contains(character.body) || bodies.records[character.body].controller != 0) return false;
     const Node& node = bodies.node(character.body);
     return node.kind == BodyKind::kinematic && node.first_proxy != none &&
-           !bodies.pipeline.proxies[node.first_proxy].sensor &&
-           hash_of(bodies.colliders[node.first_proxy].shape) == hash_of(collider_of(character.def).shape) &&
-           character.def == own_part(character.def) && in_range(character.landing_speed, 0, largest_float);
+           fits_collider(character.def, bodies.collider_def(node.first_proxy)) &&
+           in_range(character.landing_speed, 0, largest_float);
   }
 };
 

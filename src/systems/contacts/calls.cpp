@@ -2,12 +2,15 @@
 #include "base/sorting.hpp"
 #include "pipeline/gate.hpp"
 #include "pipeline/pair_rules.hpp"
+#include "pipeline/proxies.hpp"
 #include "systems/bodies/collider_pair.hpp"
 #include "systems/contacts/contact_lists.hpp"
 
 namespace cairn {
 
 namespace {
+
+bool is_touching(const PairRecord& pair) { return pair.touching && !pair.is_detached(); }
 
 /// The pair is collided afresh, since a sleeping one keeps no points and an awake one has moved since it was solved.
 template <class Space>
@@ -53,9 +56,12 @@ Result<std::size_t> BasicWorld<Space>::contacts(BodyId body, std::span<ContactPo
         Array<Index> touching(core_->allocator);
         bool complete = true;
         all.pipeline.for_each_pair(
-            id, [&](Index pair) { complete = complete && (!pairs[pair].touching || touching.try_push(pair)); });
+            id, [&](Index pair) { complete = complete && (!is_touching(pairs[pair]) || touching.try_push(pair)); });
         if (!complete) return out_of_memory;
-        sort_items(touching, {}, [&](Index pair) { return pair_key(pairs[pair].edge); });
+        sort_items(touching, {}, [&](Index pair) {
+          const auto [first, second] = std::minmax(pairs[pair].edge.node[0], pairs[pair].edge.node[1]);
+          return std::pair(first, all.pipeline.order_of(second));
+        });
         Listing<ContactPoint> listing{out};
         for (const Index pair : touching) list_points(all, id, pairs[pair], listing);
         return listing.count;
@@ -70,10 +76,10 @@ Result<std::size_t> BasicWorld<Space>::colliders_touching(ColliderId collider, s
         bool complete = true;
         pipeline.pairs.for_each_at(id, [&](Index pair) {
           complete =
-              complete && (!pipeline.pairs[pair].touching || others.try_push(pipeline.pairs[pair].edge.other(id)));
+              complete && (!is_touching(pipeline.pairs[pair]) || others.try_push(pipeline.pairs[pair].edge.other(id)));
         });
         if (!complete) return out_of_memory;
-        sort_items(others);
+        sort_proxies(pipeline, others);
         Listing<ContactSide> listing{out};
         for (const Index other : others) listing.add(side_of(pipeline, other));
         return listing.count;

@@ -57,6 +57,16 @@ std::uint64_t Contacts<Space>::digest_warm_starts(const PairRecord& pair) const 
 }
 
 template <class Space>
+void Contacts<Space>::find_touch(Index pair, std::optional<Touch<Space>>& touch) const {
+  const std::array proxies = pipeline.pairs[pair].edge.node;
+  AwakePair<Space> unlisted;
+  unlisted.id = pair;
+  unlisted.proxy = proxies;
+  unlisted.node = {bodies.body_of(proxies[0]), bodies.body_of(proxies[1])};
+  touch = OverlapTest<Space>(*this, unlisted).touch_now();
+}
+
+template <class Space>
 void Contacts<Space>::trim() {
   scratch = ContactScratch<Space>(core.allocator);
   flights = Flights<Space>(core.allocator);

@@ -109,6 +109,7 @@ struct Contacts {
   void pair_sleeping(AwakePair<Space>& pair);
   void clear_pair(Index pair);
   [[nodiscard]] std::uint64_t digest_warm_starts(const PairRecord& pair) const;
+  void find_touch(Index pair, std::optional<Touch<Space>>& touch) const;
 
   // ---- Phases
 

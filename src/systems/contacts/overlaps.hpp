@@ -88,7 +88,7 @@ class OverlapTest {
 
   /// From a half to one. All that lies equally deep in a moving sensor would otherwise fall due in one step.
   [[nodiscard]] float stagger() const {
-    return 1 - static_cast<float>((pair_->proxy[0] + pair_->proxy[1]) * 0x9E3779B9U >> 24) / 512;
+    return 1 - static_cast<float>((anonymous(pair_->proxy[0]) + anonymous(pair_->proxy[1])) * 0x9E3779B9U >> 24) / 512;
   }
 
   [[nodiscard]] std::optional<Rebound> find_rebound(Index collider, const Path<Space>& path, float seconds) const {

@@ -57,8 +57,8 @@ bool is_free(const Contacts<Space>& contacts, Index body) {
   pipeline.for_each_proxy(body, [&](Index own) {
     for (Index id = pipeline.proxies[own].first_pair; free && id != none; id = pipeline.pairs[id].edge.next_of(own)) {
       const PairRecord& pair = pipeline.pairs[id];
-      free = pair.action() != PairRule::collide || !pipeline.node_of(pair.edge.other(own)).is_dynamic() ||
-             !binds(contacts, pair, record.mass.mass);
+      free = pair.action() != PairRule::collide || pair.is_detached() ||
+             !pipeline.node_of(pair.edge.other(own)).is_dynamic() || !binds(contacts, pair, record.mass.mass);
     }
   });
   return free;

@@ -12,11 +12,11 @@ struct Encounter {
   float time = 1;
   std::array<Index, 2> colliders{none, none};  ///< The first is that of the body which was swept.
   std::array<Index, 2> legs{none, none};
+  std::uint64_t order = 0;  ///< Of the second collider.
 
   [[nodiscard]] bool comes_after(const Encounter& other) const {
-    return time != other.time ? time > other.time
-                              : (std::uint64_t{colliders[0]} << 32 | colliders[1]) >
-                                    (std::uint64_t{other.colliders[0]} << 32 | other.colliders[1]);
+    if (time != other.time) return time > other.time;
+    return colliders[0] != other.colliders[0] ? colliders[0] > other.colliders[0] : order > other.order;
   }
 };
 
@@ -69,11 +69,14 @@ class ImpactSearch {
         if (pipeline.pairs[pair].action() != PairRule::collide || !counts(pipeline.proxies[other].node)) return;
         if (!off_course_ && pipeline.awake_pair(pair).first_contact == none) return;
         if (passes_by(pipeline.node_of(other).slot)) return;
+        const float time = time_of_entry(own, other, pipeline.awake_pair(pair));
+        if (!(time < 1)) return;
         const Encounter next{
-            time_of_entry(own, other, pipeline.awake_pair(pair)),
+            time,
             {own, other},
-            {contacts_->flights.last_of(slot_), contacts_->flights.last_of(pipeline.node_of(other).slot)}};
-        if (next.time < 1 && first.comes_after(next)) first = next;
+            {contacts_->flights.last_of(slot_), contacts_->flights.last_of(pipeline.node_of(other).slot)},
+            pipeline.order_of(other)};
+        if (first.comes_after(next)) first = next;
       });
     });
     return first;

@@ -166,12 +166,31 @@ Status set_path(Joints<Space>& joints, JointId handle, std::span<const BasicPath
   return {};
 }
 
+template <class Space>
+BasicJointState<Space> joint_state(const Joints<Space>& joints, Index id) {
+  const JointMemory<Space>& memory = joints.state_of(id);
+  return {memory.twist, memory.coupled, std::bit_cast<decltype(BasicJointState<Space>::warm_start)>(memory.forces)};
+}
+
+template <class Space>
+Status set_joint_state(Joints<Space>& joints, JointId joint, const BasicJointState<Space>& state) {
+  const auto is_finite = [](float value) { return is_within(value, largest_float); };
+  if (!is_finite(state.twist) || !is_finite(state.coupling) || !std::ranges::all_of(state.warm_start, is_finite))
+    return invalid("a joint's state must be finite");
+  JointMemory<Space>& memory = joints.edit_state(joint.index);
+  memory.twist = state.twist;
+  memory.coupled = state.coupling;
+  memory.forces = std::bit_cast<decltype(memory.forces)>(state.warm_start);
+  return {};
+}
+
 }  // namespace
 }  // namespace calls
 
 template <class S>
-struct CallTable<Joints<S>> : CallList<calls::add_joint<S>, calls::remove_joint<S>, calls::set_joint<S>,
-                                       calls::set_motor<S>, calls::set_limit<S>, calls::set_path<S>> {};
+struct CallTable<Joints<S>>
+    : CallList<calls::add_joint<S>, calls::remove_joint<S>, calls::set_joint<S>, calls::set_motor<S>,
+               calls::set_limit<S>, calls::set_path<S>, calls::set_joint_state<S>> {};
 
 template <class Space>
 bool play_call(Joints<Space>& joints, std::uint8_t number, FileReader& file) {
@@ -265,6 +284,16 @@ auto BasicWorld<Space>::joint_def(JointId joint) const -> Result<JointDef> {
 template <class Space>
 auto BasicWorld<Space>::read_joint(JointId joint) const -> Result<JointReading> {
   return read<JointReading, Joints<Space>>(core_, status_, joint, cairn::read_joint<Space>);
+}
+
+template <class Space>
+auto BasicWorld<Space>::joint_state(JointId joint) const -> Result<JointState> {
+  return read<JointState, Joints<Space>>(core_, status_, joint, calls::joint_state<Space>);
+}
+
+template <class Space>
+Status BasicWorld<Space>::set_joint_state(JointId joint, const JointState& state) {
+  return change<calls::set_joint_state<Space>>(core_, status_, joint, state);
 }
 
 template <class Space>

@@ -72,13 +72,20 @@ void fields(V& v, BasicJointDef<Space>& x) {
 }
 
 template <class V, class Space>
-void fields(V& v, JointState<Space>& x) {
+void fields(V& v, JointMemory<Space>& x) {
   v(1, "twist", x.twist);
   v(2, "coupling", x.coupled);
   v(3, "joint_force", x.force);
   v(4, "joint_force", x.torque);
   v(5, "joint_force", x.forces);
   v(6, "motor_force", x.motor_forces);
+}
+
+template <class V, class Space>
+void fields(V& v, BasicJointState<Space>& x) {
+  v(1, "twist", x.twist);
+  v(2, "coupling", x.coupling);
+  v(3, "joint_force", x.warm_start);
 }
 
 template <class V>

@@ -17,7 +17,7 @@ struct JointRecord {
   std::uint64_t user_data = 0;
   JointSpec<Space> spec;
   detail::GeometryRef path;
-  JointState<Space> state;  ///< Out of date while the joint is awake.
+  JointMemory<Space> state;  ///< Out of date while the joint is awake.
 };
 
 template <class Space>
@@ -50,11 +50,11 @@ struct Joints {
 
   JointScratch<Space> scratch{core.allocator};
 
-  [[nodiscard]] const JointState<Space>& state_of(Index id) const {
+  [[nodiscard]] const JointMemory<Space>& state_of(Index id) const {
     return records[id].slot == none ? records[id].state : awake[records[id].slot].state;
   }
 
-  [[nodiscard]] JointState<Space>& edit_state(Index id) {
+  [[nodiscard]] JointMemory<Space>& edit_state(Index id) {
     return records[id].slot == none ? records.edit(id).state : awake[records[id].slot].state;
   }
 

@@ -13,7 +13,7 @@ BasicJointReading<Space> read_joint(const Joints<Space>& joints, Index id) {
   using One = scalar::Lanes;
   const JointRecord<Space>& joint = joints.records[id];
   const JointSpec<Space>& spec = joint.spec;
-  const JointState<Space>& state = joints.state_of(id);
+  const JointMemory<Space>& state = joints.state_of(id);
   JointPose<Space, One> pose;
   std::array<typename Space::Position, 2> origins;
   float coupled = state.coupled;

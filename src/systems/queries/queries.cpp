@@ -9,6 +9,13 @@ namespace cairn {
 namespace queries {
 namespace {
 
+/// Null for the present.
+template <class Space>
+Result<const PastView<Space>*> view_for(const Core<Space>& world, const QueryFilter& filter) {
+  if (!filter.past) return nullptr;
+  return world.template get<Queries<Space>>().past.at(*filter.past);
+}
+
 /// The way in for every query.
 template <class Value, class Space, class MakeProbe, class Find>
 Result<Value> ask(const Core<Space>* world, Caller caller, const QueryFilter& filter, MakeProbe make_probe, Find find) {
@@ -16,7 +23,9 @@ Result<Value> ask(const Core<Space>* world, Caller caller, const QueryFilter& fi
   const StandardFloats floats;
   const auto probe = make_probe();
   if (const Status status = probe.check(); !status.ok()) return reported(status, caller.name);
-  Result<Value> found = find(Search<Space>(world->template get<Bodies<Space>>(), filter), probe);
+  const Result<const PastView<Space>*> past = view_for(*world, filter);
+  if (!past.ok()) return reported<Status>(past, caller.name);
+  Result<Value> found = find(Search<Space>(world->template get<Bodies<Space>>(), filter, past.value()), probe);
   if (!found.ok()) detail::report(found, caller.name);
   return found;
 }
@@ -56,7 +65,9 @@ Status cast_rays(Core<Space>& world, std::span<const BasicRay<Space>> rays,
   for (const BasicRay<Space>& ray : rays) {
     if (const Status status = RayProbe<Space>(ray).check(); !status.ok()) return status;
   }
-  const Search<Space> search(world.template get<Bodies<Space>>(), filter);
+  const Result<const PastView<Space>*> past = view_for(world, filter);
+  if (!past.ok()) return past;
+  const Search<Space> search(world.template get<Bodies<Space>>(), filter, past.value());
   const auto cast = [&](Index begin, Index end, Index /*worker*/) {
     for (Index i = begin; i < end; ++i) out[i] = search.first(RayProbe<Space>(rays[i]));
   };

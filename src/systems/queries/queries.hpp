@@ -1,7 +1,7 @@
 // Rays, casts and overlaps over the colliders, and explosions, which find their bodies so. It has no state.
 #pragma once
 
-#include "systems/bodies/bodies.hpp"
+#include "systems/queries/past_views.hpp"
 
 namespace cairn {
 
@@ -13,6 +13,13 @@ struct Queries {
 
   Core<Space>& core;
   Bodies<Space>& bodies = core.template get<Bodies<Space>>();
+
+  PastViews<Space> past{bodies};
+
+  [[nodiscard]] bool begin_step(float /*seconds*/) {
+    past.drop();
+    return true;
+  }
 };
 
 template <class Space>

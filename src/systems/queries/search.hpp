@@ -1,12 +1,11 @@
-// Takes a probe through a world's BVHs. Ties go to the lowest collider, so the BVHs' order reaches no result.
+// Takes a probe through a world's BVHs. Ties go by `order_of`, so the BVHs' order reaches no result.
 #pragma once
 
 #include <algorithm>
-#include <tuple>
 
 #include "base/sorting.hpp"
 #include "pipeline/events.hpp"
-#include "systems/bodies/bodies.hpp"
+#include "systems/queries/past_views.hpp"
 #include "systems/queries/probes.hpp"
 
 namespace cairn {
@@ -17,11 +16,9 @@ class Search {
  public:
   using Hit = BasicQueryHit<Space>;
 
-  Search(const Bodies<Space>& bodies, const QueryFilter& filter)
-      : bodies_(&bodies),
-        pipeline_(&bodies.pipeline),
-        filter_(&filter),
-        ignored_(pipeline_->contains(filter.ignore) ? filter.ignore.index : none) {
+  /// `past` is the view for the filter's moment, if it has one.
+  Search(const Bodies<Space>& bodies, const QueryFilter& filter, const PastView<Space>* past = nullptr)
+      : bodies_(&bodies), pipeline_(&bodies.pipeline), filter_(&filter), past_(past) {
     if (filter.accept) ++bodies.core.open_predicates;
   }
   ~Search() {
@@ -36,7 +33,7 @@ class Search {
     Index owner = none;
     float limit = probe.limit();
     for_each(probe, limit, [&](Index collider, const Hit& hit, float rank) {
-      if (rank == limit && collider > owner) return;
+      if (rank == limit && best && comes_before(owner, collider)) return;
       best = hit;
       owner = collider;
       limit = rank;
@@ -55,6 +52,7 @@ class Search {
   /// Counts every hit, and keeps the first that fit, in order.
   template <class Probe>
   [[nodiscard]] std::size_t fill(const Probe& probe, std::span<Hit> out) const {
+    const auto precedes = hit_order();
     std::size_t count = 0;
     for_each(probe, probe.limit(), [&](Index collider, Hit& hit, float /*rank*/) {
       name(hit, collider);
@@ -80,7 +78,7 @@ class Search {
       name(hit, collider);
       complete = complete && out.try_push(hit);
     });
-    sort_items(out, precedes);
+    sort_items(out, hit_order());
     return complete;
   }
 
@@ -89,32 +87,59 @@ class Search {
   /// named. A hit never ranks below its AABB, so a lower limit hides none that could have won.
   template <class Probe, class Visit>
   void for_each(const Probe& probe, const float& limit, Visit visit) const {
-    pipeline_->bvhs.search(probe.ranks(), limit, [&](Index id, float aabb_rank) {
-      const ColliderRecord<Space>& collider = bodies_->colliders[id];
-      if (!sees(id, pipeline_->proxies[id], bodies_->body_of(id))) return;
-      BasicPose<Space> pose = bodies_->pose_of(bodies_->body_of(id));
+    const auto examine = [&](Index found, float aabb_rank) {
+      BasicPose<Space> pose;
+      const Index id = admit(found, pose);
+      if (id == none) return;
+      const ColliderRecord<Space>& collider = collider_of(id);
       if (collider.local != BasicTransform<Space>{}) {
         pose = {to_world(pose, collider.local.position), pose.rotation * collider.local.rotation};
       }
       std::optional<Hit> hit = probe.examine(collider.shape, pose, limit);
       if (hit) visit(id, *hit, max(Probe::rank_of(*hit), aabb_rank));
-    });
+    };
+    pipeline_->bvhs.search(probe.ranks(), limit, examine, past_ != nullptr ? &past_->changed : nullptr);
   }
 
-  static bool precedes(const Hit& a, const Hit& b) {
-    return std::tie(a.fraction, a.collider.index) < std::tie(b.fraction, b.collider.index);
+  /// The collider for what a BVH gave, with its body's pose, or `none` if the query does not see it.
+  [[nodiscard]] Index admit(Index id, BasicPose<Space>& pose) const {
+    if (id >= Bvhs<Space>::first_further_id) {
+      id = past_->proxies.index_of(id - Bvhs<Space>::first_further_id);
+    } else if (past_ != nullptr && past_->proxies.has_changed(id)) {
+      return none;
+    }
+    const Proxy<Space>& proxy = proxy_of(id);
+    if ((proxy.filter.category & filter_->mask) == 0 || (proxy.sensor && !filter_->sensors)) return none;
+    const Node& node = node_of(proxy);
+    if (filter_->ignore == BodyId{proxy.node, node.generation, bodies_->core.epoch}) return none;
+    if (filter_->accept && !filter_->accept(side_of(id, proxy, node, bodies_->core.epoch))) return none;
+    pose = past_ != nullptr ? past_->pose_of(proxy.node, node, filter_->past->fraction) : bodies_->pose_of(proxy.node);
+    return id;
   }
 
-  [[nodiscard]] bool sees(Index id, const ProxyDef& proxy, Index body) const {
-    if ((proxy.filter.category & filter_->mask) == 0 || body == ignored_) return false;
-    if (proxy.sensor && !filter_->sensors) return false;
-    return !filter_->accept || filter_->accept(side_of(*pipeline_, id));
+  [[nodiscard]] const Proxy<Space>& proxy_of(Index id) const {
+    return past_ != nullptr ? past_->proxies[id] : pipeline_->proxies[id];
+  }
+  [[nodiscard]] const Node& node_of(const Proxy<Space>& proxy) const {
+    return past_ != nullptr ? past_->earlier.nodes[proxy.node] : pipeline_->nodes[proxy.node];
+  }
+  [[nodiscard]] const ColliderRecord<Space>& collider_of(Index id) const {
+    return past_ != nullptr ? past_->collider(id) : bodies_->colliders[id];
+  }
+
+  [[nodiscard]] bool comes_before(Index a, Index b) const { return pipeline_->order_of(a) < pipeline_->order_of(b); }
+
+  [[nodiscard]] auto hit_order() const {
+    return [this](const Hit& a, const Hit& b) {
+      return a.fraction != b.fraction ? a.fraction < b.fraction : comes_before(a.collider.index, b.collider.index);
+    };
   }
 
   void name(Hit& hit, Index collider) const {
-    static_cast<ContactSide&>(hit) = side_of(*pipeline_, collider);
+    const Proxy<Space>& proxy = proxy_of(collider);
+    static_cast<ContactSide&>(hit) = side_of(collider, proxy, node_of(proxy), bodies_->core.epoch);
     if (hit.triangle == none) return;
-    const auto& shape = bodies_->colliders[collider].shape;
+    const auto& shape = collider_of(collider).shape;
     if (const Material* material = material_of(shape, hit.triangle)) hit.material_id = material->id;
     hit.triangle = source_of(shape, hit.triangle);
   }
@@ -122,7 +147,7 @@ class Search {
   const Bodies<Space>* bodies_;
   const Pipeline<Space>* pipeline_;
   const QueryFilter* filter_;
-  Index ignored_;
+  const PastView<Space>* past_;
 };
 
 }  // namespace cairn

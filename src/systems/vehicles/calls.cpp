@@ -17,7 +17,8 @@ BasicWheelDef<Space> normalized(BasicWheelDef<Space> def) {
 template <class Space>
 Status set_wheels(Vehicles<Space>& vehicles, BodyId chassis, std::span<const BasicWheelDef<Space>> defs, Wake wake) {
   const Index body = chassis.index;
-  if (const Status status = check_chassis(vehicles, body, defs.size()); !status.ok()) return status;
+  if (const Status status = check_chassis(vehicles.bodies.node(body), is_terrain(body), defs.size()); !status.ok())
+    return status;
   for (std::size_t i = 0; i < defs.size(); ++i) {
     if (const Status status = check(defs[i], i, defs.size()); !status.ok()) return status;
   }

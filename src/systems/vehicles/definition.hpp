@@ -47,11 +47,11 @@ void fields(V& v, WheelState& x) {
   v(7, "tyre_force", x.side_force);
 }
 
-template <class Space>
-Status check_chassis(const Vehicles<Space>& vehicles, Index body, std::size_t count) {
-  constexpr std::size_t max_wheels = 256;
+inline constexpr std::size_t max_wheels = 256;
+
+inline Status check_chassis(const Node& body, bool outside_rollback, std::size_t count) {
   if (count > max_wheels) return {ErrorCode::limit_exceeded, "a chassis can have at most 256 wheels"};
-  if (count > 0 && (zone_of(body) == Zone::high || vehicles.bodies.node(body).autonomous)) {
+  if (count > 0 && (outside_rollback || body.autonomous)) {
     return {ErrorCode::wrong_body_kind, "a character, or a body outside rollback, cannot have wheels"};
   }
   return {};

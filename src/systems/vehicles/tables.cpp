@@ -17,6 +17,12 @@ static void fields(V& v, WheelRecord<Space>& x) {
 namespace {
 
 template <class Space>
+WheelRecord<Space> without_terrain(WheelRecord<Space> wheel) {
+  wheel.ground = cairn::without_terrain(wheel.ground);
+  return wheel;
+}
+
+template <class Space>
 struct WheelTable {
   static constexpr std::uint8_t id = 1;
 
@@ -26,7 +32,7 @@ struct WheelTable {
 
   static void describe(auto& v, const Vehicles<Space>& vehicles, Index i) {
     v.look("wheels", vehicles.wheels[i].count);
-    v.look("", vehicles.wheels[i]);
+    v.look("", without_terrain(vehicles.wheels[i]));
   }
 
   static void save(FileWriter& file, const Vehicles<Space>& vehicles) {
@@ -35,7 +41,9 @@ struct WheelTable {
     file.put(count);
     vehicles.bodies.records.for_each([&](Index body, const BodyRecord<Space>& /*record*/) {
       if (vehicles.first_wheel(body) != none) file.put(body, vehicles.wheel_count(body));
-      vehicles.for_each_wheel(body, [&](Index i) { file.put(vehicles.wheels[i]); });
+      vehicles.for_each_wheel(body, [&](Index i) {
+        file.put(file.leaves_out_terrain ? without_terrain(vehicles.wheels[i]) : vehicles.wheels[i]);
+      });
     });
   }
 
@@ -45,7 +53,7 @@ struct WheelTable {
       const Index count = file.read_count(1);
       if (!file.expect(vehicles.bodies.records.contains(body) && vehicles.first_wheel(body) == none && count > 0,
                        "the data gives wheels to a body twice, or to one that it does not hold") ||
-          !file.accept(check_chassis(vehicles, body, count)) ||
+          !file.accept(check_chassis(vehicles.bodies.node(body), is_terrain(body), count)) ||
           !file.have_memory(vehicles.wheels.reserve_more(count) && vehicles.bodies.reserve_change())) {
         return;
       }

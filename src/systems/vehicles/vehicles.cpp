@@ -42,7 +42,7 @@ BasicWheelReading<Space> Vehicles<Space>::read_wheel(const WheelRecord<Space>& w
     roll = -wheel.state.angle;
   }
   return {wheel.state,
-          read_ground(bodies, wheel.body, wheel.ground),
+          read_ground(bodies, wheel.body, wheel.def.filter, wheel.ground),
           wheel.slip.x,
           wheel.slip.y,
           {to_world(mount, {0, wheel.state.compression - wheel.def.travel}),

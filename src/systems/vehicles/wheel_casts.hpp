@@ -91,7 +91,7 @@ class WheelCaster {
             if (!hit || hit->fraction == 0 || dot(hit->normal, up) < least_lean) return;
             if (!stops_from(collider, unrotate(body.rotation, hit->normal))) return;
             const float rank = max(hit->fraction, least);
-            if (best && rank == limit && id > best->owner) return;
+            if (best && rank == limit && pipeline_->order_of(id) > pipeline_->order_of(best->owner)) return;
             best = Hit{*hit, id, from + hit->fraction * length};
             limit = rank;
           });

@@ -25,7 +25,10 @@ bool Waters<Space>::list_immersed() {
     if (pipeline.proxies[collider].sensor || !node.is_dynamic() || !node.is_awake()) continue;
     if (!immersed_.try_push(std::uint64_t{collider} << 32 | water)) return false;
   }
-  sort_items(immersed_);
+  sort_items(immersed_, [&](std::uint64_t a, std::uint64_t b) {
+    return a >> 32 != b >> 32 ? a < b
+                              : pipeline.order_of(static_cast<Index>(a)) < pipeline.order_of(static_cast<Index>(b));
+  });
   return true;
 }
 

@@ -130,7 +130,7 @@ class WeldForces {
     for (const InnerWeld& weld : composites_.welds) outcomes[weld.slot] = joint_outcome::working;
     for (const JointLink& link : graph_.joints().links) {
       if (link.assembly != none || std::exchange(outcomes[link.slot], 0) != 0) continue;
-      JointState<Space>& state = welds_.joints.awake[link.slot].state;
+      JointMemory<Space>& state = welds_.joints.awake[link.slot].state;
       state = {{{}, state.twist, state.coupled, {}, {}}};
       if (std::ranges::binary_search(scratch_.released, link.id)) outcomes[link.slot] = joint_outcome::broken;
     }

@@ -43,7 +43,7 @@ struct WeldScratch {
   // What the solver is about to change, for that.
   Array<AwakeBody<Space>> earlier_bodies{*allocator};
   Array<ContactResultRow<Space, float>> earlier_contacts{*allocator};
-  Array<JointState<Space>> earlier_joints{*allocator};
+  Array<JointMemory<Space>> earlier_joints{*allocator};
 };
 
 template <class Space>

@@ -1,0 +1,40 @@
+// What a client is told when it takes in a server's bodies and packets. On the wire, a body's name is its user data.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "cairn/handles.hpp"
+#include "cairn/rollback.hpp"
+#include "cairn/space.hpp"
+
+namespace cairn {
+
+/// Makes a copy of saved bodies differ from the first, as a prefab's copies do.
+template <class Space>
+struct BasicPlacement {
+  /// Where the first body goes. The rest, their motion and the joints that hold them to the world follow it.
+  std::optional<BasicPose<Space>> pose{};
+  std::uint64_t user_data_offset = 0;  ///< Added to the user data of each body that has any.
+};
+
+/// What `add_bodies` added. The lists stay valid until its next call, or a load.
+struct AddedBodies {
+  std::span<const BodyRef> bodies{};  ///< In the order in which they were saved.
+  std::span<const JointId> joints{};  ///< In the order of the saved world's indices.
+  /// Joints to other bodies that were not added, since no one body here has the user data of their far end.
+  std::uint32_t loose_joints = 0;
+};
+
+/// What `apply_changes` found in a packet. The lists stay valid until its next call, or a load.
+struct AppliedChanges {
+  std::span<const BodyRef> bodies{};  ///< Those that now agree with it, whether or not they did before.
+  /// The user data of the rest: this world lacks them, or they differ in their wheels or in being characters.
+  std::span<const std::uint64_t> missing{};
+};
+
+using Placement = BasicPlacement<Space3>;
+using Placement2D = BasicPlacement<Space2>;
+
+}  // namespace cairn

@@ -1,0 +1,99 @@
+#include "systems/queries/past_views.hpp"
+
+#include "systems/bodies/fat_aabbs.hpp"
+
+namespace cairn {
+
+template <class Space>
+PastView<Space>::PastView(const Bodies<Space>& bodies, Checkpoint from, Checkpoint to)
+    : earlier(bodies),
+      proxies(bodies.pipeline.proxies, bodies.core.allocator),
+      changed(bodies.core.allocator),
+      bodies_(&bodies),
+      from_(from),
+      to_(to),
+      rewrite_count_(bodies.core.store.rewrite_count()),
+      colliders_(bodies.colliders, bodies.core.allocator),
+      later_(bodies) {}
+
+/// The later checkpoint cannot go without a rewrite while the earlier one is live.
+template <class Space>
+bool PastView<Space>::is_outdated() const {
+  const Store& store = bodies_->core.store;
+  return store.rewrite_count() != rewrite_count_ || store.slots_since(from_).empty();
+}
+
+template <class Space>
+Aabb<Space> PastView<Space>::swept_aabb(Index id, const Node& node) const {
+  const Proxy<Space>& proxy = proxies[id];
+  if (from_ == to_) return proxy.fat_aabb;
+  const BasicPose<Space> start = pose_of(proxy.node, node, 0);
+  const BasicPose<Space> end = pose_of(proxy.node, node, 1);
+  // A point's arc leaves its chord by at most θ² r / 8.
+  const float radius = proxy.reach + length(earlier.center_of(proxy.node, node));
+  const float bulge = 0.125F * length_squared(turn_to(start.rotation, end.rotation)) * radius;
+  return inflate(merge(proxy.fat_aabb, tight_aabb(collider(id), end, bodies_->core.tolerances)), bulge);
+}
+
+template <class Space>
+Status PastView<Space>::catch_up() {
+  const Store& store = bodies_->core.store;
+  const std::span<const Index> slots = store.slots_since(from_);
+  const Status status = first_failure({earlier.catch_up(slots), proxies.catch_up(slots), colliders_.catch_up(slots),
+                                       from_ == to_ ? Status{} : later_.catch_up(store.slots_since(to_))});
+  for (; status.ok() && placed_ < proxies.count(); ++placed_) {
+    const Index id = proxies.index_of(placed_);
+    if (!proxies.contains(id) || !proxies[id].enabled) continue;
+    const Node& node = earlier.nodes[proxies[id].node];
+    if (!node.enabled) continue;
+    if (!changed.reserve(1, proxies.count())) return out_of_memory;
+    changed.insert(placed_, swept_aabb(id, node));
+  }
+  return status;
+}
+
+template <class Space>
+Result<const PastView<Space>*> PastViews<Space>::at(const Moment& moment) {
+  const Store& store = bodies_->core.store;
+  Checkpoint from = moment.from;
+  Checkpoint to = moment.to.value_or(from);
+  if (store.slots_since(from).empty() || store.slots_since(to).empty()) return stale_checkpoint;
+  if (to.serial < from.serial) return invalid("a moment's second checkpoint must not be before its first");
+  if (!in_range(moment.fraction, 0, moment.to ? 1 : 0))
+    return invalid("a moment's fraction must be from 0 to 1, and zero without a second checkpoint");
+  if (moment.fraction == 0) to = from;
+  if (moment.fraction == 1) from = to;
+
+  const std::scoped_lock lock(mutex_);
+  PastView<Space>** view = std::ranges::find_if(
+      views_, [&](const PastView<Space>* other) { return other->is_of(from, to) && !other->is_outdated(); });
+  if (view == views_.end()) {
+    drop();
+    void* memory = views_.reserve_more(1) ? allocate(bodies_->core.allocator, sizeof(PastView<Space>)) : nullptr;
+    if (memory == nullptr) return out_of_memory;
+    view = &views_.push(std::construct_at(static_cast<PastView<Space>*>(memory), *bodies_, from, to));
+  }
+  if (const Status status = (*view)->catch_up(); !status.ok()) return status;
+  return *view;
+}
+
+template <class Space>
+void PastViews<Space>::drop(bool all) {
+  Index kept = 0;
+  for (PastView<Space>* view : views_) {
+    if (all || view->is_outdated()) {
+      std::destroy_at(view);
+      release(bodies_->core.allocator, view, sizeof(PastView<Space>));
+    } else {
+      views_[kept++] = view;
+    }
+  }
+  views_.truncate(kept);
+}
+
+template class PastView<Space2>;
+template class PastView<Space3>;
+template class PastViews<Space2>;
+template class PastViews<Space3>;
+
+}  // namespace cairn

@@ -1,0 +1,224 @@
+// The layout of a packet of changes, for its writer and its reader alike. docs/file-formats.md has it as a table.
+#pragma once
+
+#include "math/turns.hpp"
+#include "store/digests.hpp"
+#include "systems/replication/bit_coder.hpp"
+#include "systems/replication/replication.hpp"
+
+namespace cairn {
+
+inline constexpr std::uint8_t packet_version = 1;
+
+/// Tells a joint from the others of its body, in any world that has both.
+template <class Space>
+std::uint32_t tag_of(const Pipeline<Space>& pipeline, const JointRecord<Space>& joint) {
+  const std::uint64_t digest = digest_of([&](FieldHasher& v) {
+    for (const int side : {0, 1}) {
+      v.add(joint.body[side] == none ? 0 : pipeline.nodes[joint.body[side]].user_data);
+      v.look("", joint.spec.frames[side].position);
+    }
+    v.add(joint.user_data);
+    v.add(joint.layout.coupling);
+    v.add(joint.layout.locked);
+  });
+  return static_cast<std::uint32_t>(digest >> 44);
+}
+
+struct JointChange {
+  std::uint32_t tag = 0;  ///< 20 bits
+  bool ended = false;
+  float twist = 0;
+  float coupling = 0;
+};
+
+/// What follows a body's name.
+struct EntryShape {
+  bool awake = false;
+  bool is_aimed = false;
+  bool is_character = false;
+  std::uint64_t wheels = 0;
+  std::uint64_t joints = 0;
+};
+
+template <class Space>
+class PacketCoder {
+ public:
+  using Vector = typename Space::Vector;
+  using Position = typename Space::Position;
+  static constexpr bool in_3d = Space::dimensions == 3;
+
+  PacketCoder(const BitCoder& bits, const Core<Space>& core)
+      : coder(bits), meter_(core.tolerances.meter), sleep_time_(core.globals.settings.sleep_time) {}
+
+  /// Returns why the reader cannot take the packet, if it is of another kind of world.
+  [[nodiscard]] Status preamble() {
+    if (coder.bits(packet_version, 6) != packet_version)
+      return {ErrorCode::unsupported, "the packet is of a version that this release of Cairn does not read"};
+    if (coder.flag(in_3d) != in_3d) return damaged("the data is for another number of dimensions");
+    const auto own = std::bit_cast<std::uint32_t>(meter_);
+    const bool same = coder.flag(meter_ == 1) ? meter_ == 1 : coder.bits(own, 32) == own;
+    return require(same, "the packet is from a world with another unit of length");
+  }
+
+  /// The box that holds every position, and the order of the code for the gaps between names.
+  void frame(const Position& low, const Position& high, int name_order) {
+    name_order_ = static_cast<int>(coder.bits(static_cast<std::uint64_t>(name_order), 6));
+    for (int axis = 0; axis < int{Space::dimensions}; ++axis) {
+      // In whole metres.
+      low_[axis] =
+          meter_ * static_cast<double>(coder.signed_number(nearest_level(component(low, axis) / meter_ - 0.5), 6));
+      const auto span = static_cast<std::uint64_t>(nearest_level((component(high, axis) - low_[axis]) / step()) + 1);
+      widths_[axis] = static_cast<int>(coder.bits(static_cast<std::uint64_t>(std::bit_width(span)), 6));
+      coder.expect(widths_[axis] + resting_bits <= 64);
+    }
+  }
+
+  /// Names rise through the packet.
+  std::uint64_t name(std::uint64_t value) {
+    const std::uint64_t gap = coder.number(value - last_name_ - 1, name_order_);
+    coder.expect(gap < ~last_name_);
+    return last_name_ += gap + 1;
+  }
+
+  void shape(EntryShape& x) {
+    x.awake = coder.flag(x.awake);
+    if (!coder.flag(x.is_aimed || x.is_character || x.wheels > 0 || x.joints > 0)) return;
+    x.is_aimed = coder.flag(x.is_aimed);
+    x.is_character = coder.flag(x.is_character);
+    x.wheels = coder.number(x.wheels, 0);
+    x.joints = coder.number(x.joints, 0);
+  }
+
+  /// It leaves `asleep` alone. A reader's state is made to fit the shape.
+  void state(BasicBodyState<Space>& x, const EntryShape& shape) {
+    pose(x.pose, shape.awake ? 0 : resting_bits);
+    if (shape.awake) {
+      // A character's only tells of its last step.
+      vector(x.velocity.linear, shape.is_character ? coarse_bits : velocity_bits, meter_, max_speed);
+      vector(x.velocity.angular, spin_bits, 1, max_speed);
+      // Past the sleep time it makes no difference.
+      float rest_time = min(x.rest_time, sleep_time_);
+      coder.on_grid(rest_time, 1.0 / 16, 0);
+      if (rest_time != min(x.rest_time, sleep_time_)) x.rest_time = rest_time;
+    } else {
+      x.velocity = {};
+      x.rest_time = 0;
+    }
+    x.arrived = shape.is_aimed && coder.flag(!x.target);
+    if (shape.is_aimed && !x.arrived) {
+      pose(x.target ? *x.target : x.target.emplace(), resting_bits);
+    } else {
+      x.target.reset();
+    }
+    if (shape.is_character) character(x.character ? *x.character : x.character.emplace());
+  }
+
+  void wheel(WheelState& x) {
+    const auto force = [&](float& value, int count) { coder.scaled({&value, 1}, count, 64 * meter_, force_limit); };
+    force(x.input.drive, 14);
+    force(x.input.brake, 14);
+    coder.scaled({&x.input.steering, 1}, 14, 1, 100);
+    coder.scaled({&x.spin, 1}, 12, 1, max_speed);
+    coder.on_grid(x.angle, pi / 128, 7);
+    coder.scaled({&x.compression, 1}, 10, meter_, 1e6F);
+    for (float* value : {&x.load, &x.traction, &x.side_force}) force(*value, coarse_bits);
+  }
+
+  std::uint32_t joint_tag(std::uint32_t tag) { return static_cast<std::uint32_t>(coder.bits(tag, 20)); }
+
+  /// The twist need only tell the whole turns, as the poses tell the rest.
+  void joint(JointChange& x) {
+    x.ended = coder.flag(x.ended);
+    if (x.ended) return;
+    coder.on_grid(x.twist, 1, 4);
+    coder.on_grid(x.coupling, min(meter_, 1.0F) / 4096, 0);
+  }
+
+  BitCoder coder;
+
+ private:
+  // In 3D these leave 84 of a moving body's 192 bits for its name and its position. 2D has room to be finer.
+  static constexpr int rotation_bits = in_3d ? 11 : 16;
+  static constexpr int velocity_bits = in_3d ? 11 : 15;
+  static constexpr int spin_bits = in_3d ? 9 : 14;
+  static constexpr int coarse_bits = 8;
+  /// A body at rest spends the room of its velocity on its pose.
+  static constexpr int resting_bits = 4;
+
+  [[nodiscard]] double step() const { return meter_ / (in_3d ? 1024.0 : 4096.0); }
+
+  template <class Value>
+  void vector(Value& value, int count, float unit, float limit) {
+    auto parts = std::bit_cast<std::array<float, sizeof(Value) / sizeof(float)>>(value);
+    coder.scaled(parts, count, unit, limit);
+    value = std::bit_cast<Value>(parts);
+  }
+
+  void pose(BasicPose<Space>& x, int more_bits) {
+    auto parts = std::bit_cast<std::array<double, Space::dimensions>>(x.position);
+    for (int axis = 0; axis < int{Space::dimensions} && coder.ok(); ++axis)
+      coder.on_grid(parts[axis], low_[axis], step() / (1 << more_bits), widths_[axis] + more_bits);
+    x.position = std::bit_cast<Position>(parts);
+    rotation(x.rotation, rotation_bits + more_bits);
+  }
+
+  /// The three smallest parts, with the largest taken as positive.
+  void rotation(Quat& x, int count) {
+    auto parts = std::bit_cast<std::array<float, 4>>(x);
+    const auto own = std::ranges::max_element(parts, {}, [](float part) { return abs(part); }) - parts.begin();
+    const std::uint64_t largest = coder.bits(static_cast<std::uint64_t>(own), 2);
+    const double sign = parts[largest] < 0 ? -1 : 1;
+    const int most = (1 << (count - 1)) - 1;
+    const double grid = 0.70711 / most;
+    bool agrees = true;
+    double rest = 1;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      if (i == largest) continue;
+      const double had = sign * parts[i];
+      const auto level = coder.bits(static_cast<std::uint64_t>(nearest_level(had / grid) + most), count);
+      const double coded = grid * (static_cast<double>(level) - most);
+      agrees = agrees && abs(had - coded) <= agreement * grid;
+      parts[i] = static_cast<float>(coded);
+      rest -= coded * coded;
+    }
+    parts[largest] = static_cast<float>(sqrt(max(rest, 0.0)));
+    if (!agrees) x = std::bit_cast<Quat>(parts);
+  }
+
+  void rotation(Rot2& x, int count) {
+    const double grid = 2.0 * pi / (1 << count);
+    const auto level = coder.bits(static_cast<std::uint64_t>(nearest_level(angle_of(x) / grid)), count);
+    const Rot2 coded =
+        rotation_by(static_cast<float>(grid * (static_cast<double>(level) - (level >> (count - 1) << count))));
+    if (abs(turn_to(x, coded)) > agreement * grid) x = coded;
+  }
+
+  void character(BasicCharacterState<Space>& x) {
+    vector(x.walk, 14, meter_, max_speed);
+    x.grounded = coder.flag(x.grounded);
+    if (x.grounded) {
+      x.flight = {};
+    } else {
+      vector(x.flight, 14, meter_, max_speed);
+    }
+    if (!x.grounded || !coder.flag(x.footing.has_value())) {
+      x.footing.reset();
+      return;
+    }
+    BasicFooting<Space>& footing = x.footing ? *x.footing : x.footing.emplace();
+    vector(footing.offset, 10, meter_, max_offset);
+    vector(footing.normal, coarse_bits, 1.001F, 1);
+    vector(footing.velocity, velocity_bits, meter_, max_speed);
+    vector(footing.landing_speed, coarse_bits, meter_, max_speed);
+  }
+
+  float meter_;
+  float sleep_time_;
+  int name_order_ = 0;
+  std::uint64_t last_name_ = 0;
+  std::array<double, Space::dimensions> low_{};
+  std::array<int, Space::dimensions> widths_{};
+};
+
+}  // namespace cairn

@@ -1,0 +1,55 @@
+// Takes saved bodies, and what they hold in the world's axes, to where a game places them.
+#pragma once
+
+#include "math/turns.hpp"
+#include "systems/joints/joints.hpp"
+
+namespace cairn {
+
+/// The rigid motion from one pose to another.
+template <class Space>
+class Relocation {
+ public:
+  Relocation(const BasicPose<Space>& from, const BasicPose<Space>& to)
+      : from_(from.position), to_{to.position, unit(unit(to.rotation) * inverse(unit(from.rotation)))} {}
+
+  void apply(BasicBodyState<Space>& state) const {
+    apply(state.pose);
+    turn(state.velocity.linear);
+    turn_spin(state.velocity.angular);
+    if (state.target) apply(*state.target);
+    if (!state.character) return;
+    turn(state.character->walk);
+    turn(state.character->flight);
+    if (auto& footing = state.character->footing) {
+      for (auto* vector : {&footing->offset, &footing->normal, &footing->velocity}) turn(*vector);
+    }
+  }
+
+  void apply(BasicJointDef<Space>& def, JointMemory<Space>& state) const {
+    for (BasicJointEnd<Space>* end : {&def.ends.a, &def.ends.b}) {
+      if (!end->body) apply(end->frame);
+    }
+    if (def.coupling.kind == CouplingKind::pulley) {
+      move(def.coupling.pulley_a);
+      move(def.coupling.pulley_b);
+    }
+    turn(state.force);
+    turn_spin(state.torque);
+  }
+
+ private:
+  void turn(typename Space::Vector& vector) const { vector = rotate(to_.rotation, vector); }
+  void turn_spin(typename Space::Angular& spin) const { spin = unrotate_spin(inverse(to_.rotation), spin); }
+  void move(typename Space::Position& point) const { point = to_world(to_, to_float(point - from_)); }
+
+  void apply(BasicPose<Space>& pose) const {
+    move(pose.position);
+    pose.rotation = to_.rotation * pose.rotation;
+  }
+
+  typename Space::Position from_;
+  BasicPose<Space> to_;
+};
+
+}  // namespace cairn

@@ -1,0 +1,68 @@
+// The records in what `save_bodies` writes. It is one chunk: the unit of length, and then lists of members, joints and
+// pair rules.
+#pragma once
+
+#include "systems/bodies/state.hpp"
+#include "systems/characters/definition.hpp"
+#include "systems/joints/saving.hpp"
+#include "systems/vehicles/definition.hpp"
+
+namespace cairn {
+
+/// Its colliders and its wheels follow it.
+template <class Space>
+struct SavedMember {
+  BasicBodyDef<Space> def{};  ///< Without a pose, a velocity or its sleep.
+  BasicBodyState<Space> state{};
+  std::optional<BasicCharacterDef<Space>> character{};
+  Index colliders = 0;
+  Index wheels = 0;
+};
+
+template <class V, class Space>
+void fields(V& v, SavedMember<Space>& x) {
+  v(1, "body", x.def);
+  v(2, "body", x.state);
+  v(3, "character", x.character);
+  v(4, "colliders", x.colliders);
+  v(5, "wheels", x.wheels);
+}
+
+template <class Space>
+struct SavedWheel {
+  BasicWheelDef<Space> def{};
+  WheelState state{};
+};
+
+template <class V, class Space>
+void fields(V& v, SavedWheel<Space>& x) {
+  v(1, "wheel", x.def);
+  v(2, "wheel", x.state);
+}
+
+/// One end of a joint or a pair rule. Two of them come before each joint.
+struct SavedEnd {
+  Index member = none;          ///< Its body's place in the list.
+  std::uint64_t user_data = 0;  ///< That of a body which is not in it.
+  Index collider = none;        ///< Its place in its body, in a rule between colliders.
+};
+
+template <class V>
+void fields(V& v, SavedEnd& x) {
+  v(1, "body", x.member);
+  v.user_data(2, x.user_data);
+  v(3, "collider", x.collider);
+}
+
+struct SavedMemberRule {
+  std::array<SavedEnd, 2> ends{};
+  PairRule rule = PairRule::collide;
+};
+
+template <class V>
+void fields(V& v, SavedMemberRule& x) {
+  v(1, "pair_rule", x.ends);
+  v(2, "pair_rule", x.rule);
+}
+
+}  // namespace cairn
