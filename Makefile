@@ -36,7 +36,7 @@ $(2) cmake --build --preset $(1) --parallel $(JOBS)
 ctest --preset $(1) --parallel $(JOBS)
 endef
 
-.PHONY: packages build demo bench-queries bench-growth test test-sanitizers test-portable renew-hashes test-machine-code lint format
+.PHONY: packages build demo bench-queries bench-growth bench-netcode test test-sanitizers test-portable renew-hashes test-machine-code lint format
 .PHONY: bindings test-bindings package-js playground view bench-js test-js lint-js test-install test-headers test-toolchains soak fuzz
 .NOTPARALLEL:
 
@@ -54,7 +54,8 @@ demo: build
 
 BENCH_bench-queries := query_bench
 BENCH_bench-growth := growth_bench
-bench-queries bench-growth:
+BENCH_bench-netcode := netcode_bench
+bench-queries bench-growth bench-netcode:
 	@tools/install-packages $(BUILD_PACKAGES) libbullet-dev
 	cmake --preset release --log-level=WARNING -DCAIRN_BUILD_TESTS=OFF -DCAIRN_BUILD_BENCH=ON
 	cmake --build --preset release --parallel $(JOBS) --target $(BENCH_$@)

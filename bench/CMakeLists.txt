@@ -6,9 +6,11 @@ target_include_directories(query_bench PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_S
 target_include_directories(query_bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_link_libraries(query_bench PRIVATE cairn ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
 
-add_executable(growth_bench growth.cpp)
-cairn_configure(growth_bench)
-target_include_directories(growth_bench PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(growth_bench PRIVATE cairn_scenes)
+foreach(name IN ITEMS growth netcode)
+  add_executable(${name}_bench ${name}.cpp)
+  cairn_configure(${name}_bench)
+  target_include_directories(${name}_bench PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name}_bench PRIVATE cairn_scenes)
+endforeach()
 
-set_target_properties(query_bench growth_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+set_target_properties(query_bench growth_bench netcode_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)

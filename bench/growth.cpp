@@ -1,35 +1,23 @@
 // How a frame grows with ten times the work, and how far the worst frame stands above the usual. A frame is the game's
 // calls and the step.
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
 #include <functional>
 #include <vector>
 
+#include "bench/timing.hpp"
 #include "cairn/ragdoll.hpp"
 #include "scenes/stage.hpp"
 
 namespace {
 
 using namespace cairn;
+using bench::milliseconds_of;
+using bench::require;
 using scenes::Stage;
 
 using Frames = std::vector<double>;  ///< ms
-
-template <class Work>
-double milliseconds_of(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
-
-void require(const Status& status) {
-  if (status.ok()) return;
-  std::fprintf(stderr, "%s\n", status.message());
-  std::exit(1);
-}
 
 Frames play(World& world, int count, const std::function<Status(int frame)>& calls = {}) {
   Frames frames;

@@ -9,6 +9,7 @@ function(cairn_add_example name test)
 endfunction()
 
 cairn_add_example(rollback LaggingPeersRollBackAndEndAsWithoutLag)
+cairn_add_example(netcode ClientsFollowAServerThroughAStreamedWorld)
 cairn_add_example(asteroids AShipBreaksAsteroidsAtUnevenFrameTimes)
 cairn_add_example(character ACharacterClimbsStairsAndJumpsAGap)
 cairn_add_example(car ACarDrivesTurnsAndParks)

@@ -1,7 +1,7 @@
 // Two peers play over a laggy link, and must end exactly where a game without lag does. See docs/rollback.md.
 #include <cinttypes>
 
-#include "link.hpp"
+#include "../link.hpp"
 #include "peer.hpp"
 
 namespace {

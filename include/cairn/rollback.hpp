@@ -22,9 +22,9 @@ struct Checkpoint {
 
 /// A time in a world's past: at a live checkpoint, or between two.
 struct Moment {
-  Checkpoint from{};               ///< Bodies and colliders exist, and are defined, as they were here.
-  std::optional<Checkpoint> to{};  ///< A later one, towards whose poses they have moved.
-  float fraction = 0;              ///< Of the way to that, from 0 to 1.
+  Checkpoint checkpoint{};            ///< Bodies and colliders exist, and are defined, as they were here.
+  std::optional<Checkpoint> later{};  ///< One towards whose poses they have moved.
+  float fraction = 0;                 ///< Of the way to that, from 0 to 1.
 };
 
 struct BodyRef {

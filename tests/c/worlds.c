@@ -196,7 +196,45 @@ static void one_handler_hears_each_refusal(void) {
   CHECK(heard.count == 2);
 }
 
+static void a_client_is_sent_a_cube_and_a_server_looks_back(void) {
+  CairnBodyId cube;
+  CairnWorld* server = make_room(10, &cube);
+  CairnWorld* client = make_room(1, NULL);
+  MUST(cairn_world_set_body_user_data(server, cube, 99));
+  CairnBytes bytes = {0};
+  MUST(cairn_world_save_bodies(server, &cube, 1, &bytes));
+  CairnAddedBodies added = cairn_default_added_bodies();
+  MUST(cairn_world_add_bodies(client, bytes.data, bytes.size, NULL, true, &added));
+  CHECK(added.body_count == 1 && added.bodies[0].user_data == 99);
+  cairn_bytes_release(&bytes);
+
+  CairnCheckpoint start;
+  MUST(cairn_world_checkpoint(server, &start));
+  run(server, 60);
+  MUST(cairn_world_changes_of(server, &cube, 1, &start, &bytes));
+  CairnAppliedChanges applied = cairn_default_applied_changes();
+  MUST(cairn_world_apply_changes(client, bytes.data, bytes.size, &applied));
+  FAILS(cairn_world_apply_changes(client, bytes.data, bytes.size - 1, NULL), DAMAGED_DATA);
+  cairn_bytes_release(&bytes);
+  CairnVelocity velocity;
+  MUST(cairn_world_velocity(client, applied.bodies[0].body, &velocity));
+  CHECK_NEAR(velocity.linear.y, -9.81, 0.02);
+
+  CairnQueryFilter then = cairn_default_query_filter();
+  then.has_past = true;
+  then.past.checkpoint = start;
+  const CairnRay across = {{-5, 10, 0}, {10, 0, 0}};
+  bool hit = false;
+  MUST(cairn_world_cast_ray_any(server, &across, &then, &hit));
+  CHECK(hit);
+  MUST(cairn_world_cast_ray_any(server, &across, NULL, &hit));
+  CHECK(!hit);
+  MUST(cairn_world_destroy(server));
+  MUST(cairn_world_destroy(client));
+}
+
 void test_worlds(void) {
+  a_client_is_sent_a_cube_and_a_server_looks_back();
   one_handler_hears_each_refusal();
   a_cube_falls_lands_and_is_rolled_back();
   bad_calls_are_refused_and_change_nothing();

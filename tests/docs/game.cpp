@@ -13,11 +13,11 @@ Game::Game() {
   animated.resize(cairn::humanoid().size());
   drawn.resize(animated.size());
   checkpoint = world.checkpoint().value();
-  corrections.emplace_back(name, world.state(body).value());
   must_succeed = world.start_recording();
   must_succeed = world.step(1.0F / 60);
   prefab_bytes = world.save_body(crate).value();
   recording_bytes = world.recording().value();
+  packet = world.changes_of({}, std::nullopt).value();
   received_bytes = world.save().value();
 }
 

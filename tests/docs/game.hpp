@@ -28,12 +28,11 @@ struct Game : testing::Test {
 
   bool is_running() { return frames++ < 3; }
   [[nodiscard]] cairn::Checkpoint checkpoint_at(int /*tick*/) const { return checkpoint; }
-  [[nodiscard]] cairn::BodyId body_named(int /*name*/) const { return body; }
 
   static constexpr auto draw = game_function, log = game_function, play_sound = game_function;
   static constexpr auto steer_enemies = game_function, hide = game_function, show = game_function, send = game_function;
   static constexpr bool jump_pressed = true, thrust_is_held = true;
-  static constexpr int tick = 0, name = 0;
+  static constexpr int tick = 0, acknowledged_tick = 0;
   static constexpr double frame_seconds = 0.02;
   static constexpr std::uint32_t columns = 64, grass = 1, ice = 2;
   static constexpr cairn::Position eye{0, 0.5, 9}, magnet{}, grenade{0, 0, 2}, feet{9, 0, 0};
@@ -55,8 +54,7 @@ struct Game : testing::Test {
   cairn::BodyId body, crate, door, cart, player;
   cairn::ColliderId collider;
   cairn::Checkpoint checkpoint;
-  std::vector<std::pair<int, cairn::BodyState>> corrections;
-  cairn::Bytes prefab_bytes, recording_bytes, received_bytes;
+  cairn::Bytes prefab_bytes, recording_bytes, received_bytes, packet;
 };
 
 struct FlatGame : testing::Test {

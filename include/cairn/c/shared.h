@@ -419,10 +419,10 @@ CAIRN_DEFAULT(CairnCheckpoint, cairn_default_checkpoint, cairn_init_checkpoint)
 /// A time in a world's past: at a live checkpoint, or between two.
 typedef struct CairnMoment {
   /// Bodies and colliders exist, and are defined, as they were here.
-  CairnCheckpoint from;
-  bool has_to;
-  /// A later one, towards whose poses they have moved.
-  CairnCheckpoint to;
+  CairnCheckpoint checkpoint;
+  bool has_later;
+  /// One towards whose poses they have moved.
+  CairnCheckpoint later;
   /// Of the way to that, from 0 to 1.
   float fraction;
 } CairnMoment;
