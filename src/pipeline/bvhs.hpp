@@ -74,15 +74,17 @@ struct Bvhs {
     streamed.query(aabb, [&](Index place) { visit(first_index(Zone::high) + place); });
   }
 
-  /// Added to the ids that `search` finds in a further BVH.
+  /// Added to the ids that `search` finds in the further BVHs, which are two if there are any.
   static constexpr Index first_further_id = 2 * zone_size;
 
   /// `Bvh::search`, over every active proxy.
   template <class Rank, class Visit>
   void search(const Rank& rank, const float& limit, Visit visit, const Bvh<Vector>* further = nullptr) const {
-    for (const Bvh<Vector>* bvh : {&fixed, &streamed, &resting, &moving, further}) {
+    for (const Bvh<Vector>* bvh :
+         {&fixed, &streamed, &resting, &moving, further, further == nullptr ? nullptr : further + 1}) {
       if (bvh == nullptr) return;
-      const Index first = (bvh == &streamed ? first_index(Zone::high) : 0) + (bvh == further ? first_further_id : 0);
+      const bool is_further = further != nullptr && (bvh == further || bvh == further + 1);
+      const Index first = (bvh == &streamed ? first_index(Zone::high) : 0) + (is_further ? first_further_id : 0);
       bvh->search(rank, limit, [&](Index id, float aabb_rank) {
         if (bvh != &resting || !is_stale_leaf(id)) visit(first + id, aabb_rank);
       });

@@ -14,7 +14,8 @@ class ChangedRecords {
 
   [[nodiscard]] Index count() const { return places_.size(); }
   [[nodiscard]] Index index_of(Index number) const { return places_[number].index; }
-  [[nodiscard]] bool has_changed(Index index) const { return numbers_.find(index) != none; }
+  /// It is `none` for a record that has not changed.
+  [[nodiscard]] Index number_of(Index index) const { return numbers_.find(index); }
 
  protected:
   struct Place {

@@ -42,6 +42,17 @@ class Bvh {
   void refit();
   void optimize();
 
+  /// Fills an empty BVH, far faster than inserts would, with entries that lie roughly as those of `model` do.
+  /// `replace(id)` gives the entry for each of its ids, with a child of `none` to leave it out. The result may have
+  /// nodes of under three entries, and so can only be searched.
+  template <class Replace>
+  [[nodiscard]] bool mirror(const Bvh& model, const Replace& replace) {
+    CAIRN_ASSERT(root_ == none);
+    if (!nodes_.reserve(model.nodes_.taken())) return false;
+    if (model.root_ != none) root_ = mirror(model, model.root_, replace);
+    return true;
+  }
+
   /// Gives memory back if a large BVH has lost nearly all of its boxes. Room that was reserved is gone then.
   void trim();
 
@@ -188,6 +199,23 @@ class Bvh {
       node.label = slot == 0 ? own : merge(node.label, own);
     }
     return node.label;
+  }
+
+  template <class Replace>
+  Index mirror(const Bvh& model, Index index, const Replace& replace) {
+    const Node& original = model.nodes_[index];
+    Index copy = none;
+    for (Index slot = 0; slot < original.count; ++slot) {
+      Entry entry = original.level == 0 ? replace(original.children[slot])
+                                        : Entry{{}, mirror(model, original.children[slot], replace)};
+      if (entry.child == none) continue;
+      if (original.level > 0) entry.box = nodes_[entry.child].bounds();
+      if (copy == none) copy = make_node(original.level);
+      Node& node = nodes_[copy];
+      node.set_box(node.count, entry.box);
+      node.children[node.count++] = entry.child;
+    }
+    return copy;
   }
 
   [[nodiscard]] std::uint64_t nodes_for(Index inserts) const;

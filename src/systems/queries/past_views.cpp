@@ -8,7 +8,7 @@ template <class Space>
 PastView<Space>::PastView(const Bodies<Space>& bodies, Checkpoint from, Checkpoint to)
     : earlier(bodies),
       proxies(bodies.pipeline.proxies, bodies.core.allocator),
-      changed(bodies.core.allocator),
+      changed{Bvh<typename Space::Vector>(bodies.core.allocator), Bvh<typename Space::Vector>(bodies.core.allocator)},
       bodies_(&bodies),
       from_(from),
       to_(to),
@@ -20,19 +20,41 @@ PastView<Space>::PastView(const Bodies<Space>& bodies, Checkpoint from, Checkpoi
 template <class Space>
 bool PastView<Space>::is_outdated() const {
   const Store& store = bodies_->core.store;
-  return store.rewrite_count() != rewrite_count_ || store.slots_since(from_).empty();
+  return is_broken_ || store.rewrite_count() != rewrite_count_ || store.slots_since(from_).empty();
 }
 
 template <class Space>
-Aabb<Space> PastView<Space>::swept_aabb(Index id, const Node& node) const {
+BvhEntry<typename Space::Vector> PastView<Space>::entry_for(Index id) const {
+  const Index number = proxies.number_of(id);
+  if (number == none || !proxies.contains(id)) return {};
   const Proxy<Space>& proxy = proxies[id];
-  if (from_ == to_) return proxy.fat_aabb;
-  const BasicPose<Space> start = pose_of(proxy.node, node, 0);
-  const BasicPose<Space> end = pose_of(proxy.node, node, 1);
-  // A point's arc leaves its chord by at most θ² r / 8.
-  const float radius = proxy.reach + length(earlier.center_of(proxy.node, node));
-  const float bulge = 0.125F * length_squared(turn_to(start.rotation, end.rotation)) * radius;
-  return inflate(merge(proxy.fat_aabb, tight_aabb(collider(id), end, bodies_->core.tolerances)), bulge);
+  const Node& node = earlier.nodes[proxy.node];
+  if (!proxy.enabled || !node.enabled) return {};
+  const Node* last = from_ == to_ ? nullptr : later_.find(proxy.node, node.generation);
+  if (last == nullptr) return {proxy.fat_aabb, number};
+  const BasicPose<Space> start = earlier.pose_of(proxy.node, node);
+  const BasicPose<Space> end = later_.pose_of(proxy.node, *last);
+  // A point's arc leaves its chord by at most θ² r / 8, and θ is at most π / 2 times the bound for small turns.
+  const float turn = 0.5F * pi * turn_between(start.rotation, end.rotation);
+  const float bulge = 0.125F * square(min(turn, pi)) * (proxy.reach + length(earlier.center_of(proxy.node, node)));
+  return {inflate(merge(proxy.fat_aabb, tight_aabb(collider(id), end, bodies_->core.tolerances)), bulge), number};
+}
+
+/// Most of what has changed is still moving, and lies roughly as it did.
+template <class Space>
+bool PastView<Space>::place_changed() {
+  const auto& moving = bodies_->pipeline.bvhs.moving;
+  const bool mirrors = placed_ == 0 && proxies.count() > moving.size() / 16;
+  if (mirrors && !changed[0].mirror(moving, [&](Index id) { return entry_for(id); })) return false;
+  for (; placed_ < proxies.count(); ++placed_) {
+    const Index id = proxies.index_of(placed_);
+    if (mirrors && moving.contains(id)) continue;
+    const auto [aabb, number] = entry_for(id);
+    if (number == none) continue;
+    if (!changed[1].reserve(1, proxies.count())) return false;
+    changed[1].insert(number, aabb);
+  }
+  return true;
 }
 
 template <class Space>
@@ -41,15 +63,9 @@ Status PastView<Space>::catch_up() {
   const std::span<const Index> slots = store.slots_since(from_);
   const Status status = first_failure({earlier.catch_up(slots), proxies.catch_up(slots), colliders_.catch_up(slots),
                                        from_ == to_ ? Status{} : later_.catch_up(store.slots_since(to_))});
-  for (; status.ok() && placed_ < proxies.count(); ++placed_) {
-    const Index id = proxies.index_of(placed_);
-    if (!proxies.contains(id) || !proxies[id].enabled) continue;
-    const Node& node = earlier.nodes[proxies[id].node];
-    if (!node.enabled) continue;
-    if (!changed.reserve(1, proxies.count())) return out_of_memory;
-    changed.insert(placed_, swept_aabb(id, node));
-  }
-  return status;
+  if (!status.ok() || place_changed()) return status;
+  is_broken_ = true;
+  return out_of_memory;
 }
 
 template <class Space>

@@ -34,10 +34,14 @@ class PastView {
 
   PastBodies<Space> earlier;
   PastTable<Proxy<Space>> proxies;
-  Bvh<typename Space::Vector> changed;  ///< The proxies that have changed, by their numbers among those.
+  /// The proxies that have changed, by their numbers among those: the ones that were among the moving when the view
+  /// was made, and the rest.
+  std::array<Bvh<typename Space::Vector>, 2> changed;
 
  private:
-  [[nodiscard]] Aabb<Space> swept_aabb(Index id, const Node& node) const;
+  /// Its child is `none` unless the proxy has changed, and was active.
+  [[nodiscard]] BvhEntry<typename Space::Vector> entry_for(Index id) const;
+  [[nodiscard]] bool place_changed();
 
   const Bodies<Space>* bodies_;
   Checkpoint from_;
@@ -45,7 +49,8 @@ class PastView {
   std::uint64_t rewrite_count_;
   PastTable<SharedSlot<ColliderRecord<Space>, NothingOwn>> colliders_;
   PastBodies<Space> later_;
-  Index placed_ = 0;  ///< Of the changed proxies, those that have been considered for the BVH.
+  Index placed_ = 0;        ///< Of the changed proxies, those that have been considered for the BVHs.
+  bool is_broken_ = false;  ///< Memory ran out while they were placed.
 };
 
 /// Any number of threads may ask at once.

@@ -98,14 +98,14 @@ class Search {
       std::optional<Hit> hit = probe.examine(collider.shape, pose, limit);
       if (hit) visit(id, *hit, max(Probe::rank_of(*hit), aabb_rank));
     };
-    pipeline_->bvhs.search(probe.ranks(), limit, examine, past_ != nullptr ? &past_->changed : nullptr);
+    pipeline_->bvhs.search(probe.ranks(), limit, examine, past_ != nullptr ? past_->changed.data() : nullptr);
   }
 
   /// The collider for what a BVH gave, with its body's pose, or `none` if the query does not see it.
   [[nodiscard]] Index admit(Index id, BasicPose<Space>& pose) const {
     if (id >= Bvhs<Space>::first_further_id) {
       id = past_->proxies.index_of(id - Bvhs<Space>::first_further_id);
-    } else if (past_ != nullptr && past_->proxies.has_changed(id)) {
+    } else if (past_ != nullptr && past_->proxies.number_of(id) != none) {
       return none;
     }
     const Proxy<Space>& proxy = proxy_of(id);
