@@ -15,8 +15,10 @@ namespace cairn {
 template <class Space>
 struct BasicPlacement {
   /// Where the first body goes. The rest, their motion and the joints that hold them to the world follow it.
+  /// Sleepers then wake, unless waking is declined, and joints to other bodies are kept only if there is an offset.
   std::optional<BasicPose<Space>> pose{};
-  std::uint64_t user_data_offset = 0;  ///< Added to the user data of each body that has any.
+  std::uint64_t user_data_offset =
+      0;  ///< Added to the user data of each body that has any, those that they are joined to included.
 };
 
 /// What `add_bodies` added. The lists stay valid until its next call, or a load.
@@ -30,7 +32,8 @@ struct AddedBodies {
 /// What `apply_changes` found in a packet. The lists stay valid until its next call, or a load.
 struct AppliedChanges {
   std::span<const BodyRef> bodies{};  ///< Those that now agree with it, whether or not they did before.
-  /// The user data of the rest: this world lacks them, or they differ in their wheels or in being characters.
+  /// The user data of the rest: this world lacks them, or they differ in their joints, their wheels or in being
+  /// characters.
   std::span<const std::uint64_t> missing{};
 };
 

@@ -413,7 +413,8 @@ class BasicWorld {
   /// These bodies in mid-motion, with their colliders, joints, wheels, characters and pair rules. Only those outside
   /// the list need user data, for a joint or a rule with them to be kept.
   [[nodiscard]] Result<Bytes> save_bodies(std::span<const BodyId> bodies) const;
-  /// Adds what `save_bodies` wrote. `wake` is for the sleepers that they are put into.
+  /// Adds what `save_bodies` wrote. `wake` is for the sleepers that they are put into. Unless they are given a pose, it
+  /// is refused if a body here already has the user data of one.
   Result<AddedBodies> add_bodies(std::span<const std::byte> saved, const Placement& placement = {},
                                  Wake wake = Wake::yes);
 

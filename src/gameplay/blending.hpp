@@ -2,12 +2,13 @@
 // and fades.
 //
 // A correction of the present is measured at once. A rollback is measured when the world is back at the step that it
-// left, so it covers every body that the replay takes elsewhere. If the frame ends before that, the game has rewound
-// on purpose, and nothing is blended.
+// left, so it covers every body that the replay takes elsewhere. A client that is adjusting its clock may stop a little
+// short of that. If a frame ends further back, the game has rewound on purpose, and nothing is blended.
 #pragma once
 
 #include "cairn/driver.hpp"
 #include "gameplay/interpolation.hpp"
+#include "systems/replication/replication.hpp"
 
 namespace cairn {
 
@@ -26,10 +27,14 @@ class Blending {
     const BasicPose<Space> pose = unblended_pose(bodies, body, alpha);
     const Index place = place_of(body);
     if (place == none) return pose;
-    return {pose.position + to_double(errors_[place].offset), turned(pose.rotation, errors_[place].turn)};
+    const auto& center = bodies.records[body.index].mass.center;
+    const auto rotation = turned(pose.rotation, errors_[place].turn);
+    const auto shift = errors_[place].offset + (rotate(pose.rotation, center) - rotate(rotation, center));
+    return {pose.position + to_double(shift), rotation};
   }
 
-  void fade(double frame_seconds) {
+  void begin_frame(const Bodies<Space>& bodies, double frame_seconds) {
+    end_replay_within(bodies, max_shortfall);
     const auto seconds = static_cast<float>(min<double>(frame_seconds, largest_float));
     for (Error& error : errors_) {
       const float left = max(min(error.seconds_left, seconds_) - seconds, 0.0F);
@@ -38,10 +43,11 @@ class Blending {
       error.turn = share * error.turn;
       error.seconds_left = left;
     }
-    drop_faded();
+    drop_faded(bodies);
   }
 
-  void end_frame() {
+  void end_frame(const Bodies<Space>& bodies) {
+    end_replay_within(bodies, max_shortfall);
     if (std::exchange(resumed_step_, std::nullopt)) errors_.clear();
   }
 
@@ -78,20 +84,34 @@ class Blending {
     if (resumed_step_) note({bodies.pipeline.node_id(body)}, std::nullopt);
   }
 
-  void before_correction(const Bodies<Space>& bodies, Index id, const BasicPose<Space>& pose) {
+  void after_teleport(const Bodies<Space>& bodies, Index body) {
+    const Index place = place_of(bodies.pipeline.node_id(body));
+    if (place != none && !resumed_step_) errors_[place] = {errors_[place].body};
+  }
+
+  void before_correction(const Bodies<Space>& bodies, Index id, float alpha) {
     const BodyRef body{bodies.pipeline.node_id(id), bodies.node(id).user_data};
     if (resumed_step_) {
       note(body, bodies.pose_of(id));
-    } else if (Error* error = find_or_add(body.body)) {
+    } else {
+      alpha_ = alpha;
+      uncorrected_ = unblended_pose(bodies, body.body, alpha);
+    }
+  }
+
+  void after_correction(const Bodies<Space>& bodies, Index id) {
+    if (Error* error = resumed_step_ ? nullptr : find_or_add(bodies.pipeline.node_id(id))) {
       error->corrected = true;
-      add_jump(bodies, *error, bodies.pose_of(id), pose);
+      add_jump(bodies, *error, uncorrected_);
     }
   }
 
  private:
+  static constexpr std::uint64_t max_shortfall = 2;  ///< steps
+
   struct Error {
     BodyId body;
-    typename Space::Vector offset{};
+    typename Space::Vector offset{};  ///< Of its centre of mass.
     typename Space::Angular turn{};
     float seconds_left = 0;
     bool corrected = false;  ///< Since the last step.
@@ -111,11 +131,15 @@ class Blending {
     return moves_->pose_of(bodies, body, alpha, place != none && errors_[place].corrected);
   }
 
+  [[nodiscard]] bool reserve_place(BodyId body) {
+    if (is_terrain(body.index) || !places_.reserve(body.index + 1)) return false;
+    while (places_.size() <= body.index) places_.push(none);
+    return true;
+  }
+
   Error* find_or_add(BodyId body) {
     if (const Index place = place_of(body); place != none) return &errors_[place];
-    if (seconds_ == 0 || is_terrain(body.index) || !places_.reserve(body.index + 1) || !errors_.try_push({body}))
-      return nullptr;
-    while (places_.size() <= body.index) places_.push(none);
+    if (seconds_ == 0 || !reserve_place(body) || !errors_.try_push({body})) return nullptr;
     places_[body.index] = errors_.size() - 1;
     return &errors_.back();
   }
@@ -131,34 +155,50 @@ class Blending {
   void follow(const Bodies<Space>& bodies, std::span<const BasicBodyMove<Space>> moves) {
     if (!resumed_step_) return;
     for (const BasicBodyMove<Space>& move : moves) note({move.body, move.user_data}, move.previous);
-    if (bodies.core.globals.step_count != *resumed_step_) return;
+    end_replay_within(bodies, 0);
+  }
+
+  /// The body that is now what this one was: a replay may have added it again under another handle.
+  [[nodiscard]] static BodyId successor_of(const Bodies<Space>& bodies, const Error& error) {
+    if (bodies.pipeline.contains(error.body) && bodies.node(error.body.index).user_data == error.user_data)
+      return error.body;
+    if (error.user_data == 0) return {};
+    const Index found = bodies.core.template get<Replication<Space>>().names.find(error.user_data).value_or(none);
+    return found == none ? BodyId{} : bodies.pipeline.node_id(found);
+  }
+
+  void end_replay_within(const Bodies<Space>& bodies, std::uint64_t steps) {
+    if (!resumed_step_ || *resumed_step_ - bodies.core.globals.step_count > steps) return;
     resumed_step_.reset();
     for (Error& error : errors_) {
       if (!std::exchange(error.noted, false)) continue;
-      if (error.former && bodies.pipeline.contains(error.body) &&
-          bodies.node(error.body.index).user_data == error.user_data) {
-        add_jump(bodies, error, *error.former, unblended_pose(bodies, error.body, alpha_));
+      const BodyId body = error.former ? successor_of(bodies, error) : BodyId{};
+      error.body = body;
+      if (body == BodyId{} || !reserve_place(body)) {
+        error = {};
       } else {
-        error = {error.body};
+        add_jump(bodies, error, *error.former);
       }
     }
-    drop_faded();
+    drop_faded(bodies);
   }
 
-  void add_jump(const Bodies<Space>& bodies, Error& error, const BasicPose<Space>& from,
-                const BasicPose<Space>& to) const {
+  void add_jump(const Bodies<Space>& bodies, Error& error, const BasicPose<Space>& from) const {
+    const BasicPose<Space> to = moves_->pose_of(bodies, error.body, alpha_, error.corrected);
     if (from == to) return;
-    error.offset += to_float(from.position - to.position);
+    const auto& center = bodies.records[error.body.index].mass.center;
+    error.offset += to_float(to_world(from, center) - to_world(to, center));
     error.turn = turn_to(to.rotation, turned(from.rotation, error.turn));
     error.seconds_left = seconds_;
     if (length(error.offset) > max_distance_ * bodies.core.tolerances.meter) error = {error.body};
   }
 
-  void drop_faded() {
+  void drop_faded(const Bodies<Space>& bodies) {
     Index kept = 0;
     for (const Error& error : errors_) {
       if (error.seconds_left == 0 && !error.noted && !error.corrected) continue;
-      if (place_of(error.body) != none) places_[error.body.index] = kept;
+      // One that was removed may come after another that has its index.
+      if (bodies.pipeline.contains(error.body) || error.noted) places_[error.body.index] = kept;
       errors_[kept++] = error;
     }
     errors_.truncate(kept);
@@ -170,7 +210,8 @@ class Blending {
   float seconds_ = 0;
   float max_distance_ = 0;
   std::optional<std::uint64_t> resumed_step_;  ///< During a replay: the step that the world had reached.
-  float alpha_ = 0;                            ///< And how far through that it was drawn.
+  float alpha_ = 0;                            ///< When the replay or the correction began.
+  BasicPose<Space> uncorrected_;
 };
 
 }  // namespace cairn

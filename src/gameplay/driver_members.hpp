@@ -59,7 +59,7 @@ Status BasicDriver<Space>::begin_frame(double seconds) {
   state()->accumulator.begin_frame(seconds, timing_);
   state()->step_seconds = static_cast<float>(timing_.step_seconds);
   state()->steps_taken = 0;
-  state()->blending.fade(seconds);
+  state()->blending.begin_frame(state()->bodies(), seconds);
   in_frame_ = true;
   return {};
 }
@@ -87,7 +87,7 @@ void BasicDriver<Space>::end_frame() {
   in_frame_ = false;
   if (state() == nullptr) return;
   state()->forces.end_frame(state()->accumulator.end_frame());
-  state()->blending.end_frame();
+  state()->blending.end_frame(state()->bodies());
 }
 
 template <class Space>

@@ -54,9 +54,9 @@ class detail::DriverState final : public Watcher<Space> {
   }
 
   void after_add(Index body) override { blending.after_add(bodies(), body); }
-  void before_correction(Index body, const BasicPose<Space>& pose) override {
-    blending.before_correction(bodies(), body, pose);
-  }
+  void after_teleport(Index body) override { blending.after_teleport(bodies(), body); }
+  void before_correction(Index body) override { blending.before_correction(bodies(), body, accumulator.alpha()); }
+  void after_correction(Index body) override { blending.after_correction(bodies(), body); }
 
   void after_load() override {
     blending.after_load();

@@ -18,8 +18,10 @@ class Watcher {
   virtual void before_restore() = 0;
   virtual void after_restore() = 0;
   virtual void after_add(std::uint32_t body) = 0;
-  /// A correction is about to give the body this pose.
-  virtual void before_correction(std::uint32_t body, const BasicPose<Space>& pose) = 0;
+  virtual void after_teleport(std::uint32_t body) = 0;
+  /// These come in pairs.
+  virtual void before_correction(std::uint32_t body) = 0;
+  virtual void after_correction(std::uint32_t body) = 0;
   virtual void after_load() = 0;
   virtual void after_move(BasicWorld<Space>& world) = 0;
   virtual void before_destruction() = 0;

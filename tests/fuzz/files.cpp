@@ -89,7 +89,11 @@ void play_recording(std::string_view bytes) {
 
 void add_bodies(std::string_view bytes) {
   const Bytes file = resealed(bytes);
-  offer([&](auto& world) { return Status(world.add_bodies(file)); });
+  offer([&](auto& world) {
+    return Status(world.add_bodies(
+        file, {.pose = bytes.size() % 2 == 0 ? std::nullopt : std::optional(world.pose({0, 1}).value()),
+               .user_data_offset = 5}));
+  });
 }
 
 void apply_packet(std::string_view bytes) {

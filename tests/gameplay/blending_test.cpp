@@ -1,5 +1,6 @@
 // The driver draws a corrected body without a jump.
 #include "cairn/driver.hpp"
+#include "math/transform.hpp"
 #include "world/stage.hpp"
 
 namespace cairn::test {
@@ -74,6 +75,51 @@ TYPED_TEST(Blending, CoversASleeperThatOnlyTheReplayMoved) {
   game.run(6);
   EXPECT_GT(game.place(sleeper).y, 5.5);
   EXPECT_NEAR(must(game.driver.interpolated_pose(sleeper)).position.y, 5, 1e-5);
+}
+
+TYPED_TEST(Blending, FollowsABodyThatTheReplayAddsAgainUnderAnotherHandle) {
+  Drifter<TypeParam> game;
+  const Checkpoint then = must(game.checkpoint());
+  const BodyId shot = game.add({.position = {0, 5}, .linear_velocity = {6, 0}, .user_data = 9});
+  must(game.driver.step(3 * game.frame));
+  const auto before = must(game.driver.interpolated_pose(shot)).position;
+  must(game.restore(then));
+  const BodyId other = game.add({.position = {0, 7}, .user_data = 8});
+  const BodyId again = game.add({.position = {0, 5.5}, .linear_velocity = {6, 0}, .user_data = 9});
+  game.run(3);
+  EXPECT_TRUE(is_near(must(game.driver.interpolated_pose(again)).position, before, 1e-6));
+  EXPECT_TRUE(is_near(must(game.driver.interpolated_pose(other)).position, {0, 7}, 0));
+}
+
+TYPED_TEST(Blending, HidesAReplayThatStopsAStepShort) {
+  Drifter<TypeParam> game;
+  const Checkpoint then = must(game.checkpoint());
+  must(game.driver.step(5 * game.frame));
+  const BasicPose<TypeParam> before = game.drawn();
+  must(game.restore(then));
+  game.correct(0.6);
+  game.run(4);
+  must(game.driver.step(1e-6));
+  EXPECT_TRUE(is_near(game.drawn().position, before.position, 1e-4));
+}
+
+TYPED_TEST(Blending, HidesABodyBeingPutToSleepButNotATeleport) {
+  Drifter<TypeParam> game;
+  const BasicPose<TypeParam> before = game.drawn();
+  must(game.set_state(game.body, {.pose = must(game.pose(game.body)), .asleep = true}));
+  EXPECT_TRUE(is_near(game.drawn().position, before.position, 1e-6));
+  must(game.teleport(game.body, {{100, 0}}));
+  EXPECT_TRUE(is_near(game.drawn().position, {100, 0}, 0));
+}
+
+TYPED_TEST(Blending, TurnsABodyAboutItsCentreOfMass) {
+  Drifter<TypeParam> game;
+  const VectorIn<TypeParam> center{3, 0};
+  const BodyId arm = game.add({.position = {0, 9}, .mass = {.center = center}});
+  const auto turn = turn_by<TypeParam>(1);
+  must(game.set_state(arm, {.pose = {PositionIn<TypeParam>{3, 9} - to_double(rotate(turn, center)), turn}}));
+  must(game.driver.step(3 * game.frame));
+  EXPECT_TRUE(is_near(to_world(must(game.driver.interpolated_pose(arm)), center), {3, 9}, 1e-5));
 }
 
 TYPED_TEST(Blending, LeavesARewindAlone) {

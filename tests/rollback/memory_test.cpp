@@ -147,7 +147,7 @@ TEST(RunningOutOfMemory, InOneCallChangesNothing) {
   const Fairground<Space3> fair;
   const File fair_bodies = file_of(fair.save_bodies(fair.cast()));
   const std::function<Status(Busy&)> attempts[] = {
-      [&](Busy& world) { return Status(world.add_bodies(fair_bodies)); },
+      [&](Busy& world) { return Status(world.add_bodies(fair_bodies, {.user_data_offset = 5000})); },
       [](Busy& world) { return Status(world.save_bodies(bodies_of(world))); },
       [](Busy& world) { return Status(world.changes_in({1, 0, 0}, {2, 1, 1}, world.earlier)); },
       [](Busy& world) { return Status(world.cast_ray({{0, 9, 0}, {0, -20, 0}}, {.past = Moment{world.earlier}})); },

@@ -109,6 +109,33 @@ TYPED_TEST(Packets, EndTheJointsThatTheServerHasLost) {
   EXPECT_EQ(must(client.joints(client.named(3), {})), 1U);
 }
 
+TYPED_TEST(Packets, TellARopeFromASpringBesideItAndNameWhatAClientHasBrokenWrongly) {
+  Fairground<TypeParam> server;
+  must(server.add_joint(spring_joint(must(server.joint_def(server.tether)).ends, 0.1F, {9, 1})));
+  BasicWorld<TypeParam> client = copy_of<TypeParam>(server);
+  const Checkpoint acknowledged = must(server.checkpoint());
+  must(server.remove_joint(server.tether));
+  EXPECT_TRUE(must(client.apply_changes(everything_in<TypeParam>(server, acknowledged))).missing.empty());
+  EXPECT_FALSE(client.contains(server.tether));
+  EXPECT_EQ(client.joint_count(), 2U);
+  must(client.remove_joint(server.winder));
+  const AppliedChanges applied = must(client.apply_changes(everything_in<TypeParam>(server, acknowledged)));
+  EXPECT_EQ(std::vector(applied.missing.begin(), applied.missing.end()), std::vector<std::uint64_t>{3});
+}
+
+TYPED_TEST(Packets, HoldABodyThatHasMovedAndComeBack) {
+  BasicRestingCube<TypeParam> server;
+  must(server.set_user_data(server.body, 1));
+  BasicWorld<TypeParam> client = copy_of<TypeParam>(server);
+  const Checkpoint acknowledged = must(server.checkpoint());
+  const BasicPose<TypeParam> home = must(server.pose(server.body));
+  for (const BasicPose<TypeParam>& pose : {BasicPose<TypeParam>{{0, 3}}, home}) {
+    must(server.teleport(server.body, pose, Wake::no));
+    must(client.apply_changes(everything_in<TypeParam>(server, acknowledged)));
+    EXPECT_TRUE(is_near(must(client.pose(server.body)).position, pose.position, 1e-4));
+  }
+}
+
 TYPED_TEST(Packets, CoverARegionAndWhatHasLeftIt) {
   BasicStage<TypeParam> server({.gravity = {}});
   server.add({.linear_velocity = {60, 0}, .user_data = 1});

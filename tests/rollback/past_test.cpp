@@ -102,6 +102,16 @@ TYPED_TEST(ThePast, HasTheTipOfAPlankWhereItSwungThrough) {
   EXPECT_EQ(must(stage.overlap_point({4.9, 0}, {}, {.past = Moment{first, second, 0.4F}})), 0U);
 }
 
+TYPED_TEST(ThePast, KeepsWhatWasRemovedBetweenTwoCheckpointsAllTheWay) {
+  BasicStage<TypeParam> stage;
+  const BodyId body = stage.add({});
+  const Checkpoint first = must(stage.checkpoint());
+  must(stage.remove_body(body));
+  const Checkpoint second = must(stage.checkpoint());
+  for (const float fraction : {0.999F, 1.0F})
+    EXPECT_EQ(must(stage.overlap_point({}, {}, {.past = Moment{first, second, fraction}})), 1U);
+}
+
 TEST(AMoment, ThatNamesNoTimeIsRefused) {
   Stage stage;
   const Checkpoint first = must(stage.checkpoint());

@@ -76,6 +76,18 @@ TYPED_TEST(SavedBodies, ArePrefabsThatMoveAlikeWhereverTheyArePut) {
   }
 }
 
+TYPED_TEST(SavedBodies, ThatArePlacedFallFreeOfTheOriginalsNeighbours) {
+  Fairground<TypeParam> fair;
+  const File saved = file_of(fair.save_bodies(std::array{fair.sleeper, fair.bob}));
+  for (const std::uint64_t offset : {0, 100}) {
+    const AddedBodies added =
+        must(fair.add_bodies(saved, {BasicPose<TypeParam>{{-44 - 0.03 * static_cast<double>(offset), 5}}, offset}));
+    EXPECT_EQ(added.loose_joints, 1U);
+    fair.run(120);
+    EXPECT_NEAR(fair.place(added.bodies[0].body).y, 0.5, 0.01);
+  }
+}
+
 TYPED_TEST(SavedBodies, AreRefusedWithNothingChanged) {
   Fairground<TypeParam> server;
   EXPECT_TRUE(refused(server.save_bodies(std::array{server.car, server.car}), ErrorCode::invalid_argument, "twice"));
@@ -88,6 +100,7 @@ TYPED_TEST(SavedBodies, AreRefusedWithNothingChanged) {
   EXPECT_TRUE(
       refused(server.add_bodies(saved, {BasicPose<TypeParam>{{1e12, 0}}}), ErrorCode::invalid_argument, "position"));
   EXPECT_TRUE(refused(server.add_bodies(file_of(server.save())), ErrorCode::damaged_data, "saved world"));
+  EXPECT_TRUE(refused(server.add_bodies(saved), ErrorCode::invalid_argument, "already"));
   EXPECT_TRUE(refused(server.load(saved), ErrorCode::damaged_data, "saved bodies"));
   saved[saved.size() / 2] ^= std::byte{1};
   EXPECT_TRUE(refused(server.add_bodies(saved), ErrorCode::damaged_data, "checksum"));

@@ -251,6 +251,21 @@ TYPED_TEST(StreamedTerrain, ThatIsGoneForGoodLetsItsSleepersFallWhenTheyWake) {
   EXPECT_TRUE(is_sound<TypeParam>(village));
 }
 
+TYPED_TEST(StreamedTerrain, MayGoOnceACharacterHasWalkedThroughIt) {
+  std::array<BasicStage<TypeParam>, 2> peers;
+  Tile<TypeParam> pond = tile_at<TypeParam>({3, 0, 0}, {1, 1, 1}, 1);
+  pond.colliders[0].sensor = true;
+  BodyId loaded;
+  for (BasicStage<TypeParam>& peer : peers) {
+    peer.add_floor();
+    loaded = load_tile<TypeParam>(peer, pond);
+    must(peer.walk(must(peer.add_character({})), {5, 0}));
+    peer.run(70);
+  }
+  must(peers[1].remove_body(loaded, Wake::no));
+  EXPECT_TRUE(are_same<TypeParam>(peers[0], peers[1]));
+}
+
 TYPED_TEST(StreamedTerrain, TakesNoRoomInASaveThatLeavesItOut) {
   Village<TypeParam> village;
   village.stir();

@@ -644,9 +644,9 @@ typedef struct CairnReplay2D CairnReplay2D;
 typedef struct CairnPlacement2D {
   uint32_t struct_size;
   bool has_pose;
-  /// Where the first body goes. The rest, their motion and the joints that hold them to the world follow it.
+  /// Where the first body goes. The rest, their motion and the joints that hold them to the world follow it. Sleepers
+  /// then wake, unless waking is declined, and joints to other bodies are kept only if there is an offset.
   CairnPose2D pose;
-  /// Added to the user data of each body that has any.
   uint64_t user_data_offset;
 } CairnPlacement2D;
 CAIRN_API void cairn2d_init_placement(CairnPlacement2D* value, size_t size);
@@ -1259,7 +1259,8 @@ CAIRN_API CairnStatus cairn2d_world_find_body(const CairnWorld2D* world, uint64_
 /// list need user data, for a joint or a rule with them to be kept.
 CAIRN_API CairnStatus cairn2d_world_save_bodies(const CairnWorld2D* world, const CairnBodyId* bodies, size_t body_count,
                                                 CairnBytes* result);
-/// Adds what `save_bodies` wrote. `wake` is for the sleepers that they are put into.
+/// Adds what `save_bodies` wrote. `wake` is for the sleepers that they are put into. Unless they are given a pose, it
+/// is refused if a body here already has the user data of one.
 CAIRN_API CairnStatus cairn2d_world_add_bodies(CairnWorld2D* world, const uint8_t* saved, size_t saved_count,
                                                const CairnPlacement2D* placement, bool wake, CairnAddedBodies* result);
 /// A packet with the quantised state of each of these bodies that has moved since the checkpoint, and the joints that

@@ -780,9 +780,9 @@ typedef struct CairnReplay CairnReplay;
 typedef struct CairnPlacement {
   uint32_t struct_size;
   bool has_pose;
-  /// Where the first body goes. The rest, their motion and the joints that hold them to the world follow it.
+  /// Where the first body goes. The rest, their motion and the joints that hold them to the world follow it. Sleepers
+  /// then wake, unless waking is declined, and joints to other bodies are kept only if there is an offset.
   CairnPose pose;
-  /// Added to the user data of each body that has any.
   uint64_t user_data_offset;
 } CairnPlacement;
 CAIRN_API void cairn_init_placement(CairnPlacement* value, size_t size);
@@ -1378,7 +1378,8 @@ CAIRN_API CairnStatus cairn_world_find_body(const CairnWorld* world, uint64_t us
 /// list need user data, for a joint or a rule with them to be kept.
 CAIRN_API CairnStatus cairn_world_save_bodies(const CairnWorld* world, const CairnBodyId* bodies, size_t body_count,
                                               CairnBytes* result);
-/// Adds what `save_bodies` wrote. `wake` is for the sleepers that they are put into.
+/// Adds what `save_bodies` wrote. `wake` is for the sleepers that they are put into. Unless they are given a pose, it
+/// is refused if a body here already has the user data of one.
 CAIRN_API CairnStatus cairn_world_add_bodies(CairnWorld* world, const uint8_t* saved, size_t saved_count,
                                              const CairnPlacement* placement, bool wake, CairnAddedBodies* result);
 /// A packet with the quantised state of each of these bodies that has moved since the checkpoint, and the joints that

@@ -141,6 +141,7 @@ Status teleport(Bodies<Space>& bodies, BodyId body, const BasicPose<Space>& to, 
   if (bodies.node(body.index).enabled) disturb_arrival(bodies, edit, body.index, pose);
   if (const Status status = edit.begin(); !status.ok()) return status;
   place_body(bodies, body.index, pose);
+  if (bodies.core.watcher != nullptr) bodies.core.watcher->after_teleport(body.index);
   return {};
 }
 

@@ -147,16 +147,16 @@ Status set_state(Bodies<Space>& bodies, BodyId body, const BasicBodyState<Space>
   }
   if (const Status status = edit.begin(); !status.ok()) return status;
 
-  if (moves) {
-    if (bodies.core.watcher != nullptr) bodies.core.watcher->before_correction(id, pose);
-    place_body(bodies, id, pose);
-  }
+  Watcher<Space>* const watcher = bodies.core.watcher;
+  if (watcher != nullptr) watcher->before_correction(id);
+  if (moves) place_body(bodies, id, pose);
   if (state.asleep) {
     note_correction(bodies.corrected, id);
     if (node.is_awake()) bring_to_rest(bodies, id);
   } else {
     take_motion(bodies, id, state);
   }
+  if (watcher != nullptr) watcher->after_correction(id);
   return {};
 }
 

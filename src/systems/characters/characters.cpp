@@ -240,7 +240,15 @@ bool Characters<Space>::watch_paths() {
     const Index slot = bodies.slot_of(body);
     if ((pipeline.scratch.outcomes[slot] & outcome::moved) == 0) continue;
     pipeline.for_each_pair(body, [&](Index pair) {
-      if (pipeline.pairs[pair].action() == PairRule::report) complete = complete && contacts.watch(pair);
+      const PairRecord& record = pipeline.pairs[pair];
+      if (record.action() != PairRule::report) return;
+      if (record.touching ||
+          overlaps(pipeline.proxies[record.edge.node[0]].fat_aabb, pipeline.proxies[record.edge.node[1]].fat_aabb)) {
+        complete = complete && contacts.watch(pair);
+      } else {
+        // So that the narrow phase ends it. A test would put that off for ever.
+        pipeline.awake_pair(pair).slack = AwakePair<Space>::stale;
+      }
     });
     if (bodies.awake[slot].motion.clearance < 0) complete = complete && scratch.movers.try_push(body);
   }

@@ -71,14 +71,13 @@ Status PastView<Space>::catch_up() {
 template <class Space>
 Result<const PastView<Space>*> PastViews<Space>::at(const Moment& moment) {
   const Store& store = bodies_->core.store;
-  Checkpoint from = moment.checkpoint;
+  const Checkpoint from = moment.checkpoint;
   Checkpoint to = moment.later.value_or(from);
   if (store.slots_since(from).empty() || store.slots_since(to).empty()) return stale_checkpoint;
   if (to.serial < from.serial) return invalid("a moment's second checkpoint must not be before its first");
   if (!in_range(moment.fraction, 0, moment.later ? 1 : 0))
     return invalid("a moment's fraction must be from 0 to 1, and zero without a second checkpoint");
   if (moment.fraction == 0) to = from;
-  if (moment.fraction == 1) from = to;
 
   const std::scoped_lock lock(mutex_);
   PastView<Space>** view = std::ranges::find_if(

@@ -29,7 +29,7 @@ class PastView {
     const Node* end = fraction > 0 && from_ != to_ ? later_.find(body, node.generation) : nullptr;
     if (end == nullptr) return start;
     const BasicPose<Space> last = later_.pose_of(body, *end);
-    return last == start ? start : pose_between(start, last, earlier.center_of(body, node), fraction);
+    return last == start || fraction == 1 ? last : pose_between(start, last, earlier.center_of(body, node), fraction);
   }
 
   PastBodies<Space> earlier;

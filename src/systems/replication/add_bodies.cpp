@@ -162,6 +162,9 @@ Result<AddedBodies> add_bodies(Replication<Space>& replication, std::span<const 
   parcel.read(file);
   if (!file.expect(file.at_end(), "the data holds more than its records")) return file.status();
 
+  if (placement.pose && wake == Wake::yes) {
+    for (SavedMember<Space>& member : parcel.members) member.state.asleep = false;
+  }
   Delivery<Space> delivery(replication, parcel, wake);
   if (const Status status = delivery.begin(); !status.ok()) return status;
   delivery.finish();

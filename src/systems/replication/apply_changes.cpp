@@ -19,7 +19,7 @@ class ChangeReader {
     if (count > 0) packet_.frame({}, {}, 0);
     for (std::uint64_t i = 0; i < count && bytes_.ok(); ++i) read_entry();
     packet_.coder.finish();
-    have_memory(all_->applied.reserve(entries_.size()));
+    have_memory(all_->applied.reserve(entries_.size()) && missing_.reserve(names_.size()));
     return bytes_.status();
   }
 
@@ -45,18 +45,32 @@ class ChangeReader {
     }
     for (const auto& [id, state] : wheels_) all_->vehicles.wheels.edit(id).state = state;
 
-    all_->applied.clear();
-    for (const Entry& entry : entries_)
-      all_->applied.push({all_->pipeline.node_id(entry.body), all_->bodies.node(entry.body).user_data});
-    all_->missing.swap(missing_);
+    report();
     return {};
   }
 
  private:
   struct Entry {
     Index body;
+    std::uint64_t joint_count;
     BasicBodyState<Space> state;
   };
+
+  void report() {
+    const auto is_in_packet = [&](Index body) {
+      return std::ranges::binary_search(names_, all_->bodies.node(body).user_data);
+    };
+    all_->applied.clear();
+    for (const Entry& entry : entries_) {
+      const std::uint64_t name = all_->bodies.node(entry.body).user_data;
+      if (count_joints(all_->pipeline, entry.body, is_in_packet) != entry.joint_count) {
+        missing_.push(name);
+      } else {
+        all_->applied.push({all_->pipeline.node_id(entry.body), name});
+      }
+    }
+    all_->missing.swap(missing_);
+  }
 
   void have_memory(bool enough) { bytes_.require(enough ? Status{} : out_of_memory); }
   void accept(Status validity) { bytes_.expect(validity.ok(), validity.message()); }
@@ -78,13 +92,13 @@ class ChangeReader {
         (all_->bodies.node(body).autonomous != shape.is_character || all_->vehicles.wheel_count(body) != shape.wheels))
       body = none;
 
-    Entry entry{body, body != none ? calls::state_of(all_->bodies, body) : BasicBodyState<Space>{}};
+    Entry entry{body, shape.joint_count, body != none ? calls::state_of(all_->bodies, body) : BasicBodyState<Space>{}};
     packet_.state(entry.state, shape);
     if (body != none) {
       fit_to_kind(entry, shape.awake);
       accept(check(entry.state, all_->bodies.node(body), true));
     }
-    have_memory(body != none ? entries_.try_push(entry) : missing_.try_push(name));
+    have_memory(names_.try_push(name) && (body != none ? entries_.try_push(entry) : missing_.try_push(name)));
     read_wheels(body, shape.wheels);
     for (std::uint64_t i = 0; i < shape.joints && bytes_.ok(); ++i) read_joint(body);
   }
@@ -134,6 +148,7 @@ class ChangeReader {
   Array<Entry> entries_{all_->core.allocator};
   Array<std::pair<Index, WheelState>> wheels_{all_->core.allocator};
   Array<std::pair<Index, JointChange>> joints_{all_->core.allocator};
+  Array<std::uint64_t> names_{all_->core.allocator};  ///< In order.
   Array<std::uint64_t> missing_{all_->core.allocator};
   bool has_changed_ = false;
 };

@@ -21,8 +21,21 @@ std::uint32_t tag_of(const Pipeline<Space>& pipeline, const JointRecord<Space>& 
     v.add(joint.user_data);
     v.add(joint.layout.coupling);
     v.add(joint.layout.locked);
+    for (const AxisRow<float>& axis : joint.spec.axes) v.add(axis.stiffness > 0);
   });
   return static_cast<std::uint32_t>(digest >> 44);
+}
+
+/// The joints that hold a body to the world or to others of a packet. A client that has another count has guessed
+/// wrong.
+template <class Space, class IsInPacket>
+Index count_joints(const Pipeline<Space>& pipeline, Index body, IsInPacket is_in_packet) {
+  Index count = 0;
+  pipeline.links.for_each_at(body, [&](Index id) {
+    const Index other = pipeline.links[id].edge.other(body);
+    if (other == none || is_in_packet(other)) ++count;
+  });
+  return count;
 }
 
 struct JointChange {
@@ -35,10 +48,11 @@ struct JointChange {
 /// What follows a body's name.
 struct EntryShape {
   bool awake = false;
+  std::uint64_t joint_count = 0;  ///< As `count_joints` gives it.
   bool is_aimed = false;
   bool is_character = false;
   std::uint64_t wheels = 0;
-  std::uint64_t joints = 0;
+  std::uint64_t joints = 0;  ///< That follow.
 };
 
 template <class Space>
@@ -83,6 +97,7 @@ class PacketCoder {
 
   void shape(EntryShape& x) {
     x.awake = coder.flag(x.awake);
+    x.joint_count = coder.number(x.joint_count, 0);
     if (!coder.flag(x.is_aimed || x.is_character || x.wheels > 0 || x.joints > 0)) return;
     x.is_aimed = coder.flag(x.is_aimed);
     x.is_character = coder.flag(x.is_character);
@@ -138,7 +153,7 @@ class PacketCoder {
   BitCoder coder;
 
  private:
-  // In 3D these leave 84 of a moving body's 192 bits for its name and its position. 2D has room to be finer.
+  // In 3D these leave 83 of a moving body's 192 bits for its name and its position. 2D has room to be finer.
   static constexpr int rotation_bits = in_3d ? 11 : 16;
   static constexpr int velocity_bits = in_3d ? 11 : 15;
   static constexpr int spin_bits = in_3d ? 9 : 14;

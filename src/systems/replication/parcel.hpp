@@ -56,6 +56,10 @@ class Parcel {
   Index loose_joints = 0;
 
  private:
+  [[nodiscard]] std::uint64_t renamed(std::uint64_t name) const {
+    return name == 0 ? 0 : name + placement_->user_data_offset;
+  }
+
   void read_member(FileReader& file) {
     auto member = file.get<SavedMember<Space>>();
     BasicBodyDef<Space>& def = member.def;
@@ -66,7 +70,13 @@ class Parcel {
     file.require(check_state());
     def.position = member.state.pose.position;
     def.rotation = member.state.pose.rotation;
-    if (def.user_data != 0) def.user_data += placement_->user_data_offset;
+    def.user_data = renamed(def.user_data);
+    if (!placement_->pose && def.user_data != 0) {
+      const Result<Index> namesake = all_->names.find(def.user_data);
+      file.require(namesake);
+      file.require(
+          require(namesake.value_or(none) == none, "a body here already has the user data of one that is to be added"));
+    }
 
     const Index first_collider = colliders.size();
     for (Index i = 0; i < member.colliders && file.ok(); ++i) {
@@ -92,7 +102,8 @@ class Parcel {
     End end{saved.member, none, saved.collider};
     Index collider_count = 0;
     if (saved.member == none) {
-      const Result<Index> found = all_->names.find(saved.user_data);
+      const bool is_beside_original = placement_->pose && placement_->user_data_offset == 0;
+      const Result<Index> found = all_->names.find(is_beside_original ? 0 : renamed(saved.user_data));
       file.have_memory(found.code() != ErrorCode::out_of_memory);
       end.body = found.value_or(none);
       if (end.body == none) return std::nullopt;

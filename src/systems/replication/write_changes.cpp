@@ -104,7 +104,8 @@ class ChangeWriter {
     }
     for (const auto& [name, body] : entries) {
       packet.name(name);
-      write_entry(packet, body);
+      const auto is_in_packet = [&](Index other) { return std::ranges::binary_search(chosen_, other); };
+      write_entry(packet, body, count_joints(all_->pipeline, body, is_in_packet));
     }
     packet.coder.finish();
     if (!complete_) return out_of_memory;
@@ -118,8 +119,8 @@ class ChangeWriter {
 
   [[nodiscard]] bool has_changed(Index body) const {
     if (!has_past_ || bodies_->node(body).is_awake() || !ended_at(body).empty()) return true;
-    const Node* then = node_then(body);
-    return then == nullptr || then->is_awake() || past_.pose_of(body, *then) != bodies_->pose_of(body);
+    // Its record changes as it comes, wakes, sleeps or is put elsewhere. It may be back where it was, and a client not.
+    return past_.records.number_of(body) != none;
   }
 
   /// One that has left is sent too, or a client would go on guessing.
@@ -179,14 +180,18 @@ class ChangeWriter {
     return (has_second ? body == second : body != second) && has_own_state(all_->joints, joint);
   }
 
-  void write_entry(PacketCoder<Space>& packet, Index body) {
+  void write_entry(PacketCoder<Space>& packet, Index body, Index joint_count) {
     const Joints<Space>& joints = all_->joints;
     BasicBodyState<Space> state = calls::state_of(*bodies_, body);
     complete_ = complete_ && list_joints(joints, body, joints_);
     joints_.truncate(static_cast<Index>(
         std::ranges::remove_if(joints_, [&](Index id) { return !carries(body, id); }).begin() - joints_.begin()));
-    EntryShape shape{bodies_->node(body).is_awake(), is_aimed(state), state.character.has_value(),
-                     all_->vehicles.wheel_count(body), joints_.size() + ended_at(body).size()};
+    EntryShape shape{bodies_->node(body).is_awake(),
+                     joint_count,
+                     is_aimed(state),
+                     state.character.has_value(),
+                     all_->vehicles.wheel_count(body),
+                     joints_.size() + ended_at(body).size()};
     packet.shape(shape);
     packet.state(state, shape);
     all_->vehicles.for_each_wheel(body, [&](Index id) {
