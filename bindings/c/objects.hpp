@@ -12,7 +12,10 @@ struct WorldObject {
   BasicWorld<Space>* target = nullptr;
   std::optional<BasicWorld<Space>> own;
   CairnContactFilter filter{};
-  Lists restored;  ///< Of the last restore's report, if they had to be converted.
+  // The lists of the last result of each call that lends some, if they had to be converted.
+  Lists restored;
+  Lists added;
+  Lists applied;
 };
 
 template <class Space>

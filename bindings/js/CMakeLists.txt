@@ -4,7 +4,11 @@ find_program(wasm_opt wasm-opt HINTS ${binaryen}/bin REQUIRED NO_CMAKE_FIND_ROOT
 # A module for the TypeScript runtime, which needs none of Emscripten's JavaScript. It has the C API of some spaces, and
 # whatever else is linked into it and marked with EMSCRIPTEN_KEEPALIVE.
 function(cairn_add_module name)
-  add_executable(${name} $<TARGET_OBJECTS:cairn> ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/host.cpp)
+  set(engine cairn)
+  if(ARGN STREQUAL 2d AND TARGET cairn_smallest)
+    set(engine cairn_smallest)
+  endif()
+  add_executable(${name} $<TARGET_OBJECTS:${engine}> ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/host.cpp)
   cairn_configure(${name})
   set_target_properties(${name} PROPERTIES SUFFIX .wasm)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)

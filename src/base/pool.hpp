@@ -108,11 +108,7 @@ class Pool {
 
   template <class Visit>
   void for_each(Visit visit) const {
-    for (const Zone zone : zones) {
-      for (Index i = first_index(zone); i < first_index(zone) + limit(zone); ++i) {
-        if (contains(i)) visit(i, (*this)[i]);
-      }
-    }
+    for (Index i = first_from(0); i != none; i = first_from(i + 1)) visit(i, (*this)[i]);
   }
 
   /// The sum of `digest_of(index)` over all slots. It must be zero for one that was never used. Not for two threads.
@@ -192,6 +188,14 @@ class Pool {
   [[nodiscard]] CAIRN_INLINE Chunk& chunk_of(Index i) const {
     CAIRN_ASSERT(has_slot(i));
     return *part_of(i).chunks[i % zone_size / chunk_size];
+  }
+
+  /// The first record at this index or after it, or `none`.
+  [[nodiscard]] Index first_from(Index i) const {
+    for (; i < 2 * zone_size; i = has_slot(i) ? i + 1 : (i / zone_size + 1) * zone_size) {
+      if (contains(i)) return i;
+    }
+    return none;
   }
 
   void set_present(Index i, bool present) {

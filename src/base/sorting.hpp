@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <functional>
 #include <numeric>
 #include <utility>
@@ -11,13 +12,20 @@
 
 namespace cairn {
 
-/// On the web by a heap, whose code is a fifth of the size, for each of some twenty kinds of item.
+/// On the web by the C library, as a copy for each of some thirty kinds of item would add kilobytes to the download.
 template <class Items, class Less = std::ranges::less, class Key = std::identity>
 void sort_items(Items&& items, Less less = {}, Key key = {}) {
 #if defined(__wasm__)
-  if (std::ranges::is_sorted(items, less, key)) return;
-  for (auto end = items.begin(); end != items.end();) std::ranges::push_heap(items.begin(), ++end, less, key);
-  std::ranges::sort_heap(items, less, key);
+  using Item = std::ranges::range_value_t<Items>;
+  auto precedes = [&](const void* a, const void* b) {
+    return std::invoke(less, std::invoke(key, *static_cast<const Item*>(a)),
+                       std::invoke(key, *static_cast<const Item*>(b)));
+  };
+  const auto compare = [](const void* a, const void* b, void* order) {
+    const auto& test = *static_cast<decltype(precedes)*>(order);
+    return test(a, b) ? -1 : int{test(b, a)};
+  };
+  qsort_r(std::ranges::data(items), std::ranges::size(items), sizeof(Item), compare, &precedes);
 #else
   std::ranges::sort(items, less, key);
 #endif

@@ -19,9 +19,9 @@ namespace cairn {
 
 /// A public call on its way in. It is made from the status of its world, and takes the name of the function it is in.
 struct Caller {
-  Caller(Status of_world, const char* function = __builtin_FUNCTION()) : status(of_world), name(function) {}
+  Caller(const Status& of_world, const char* function = __builtin_FUNCTION()) : status(&of_world), name(function) {}
 
-  Status status;  ///< Why there is no world, if there is none.
+  const Status* status;  ///< Why there is no world, if there is none.
   const char* name;
 };
 
@@ -115,10 +115,10 @@ void record_argument(FileWriter& file, const Argument& argument) {
 
 /// Calls of one signature share this code.
 template <class Outcome, class System, class... Parameters, class Space, class... Arguments>
-Outcome pass_gate(Outcome (*call)(System&, Parameters...), std::uint8_t number, Core<Space>* core, const Caller& caller,
+Outcome pass_gate(Outcome (*call)(System&, Parameters...), std::uint8_t number, Core<Space>* core, Caller caller,
                   const Arguments&... arguments) {
   const Status status =
-      core == nullptr ? caller.status : first_failure({check_changeable(core, {}), check_handle(*core, arguments)...});
+      core == nullptr ? *caller.status : first_failure({check_changeable(core, {}), check_handle(*core, arguments)...});
   if (!status.ok()) return reported(status, caller.name);
   Outcome outcome = [&] {
     const StandardFloats floats;
@@ -144,7 +144,7 @@ auto change(Core<Space>* core, Caller caller, const Arguments&... arguments) {
 /// Reads a `Value` about a body, a collider or a joint, by `reading(system, index)`.
 template <class Value, class System, class Space, class Id, class Read>
 Result<Value> read(const Core<Space>* core, Caller caller, Id id, Read reading) {
-  const Status status = core != nullptr ? check_handle(*core, id) : caller.status;
+  const Status status = core != nullptr ? check_handle(*core, id) : *caller.status;
   if (!status.ok()) return reported(status, caller.name);
   const StandardFloats floats;
   return reported<Result<Value>>(reading(std::as_const(core->template get<System>()), id.index), caller.name);

@@ -54,8 +54,8 @@ class Comparison {
       fields_[side].clear();
       if (places[side] != none) tables[side]->operations->list_fields(*tables[side], places[side], fields_[side]);
     }
-    const auto [a, b] =
-        std::ranges::mismatch(fields_[0].items, fields_[1].items, {}, &FieldList::Field::bits, &FieldList::Field::bits);
+    const auto [a, b] = std::ranges::mismatch(fields_[0].items, fields_[1].items, {}, &FieldList::Field::digest,
+                                              &FieldList::Field::digest);
     if (a == fields_[0].items.end() && b == fields_[1].items.end()) return;
     const FieldList::Field& field = a != fields_[0].items.end() ? *a : *b;
     if (!precedes_found(field.is_cache, key)) return;
@@ -70,8 +70,8 @@ class Comparison {
 
 }  // namespace
 
-void FieldList::append(const char* name, std::uint64_t bits) {
-  complete = complete && items.try_push({name, bits, in_caches_});
+void FieldList::append(const char* name, std::uint64_t digest) {
+  complete = complete && items.try_push({name, digest, in_caches});
 }
 
 std::uint64_t Store::hash() const {

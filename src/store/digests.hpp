@@ -1,4 +1,4 @@
-// The two visitors by which worlds are compared: one sums a record up, and the other lists its numbers by name.
+// The visitor by which worlds are compared. It sums a record up, and may also list its numbers by name.
 #pragma once
 
 #include "base/hasher.hpp"
@@ -8,19 +8,50 @@
 
 namespace cairn {
 
+class FieldList {
+ public:
+  struct Field {
+    const char* name;
+    std::uint64_t digest;  ///< Of the record up to here.
+    bool is_cache;
+  };
+
+  explicit FieldList(const Allocator& allocator) : items(allocator) {}
+
+  void append(const char* name, std::uint64_t digest);
+
+  void clear() {
+    items.clear();
+    in_caches = false;
+  }
+
+  Array<Field> items;
+  bool in_caches = false;
+  bool complete = true;  ///< False once memory has run out.
+};
+
 class FieldHasher : public Walker<FieldHasher>, public Hasher {
  public:
+  explicit FieldHasher(FieldList* list = nullptr) : list_(list) {}
+
   template <class T>
-  void number(const char* /*name*/, T value) {
+  void number(const char* name, T value) {
     add(value);
+    if (list_ != nullptr) list_->append(name, digest());
   }
 
   template <class AnyShape>
-  void shape(const char* /*name*/, const AnyShape& value) {
-    add(hash_of(value));
+  void shape(const char* name, const AnyShape& value) {
+    number(name, hash_of(value));
   }
 
-  static void begin_caches() {}
+  /// The rest of the record follows from the world's history, and so is seldom the cause of a difference.
+  void begin_caches() {
+    if (list_ != nullptr) list_->in_caches = true;
+  }
+
+ private:
+  FieldList* list_;
 };
 
 /// The digest of what `describe(visitor)` shows.
@@ -30,44 +61,5 @@ std::uint64_t digest_of(Describe describe) {
   describe(hasher);
   return hasher.digest();
 }
-
-class FieldList : public Walker<FieldList> {
- public:
-  struct Field {
-    const char* name;
-    std::uint64_t bits;
-    bool is_cache;
-  };
-
-  explicit FieldList(const Allocator& allocator) : items(allocator) {}
-
-  template <class T>
-  void number(const char* name, T value) {
-    Hasher hasher;
-    hasher.add(value);
-    append(name, hasher.digest());
-  }
-
-  template <class AnyShape>
-  void shape(const char* name, const AnyShape& value) {
-    append(name, hash_of(value));
-  }
-
-  /// The rest of the record follows from the world's history, and so is seldom the cause of a difference.
-  void begin_caches() { in_caches_ = true; }
-
-  void clear() {
-    items.clear();
-    in_caches_ = false;
-  }
-
-  Array<Field> items;
-  bool complete = true;  ///< False once memory has run out.
-
- private:
-  void append(const char* name, std::uint64_t bits);
-
-  bool in_caches_ = false;
-};
 
 }  // namespace cairn

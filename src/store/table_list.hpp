@@ -83,10 +83,10 @@ class TableList {
   /// `Show::describe(v, table, i)` shows one record, whose key is `Show::key(table, i)`.
   template <class Show, class Kind>
   struct Comparing {
-    static CAIRN_FLATTEN std::uint64_t digest_at(const Kind& table, Index i) {
+    static CAIRN_FLATTEN std::uint64_t digest_at(const Kind& table, Index i, FieldList* list = nullptr) {
       if (!Show::shows(table, i)) return 0;
       const RecordKey key = Show::key(table, i);
-      FieldHasher hasher;
+      FieldHasher hasher(list);
       hasher.add(std::uint64_t{key.index} << 32 | key.detail);
       Show::describe(hasher, table, i);
       return hasher.digest();
@@ -114,7 +114,7 @@ class TableList {
     }
 
     static void list_fields(const Table& any, Index i, FieldList& out) {
-      Show::describe(out, static_cast<const Kind&>(any), i);
+      digest_at(static_cast<const Kind&>(any), i, &out);
     }
 
     static constexpr TableOperations operations{.digest = digest, .summarize = summarize, .list_fields = list_fields};

@@ -12,7 +12,7 @@ from .model import CType, Function, Initialiser, Symbol, count_name, is_by_value
 # extras.hpp takes and gives these in the form that C has.
 AS_IN_C = ("ContactFilter", "StepHook", "DrawSink", "Ragdoll")
 # The calls whose results have lists that are lent, and the member of their owner that keeps those that are converted.
-LENDERS = {"World.restore": "restored"}
+LENDERS = {"World.restore": "restored", "World.add_bodies": "added", "World.apply_changes": "applied"}
 
 
 def cpp_of(of: CType) -> str:

@@ -2,12 +2,13 @@
 // more than between instructions, and what can be worked out is left out. xz has such filters for machine code, and none
 // for WebAssembly. This one knows only what the package's modules hold, so tools/package-js checks that it loses nothing.
 
-const [REST, LOCALS, OFFSETS, CALLS, FLOATS, DECLARATIONS, SECTIONS] = [0, 1, 2, 3, 4, 5, 6];
-const STREAMS = 7;
+/** `LOCALS` is the first of five, one for each type. */
+const [REST, OFFSETS, FIELDS, CALLS, FLOATS, DECLARATIONS, SECTIONS, BLOCKS, LOCALS] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const STREAMS = LOCALS + 5;
 const [TYPE_SECTION, FUNCTION_SECTION, CODE_SECTION] = [1, 3, 10];
 const [LOCAL_GET, I32_CONST, I32_ADD, I32] = [0x20, 0x41, 0x6a, 0x7f];
-/** Blocks, branches, indirect calls, globals, integer constants and the prefix 0xfc. */
-const WITH_OPERAND = new Set([0x02, 0x03, 0x04, 0x0c, 0x0d, 0x11, 0x23, 0x24, 0x41, 0x42, 0xfc]);
+/** Branches, indirect calls, globals, integer constants and the prefix 0xfc. */
+const WITH_OPERAND = new Set([0x0c, 0x0d, 0x11, 0x23, 0x24, 0x41, 0x42, 0xfc]);
 
 // These take the place of opcodes that C++ has no use for.
 /** An `i32.const` that is added at once, which is most often the offset of a field. */
@@ -120,7 +121,9 @@ function walk(module: Cursor, move: Mover): void {
     else if (opcode === 0x43 || opcode === 0x44) bytes(4 * (opcode - 0x42), FLOATS);
     else if (opcode === 0x0e) for (let targets = leb128(REST); targets >= 0; targets--) leb128(REST);
     else if (WITH_OPERAND.has(opcode)) leb128(REST);
-    return opcode === 0x0b ? -1 : opcode >= 2 && opcode <= 4 ? 1 : 0;
+    if (opcode < 2 || opcode > 4) return opcode === 0x0b ? -1 : 0;
+    leb128(BLOCKS);
+    return 1;
   }
   function functionBody(index: number): void {
     const locals = new Locals();
@@ -161,7 +164,7 @@ export function split(bytes: Uint8Array): Uint8Array {
       const type = locals.ranked.findIndex((ranked) => ranked.includes(local));
       const rank = locals.ranked[type].indexOf(local);
       streams[REST].write(ACCESS + 9 * type + 3 * (opcode - LOCAL_GET) + Math.min(rank, 2));
-      if (rank >= 2) streams[LOCALS].writeLeb128(rank);
+      if (rank >= 2) streams[LOCALS + type].writeLeb128(rank);
       locals.use(type, rank);
       return LOCAL_GET;
     },
@@ -171,7 +174,7 @@ export function split(bytes: Uint8Array): Uint8Array {
       if (isField) module.read();
       const words = (offset - last) / 4;
       const isNear = Number.isInteger(words) && Math.abs(words) <= NEAR && offset > 0;
-      streams[OFFSETS].writeLeb128(isNear ? NEAR + words : FAR + offset);
+      streams[isField ? FIELDS : OFFSETS].writeLeb128(isNear ? NEAR + words : FAR + offset);
       return offset;
     },
     sized(content, index) {
@@ -198,13 +201,14 @@ export function join(packed: Uint8Array): Uint8Array<ArrayBuffer> {
         module.write(opcode === FIELD ? I32_CONST : opcode);
         return opcode;
       }
-      const rank = access % 3 < 2 ? access % 3 : streams[LOCALS].readLeb128();
+      const type = (access / 9) | 0;
+      const rank = access % 3 < 2 ? access % 3 : streams[LOCALS + type].readLeb128();
       module.write(LOCAL_GET + (((access / 3) | 0) % 3));
-      module.writeLeb128(locals.use((access / 9) | 0, rank));
+      module.writeLeb128(locals.use(type, rank));
       return LOCAL_GET;
     },
     offset(last, isField) {
-      const code = streams[OFFSETS].readLeb128();
+      const code = streams[isField ? FIELDS : OFFSETS].readLeb128();
       const offset = code < FAR ? last + 4 * (code - NEAR) : code - FAR;
       if (!isField) module.write(0);
       module.writeLeb128(offset, isField);

@@ -59,7 +59,12 @@ class Bvh {
   /// Calls `visit(id)` once for each box that overlaps or touches `box`. Many threads may query at once.
   template <class Visit>
   void query(const Bounds<Vector>& box, Visit visit) const {
+#if defined(__wasm__)
+    // One copy of the descent serves every caller, which keeps the download small.
+    query_through(box, [](void* callback, Index id) { (*static_cast<Visit*>(callback))(id); }, &visit);
+#else
     traverse([box](const BvhNode<Vector>& node) { return node.overlapping(box); }, visit);
+#endif
   }
 
   /// `query` for those of the `boxes` that have a bit in `wanted`. Calls `visit(leaf, slot, near)`, where `near` has
@@ -168,6 +173,11 @@ class Bvh {
 
   /// With three entries a node, one more level would take more ids than there are.
   static constexpr Index max_levels = 20;
+
+  CAIRN_NOINLINE void query_through(const Bounds<Vector>& box, void (*visit)(void* callback, Index id),
+                                    void* callback) const {
+    traverse([box](const Node& node) { return node.overlapping(box); }, [&](Index id) { visit(callback, id); });
+  }
 
   /// A level at a time and without a branch for each slot, so that the tests of many nodes overlap.
   template <class Test, class Visit>

@@ -19,7 +19,7 @@ Result<const PastView<Space>*> view_for(const Core<Space>& world, const QueryFil
 /// The way in for every query.
 template <class Value, class Space, class MakeProbe, class Find>
 Result<Value> ask(const Core<Space>* world, Caller caller, const QueryFilter& filter, MakeProbe make_probe, Find find) {
-  if (world == nullptr) return reported(caller.status, caller.name);
+  if (world == nullptr) return reported(*caller.status, caller.name);
   const StandardFloats floats;
   const auto probe = make_probe();
   if (const Status status = probe.check(); !status.ok()) return reported(status, caller.name);
@@ -41,7 +41,7 @@ Result<std::optional<BasicQueryHit<Space>>> first_hit(const Core<Space>* world, 
 template <class Space, class MakeProbe>
 Result<std::size_t> all_hits(const Core<Space>* world, Caller caller, const QueryFilter& filter,
                              const BasicHitSink<Space>& sink, MakeProbe make_probe) {
-  if (world == nullptr) return reported(caller.status, caller.name);
+  if (world == nullptr) return reported(*caller.status, caller.name);
   // A callback may even replace the world's state, so the list owes nothing to that.
   const Allocator allocator = world->allocator;
   Array<BasicQueryHit<Space>> hits(allocator);

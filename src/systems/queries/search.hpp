@@ -29,64 +29,80 @@ class Search {
 
   template <class Probe>
   [[nodiscard]] std::optional<Hit> first(const Probe& probe) const {
-    std::optional<Hit> best;
-    Index owner = none;
-    float limit = probe.limit();
-    for_each(probe, limit, [&](Index collider, const Hit& hit, float rank) {
-      if (rank == limit && best && comes_before(owner, collider)) return;
-      best = hit;
-      owner = collider;
-      limit = rank;
-    });
-    if (best) name(*best, owner);
-    return best;
+    Finds finds{Wanted::first};
+    search(probe, finds);
+    if (finds.best) name(*finds.best, finds.owner);
+    return finds.best;
   }
 
   template <class Probe>
   [[nodiscard]] bool any(const Probe& probe) const {
-    float limit = probe.limit();
-    for_each(probe, limit, [&](Index /*collider*/, const Hit& /*hit*/, float /*rank*/) { limit = -largest_float; });
-    return limit == -largest_float;
+    Finds finds{Wanted::any};
+    search(probe, finds);
+    return finds.count > 0;
   }
 
   /// Counts every hit, and keeps the first that fit, in order.
   template <class Probe>
   [[nodiscard]] std::size_t fill(const Probe& probe, std::span<Hit> out) const {
-    const auto precedes = hit_order();
-    std::size_t count = 0;
-    for_each(probe, probe.limit(), [&](Index collider, Hit& hit, float /*rank*/) {
-      name(hit, collider);
-      if (count < out.size()) {
-        out[count] = hit;
-        std::ranges::push_heap(out.first(count + 1), precedes);
-      } else if (!out.empty() && precedes(hit, out.front())) {
-        std::ranges::pop_heap(out, precedes);
-        out.back() = hit;
-        std::ranges::push_heap(out, precedes);
-      }
-      ++count;
-    });
-    std::ranges::sort_heap(out.first(std::min(count, out.size())), precedes);
-    return count;
+    Finds finds{Wanted::all, out};
+    search(probe, finds);
+    sort_items(out.first(std::min(finds.count, out.size())), hit_order());
+    return finds.count;
   }
 
   /// Lists every hit, in order. False if memory ran out.
   template <class Probe>
   [[nodiscard]] bool list(const Probe& probe, Array<Hit>& out) const {
-    bool complete = true;
-    for_each(probe, probe.limit(), [&](Index collider, Hit& hit, float /*rank*/) {
-      name(hit, collider);
-      complete = complete && out.try_push(hit);
-    });
-    sort_items(out, hit_order());
-    return complete;
+    Finds finds{Wanted::all, {}, &out};
+    search(probe, finds);
+    sort_items(out.span(), hit_order());
+    return finds.count == out.size();
   }
 
  private:
-  /// Calls `visit(collider, hit, rank)` for each hit within `limit`, which `visit` may lower. The hits have yet to be
-  /// named. A hit never ranks below its AABB, so a lower limit hides none that could have won.
-  template <class Probe, class Visit>
-  void for_each(const Probe& probe, const float& limit, Visit visit) const {
+  enum class Wanted : std::uint8_t { first, any, all };
+
+  struct Finds {
+    Wanted wanted;
+    std::span<Hit> buffer{};  ///< A heap, whose top is the last of those that it keeps.
+    Array<Hit>* list = nullptr;
+    float limit = 0;
+    std::size_t count = 0;
+    std::optional<Hit> best{};
+    Index owner = none;
+  };
+
+  void take(Finds& finds, Index collider, Hit& hit, float rank) const {
+    const std::size_t earlier = finds.count++;
+    if (finds.wanted == Wanted::any) {
+      finds.limit = -largest_float;
+    } else if (finds.wanted == Wanted::all) {
+      name(hit, collider);
+      keep(finds, hit, earlier);
+    } else if (rank != finds.limit || !finds.best || comes_before(collider, finds.owner)) {
+      finds.best = hit;
+      finds.owner = collider;
+      finds.limit = rank;
+    }
+  }
+
+  void keep(Finds& finds, const Hit& hit, std::size_t earlier) const {
+    const std::span<Hit> heap = finds.buffer.first(std::min(earlier + 1, finds.buffer.size()));
+    if (finds.list != nullptr) static_cast<void>(finds.list->try_push(hit));
+    if (earlier >= heap.size()) {
+      if (heap.empty() || !hit_order()(hit, heap.front())) return;
+      std::ranges::pop_heap(heap, hit_order());
+    }
+    heap.back() = hit;
+    std::ranges::push_heap(heap, hit_order());
+  }
+
+  /// Takes each hit within the limit, which that may lower. A hit never ranks below its AABB, so a lower limit hides
+  /// none that could have won.
+  template <class Probe>
+  void search(const Probe& probe, Finds& finds) const {
+    const float& limit = finds.limit = probe.limit();
     const auto examine = [&](Index found, float aabb_rank) {
       BasicPose<Space> pose;
       const Index id = admit(found, pose);
@@ -96,7 +112,7 @@ class Search {
         pose = {to_world(pose, collider.local.position), pose.rotation * collider.local.rotation};
       }
       std::optional<Hit> hit = probe.examine(collider.shape, pose, limit);
-      if (hit) visit(id, *hit, max(Probe::rank_of(*hit), aabb_rank));
+      if (hit) take(finds, id, *hit, max(Probe::rank_of(*hit), aabb_rank));
     };
     pipeline_->bvhs.search(probe.ranks(), limit, examine, past_ != nullptr ? past_->changed.data() : nullptr);
   }

@@ -16,7 +16,7 @@ namespace {
 /// The way in for a call that only reads.
 template <class Value, class Space, class Read>
 Result<Value> read_replicas(const Core<Space>* core, Caller caller, Read reading) {
-  if (const Status status = check_unlocked(core, caller.status); !status.ok()) return reported(status, caller.name);
+  if (const Status status = check_unlocked(core, *caller.status); !status.ok()) return reported(status, caller.name);
   const StandardFloats floats;
   return reported<Result<Value>>(reading(core->template get<Replication<Space>>()), caller.name);
 }
