@@ -38,7 +38,7 @@ class Client {
   /// What comes before each step.
   void begin_tick(Input input) {
     frames_[tick] = {must(world.checkpoint()).value(), input};
-    const cairn::BodyId self = named(world, player_).value();
+    const cairn::BodyId self = present(named(world, player_));
     terrain_.stream(world, must(world.pose(self)).value().position.x, terrain_reach);
     apply(world, self, input);
     ++tick;

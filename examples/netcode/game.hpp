@@ -3,6 +3,7 @@
 
 #include <cairn/cairn.hpp>
 #include <cmath>
+#include <cstdlib>
 #include <map>
 #include <optional>
 #include <vector>
@@ -14,6 +15,13 @@ constexpr float tick_seconds = 1.0F / 60;
 /// A body's user data. The players are 1 and 2.
 using Name = std::uint64_t;
 constexpr Name drone = 3;
+
+/// Ends the program if what the game counts on is missing.
+template <class Value>
+Value present(const std::optional<Value>& value) {
+  if (!value) std::abort();
+  return *value;
+}
 
 inline std::optional<cairn::BodyId> named(const cairn::World& world, Name name) {
   return must(world.find_body(name)).value();

@@ -43,5 +43,5 @@ inline void build_level(cairn::World& world) {
 /// The drone weaves along the road at up to 20 m/s.
 inline void steer_drone(cairn::World& world, int tick) {
   const float time = tick_seconds * static_cast<float>(tick + 1);
-  must(world.move_to(named(world, drone).value(), {{10 + 5 * time, 6, 10 * cairn::sine(2 * time)}}));
+  must(world.move_to(present(named(world, drone)), {{10 + 5 * time, 6, 10 * cairn::sine(2 * time)}}));
 }

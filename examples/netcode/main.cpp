@@ -67,7 +67,7 @@ class Seat {
     while (const auto update = down_.receive(now)) take(*update, truth);
     while (client_.tick < now + lead) {
       must(client_.driver.step(1.0 / 60, [&] { client_.begin_tick(controls(player_, client_.tick)); }));
-      score.predicted[client_.tick] = place_of(player_).value();
+      score.predicted[client_.tick] = present(place_of(player_));
     }
     Command command = client_.command();
     if (now % 20 == 0) command.shot = aim();
@@ -97,8 +97,8 @@ class Seat {
       if (positions.contains(drone)) sightings_[update.tick] = positions.at(drone);
     };
     if (!client_.reconcile(update, look) || !was || !was_drawn || std::ranges::count(update.dropped, other) > 0) return;
-    score.worst_correction = std::max(score.worst_correction, distance(*was, place_of(other).value()));
-    score.worst_drawn_jump = std::max(score.worst_drawn_jump, distance(*was_drawn, place_of(other, true).value()));
+    score.worst_correction = std::max(score.worst_correction, distance(*was, present(place_of(other))));
+    score.worst_drawn_jump = std::max(score.worst_drawn_jump, distance(*was_drawn, present(place_of(other, true))));
   }
 
   /// Nobody can predict the drone, so the player sees it in the past, between the last two updates.
@@ -107,7 +107,7 @@ class Seat {
     const auto& [last_tick, last] = *sightings_.rbegin();
     const auto& [first_tick, first] = *std::next(sightings_.rbegin());
     const int twice_then = first_tick + last_tick;
-    const cairn::Position feet = place_of(player_).value();
+    const cairn::Position feet = present(place_of(player_));
     const auto towards = [](double a, double b, double from) { return static_cast<float>(a + b - 2 * from); };
     const cairn::Position eye{feet.x, feet.y + 2.5, feet.z};
     return Shot{

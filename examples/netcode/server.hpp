@@ -36,7 +36,7 @@ class Server {
   /// A player whose input has not come carries on.
   void advance() {
     for (auto& [player, client] : clients_) {
-      if (const auto input = client.inputs.extract(tick)) apply(world, named(world, player).value(), input.mapped());
+      if (const auto input = client.inputs.extract(tick)) apply(world, present(named(world, player)), input.mapped());
     }
     steer_drone(world, tick);
     must(world.step(tick_seconds));
@@ -54,7 +54,7 @@ class Server {
       std::ranges::set_symmetric_difference(earlier, view, std::inserter(unsure, unsure.end()));
     std::vector<cairn::BodyId> kept;
     std::vector<cairn::BodyId> entered;
-    for (const Name name : view) (unsure.contains(name) ? entered : kept).push_back(named(world, name).value());
+    for (const Name name : view) (unsure.contains(name) ? entered : kept).push_back(present(named(world, name)));
 
     // Now and then it is sent the sleepers too, which it may have knocked over by a wrong guess.
     std::optional<cairn::Checkpoint> since;
@@ -80,7 +80,7 @@ class Server {
   };
 
   [[nodiscard]] std::set<Name> view_of(Name player) const {
-    const cairn::Pose pose = must(world.pose(named(world, player).value())).value();
+    const cairn::Pose pose = must(world.pose(present(named(world, player)))).value();
     std::set<Name> view;
     must(world.overlap_shape(cairn::Sphere{30}, pose,
                              [&](const cairn::QueryHit& hit) { view.insert(hit.body_user_data); }));
@@ -91,7 +91,7 @@ class Server {
   void judge(Name player, const Shot& shot) {
     if (!checkpoints_.contains(shot.tick) || !checkpoints_.contains(shot.tick + 1)) return;
     const auto hits_drone = [&](std::optional<cairn::Moment> past) {
-      const auto hit = must(world.cast_ray(shot.ray, {.ignore = named(world, player).value(), .past = past})).value();
+      const auto hit = must(world.cast_ray(shot.ray, {.ignore = present(named(world, player)), .past = past})).value();
       return hit && hit->body_user_data == drone ? 1 : 0;
     };
     ++shots;

@@ -38,8 +38,8 @@ class Interner {
       if (block_ != nullptr && --block_->references == 0) block_->owner->discard(block_);
     }
 
-    [[nodiscard]] CAIRN_INLINE const T& value_or(const T& otherwise) const {
-      return block_ != nullptr ? block_->value : otherwise;
+    [[nodiscard]] CAIRN_INLINE const T& value_or(const T* otherwise) const {
+      return block_ != nullptr ? block_->value : *otherwise;
     }
 
    private:

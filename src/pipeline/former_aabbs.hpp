@@ -67,9 +67,9 @@ class FormerAabbs {
 
   [[nodiscard]] std::span<const Leaf> leaves() const { return leaves_.span(); }
 
-  /// Of any leaf of that BVH.
-  [[nodiscard]] CAIRN_INLINE const Node& former(Index index, const Node& leaf) const {
-    return place_of_leaf_[index] == none ? leaf : leaves_[place_of_leaf_[index]].former;
+  /// Of any leaf of the BVH that was last given.
+  [[nodiscard]] CAIRN_INLINE const Node& former(const Bvh<Vector>& bvh, Index index) const {
+    return place_of_leaf_[index] == none ? bvh.node(index) : leaves_[place_of_leaf_[index]].former;
   }
 
  private:

@@ -68,7 +68,7 @@ class PairSearch {
       };
       const auto visit = [&](Index index, Index slot, unsigned near) CAIRN_INLINE_LAMBDA {
         const Boxes& leaf = bvh->node(index);
-        const Boxes& was = is_moving ? pipeline_->former_aabbs.former(index, leaf) : leaf;
+        const Boxes& was = is_moving ? pipeline_->former_aabbs.former(*bvh, index) : leaf;
         const unsigned fresh = near & ~former.overlapping(was.box(slot));
         if (fresh != 0) add_candidates(boxes, fresh, first_id + leaf.children[slot]);
         CAIRN_ASSERT(are_settled(boxes, near & ~fresh, first_id + leaf.children[slot], is_moving));

@@ -68,6 +68,12 @@ void Pipeline<Space>::before_restore() {
 /// Repairs the BVHs for the records that changed. Those outside rollback are their owners' concern.
 template <class Space>
 void Pipeline<Space>::after_restore() {
+  follow_restored_proxies();
+  follow_restored_nodes();
+}
+
+template <class Space>
+void Pipeline<Space>::follow_restored_proxies() {
   for (const auto& future : proxies.undone()) {
     const Index id = future.index;
     if (zone_of(id) == Zone::high) continue;
@@ -85,6 +91,11 @@ void Pipeline<Space>::after_restore() {
       place_in_bvh(*this, id);
     }
   }
+}
+
+/// A node that woke or fell asleep takes its proxies to another BVH.
+template <class Space>
+void Pipeline<Space>::follow_restored_nodes() {
   for (const auto& future : nodes.undone()) {
     const Node& node = nodes[future.index];
     if (node.is_awake() == future.record.is_awake() && node.generation == future.record.generation) continue;

@@ -142,6 +142,10 @@ struct Pipeline {
   [[nodiscard]] bool reserve_restore();
   void before_restore();
   void after_restore();
+
+ private:
+  void follow_restored_proxies();
+  void follow_restored_nodes();
 };
 
 template <class Space>

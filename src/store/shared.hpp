@@ -26,7 +26,7 @@ class SharedCold : public Interner<Record>, public Cold<SharedSlot<Record, Own>>
 
   /// A free slot has the default record.
   [[nodiscard]] CAIRN_INLINE const Slot& slot(Index i) const { return Cold<Slot>::operator[](i); }
-  [[nodiscard]] CAIRN_INLINE const Record& record_of(const Slot& of) const { return of.shared.value_or(default_); }
+  [[nodiscard]] CAIRN_INLINE const Record& record_of(const Slot& of) const { return of.shared.value_or(&default_); }
   CAIRN_INLINE const Record& operator[](Index i) const { return record_of(slot(i)); }
 
   /// Fills a slot, whatever it held.

@@ -30,7 +30,8 @@ template <class Space>
 bool is_altered(const SharedSlot<ColliderRecord<Space>, NothingOwn>& a,
                 const SharedSlot<ColliderRecord<Space>, NothingOwn>& b) {
   const auto digest = [](const SharedSlot<ColliderRecord<Space>, NothingOwn>& x) {
-    return digest_of([&](FieldHasher& v) { v.look("", to_def({}, x.shared.value_or({}))); });
+    const ColliderRecord<Space> plain;
+    return digest_of([&](FieldHasher& v) { v.look("", to_def({}, x.shared.value_or(&plain))); });
   };
   return digest(a) != digest(b);
 }
