@@ -151,7 +151,7 @@ TYPED_TEST(Packets, CoverARegionAndWhatHasLeftIt) {
 }
 
 TYPED_TEST(Packets, MoveABodyThatTheClientHasMadeKinematicAndReportOneThatLacksItsWheels) {
-  Fairground<TypeParam> server;
+  const Fairground<TypeParam> server;
   Onlooker<TypeParam> client;
   client.add({.kind = BodyKind::kinematic, .user_data = 5});
   client.add({.kind = BodyKind::kinematic, .user_data = 7});

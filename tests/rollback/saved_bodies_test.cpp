@@ -1,6 +1,7 @@
 // Bodies go from one world to another in mid-motion.
 #include "calls.hpp"
 #include "fairground.hpp"
+#include "math/transform.hpp"
 
 namespace cairn::test {
 namespace {

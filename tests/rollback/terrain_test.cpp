@@ -1,4 +1,6 @@
 // Peers load terrain in their own orders and at their own times, and nothing but its handles tells them apart.
+#include <algorithm>
+
 #include "calls.hpp"
 #include "world/stage.hpp"
 #include "worlds.hpp"

@@ -127,6 +127,7 @@ class SweptPair {
       return;
     }
     const auto middle = to_inner(terrain_sweep.start, to_outer(visitor_sweep.start, center_of(whole)));
+    // NOLINTNEXTLINE(misc-const-correctness): only 2D leaves it as it is.
     std::optional<FaceCuller> faces;
     const auto try_piece = [&](const Piece<Space>& piece, Index /*index*/) {
       if (is_behind(piece, middle)) return;

@@ -50,6 +50,7 @@ class Speculation {
     const float acceleration = orbit + spin_a * (2 * speed + spin_a * length(center - a.body->center));
     curvature_ = acceleration + spin * (spin + spin_a) * ball.radius;
     coriolis_ = spin * speed * (2 + seconds_ * spin);
+    // NOLINTNEXTLINE(misc-const-correctness): only 2D leaves it as it is.
     float swing = spin * ball.radius;
     if constexpr (Space::dimensions == 3) {
       // The axis of the turn drifts through the collider, by no more than its bodies' own turns.

@@ -47,13 +47,7 @@ class JointLoads {
       load.has_path = load.has_path || link.layout.coupling == CouplingKind::path;
       if (is_looked_at(load)) load.add(scratch_.strains[place]);
     }
-    for (const Index slot : loads_.welds.scratch.composites.open_welds()) {
-      const Index assembly = plan_.links[plan_.place_of_slot[slot]].assembly;
-      if (assembly == none) continue;
-      scratch_.assemblies[assembly].has_open_weld = true;
-      if (std::ranges::binary_search(loads_.welds.scratch.released, loads_.joints.awake[slot].id))
-        scratch_.assemblies[assembly].is_breaking = true;
-    }
+    note_open_welds();
     return true;
   }
 
@@ -98,6 +92,16 @@ class JointLoads {
   }
 
  private:
+  void note_open_welds() {
+    for (const Index slot : loads_.welds.scratch.composites.open_welds()) {
+      const Index assembly = plan_.links[plan_.place_of_slot[slot]].assembly;
+      if (assembly == none) continue;
+      scratch_.assemblies[assembly].has_open_weld = true;
+      if (std::ranges::binary_search(loads_.welds.scratch.released, loads_.joints.awake[slot].id))
+        scratch_.assemblies[assembly].is_breaking = true;
+    }
+  }
+
   /// The mean strain of its joints, and the ratio of masses, that an assembly with few loops is left to bear.
   static constexpr float bearable_strain = 0.003F;
   static constexpr float bearable_ratio = 8;
