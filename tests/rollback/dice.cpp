@@ -14,8 +14,8 @@ Dice<Space>::Dice(const BasicWorld<Space>& world, std::uint32_t seed, Side side)
   world.joints(joints_);
   // Peers have other handles for their terrain, and other terrain far away.
   const auto terrain = std::ranges::find_if(all_bodies_, [](BodyId body) { return body.index >= first_outside_index; });
-  std::stable_sort(terrain, all_bodies_.end(),
-                   [&](BodyId a, BodyId b) { return world.user_data(a).value() < world.user_data(b).value(); });
+  std::ranges::sort(terrain, all_bodies_.end(), {},
+                    [&](BodyId body) { return std::pair(world.user_data(body).value(), body.index); });
   std::erase_if(all_bodies_, [&](BodyId body) { return world.user_data(body).value() == far_terrain; });
   for (const BodyId body : all_bodies_) {
     if ((body.index >= first_outside_index) == (side == Side::outside_rollback)) bodies_.push_back(body);
