@@ -150,7 +150,7 @@ node_modules: package-lock.json
 	@touch $@
 
 package-js: node_modules
-	$(call build_for_web,cairn_3d cairn_2d)
+	$(call build_for_web,cairn_3d cairn_2d cairn_2d_full)
 	tools/package-js
 
 playground: package-js

@@ -1,5 +1,5 @@
 # Optimises a target for size. Only the sources in which a step spends its time keep their forced inlining. The 3D package
-# has more room than the 2D one, and spends it on speed, so the 2D one is made from objects of its own: `<target>_smallest`.
+# has more room than the 2D one, and spends it on speed, so the lean 2D one is made from objects of its own: `<target>_smallest`.
 function(cairn_make_small target)
   if(NOT (CAIRN_SMALL AND EMSCRIPTEN))
     return()
@@ -37,4 +37,5 @@ function(cairn_make_small target)
     get_property(value TARGET ${target} PROPERTY ${property})
     set_property(TARGET ${target}_smallest PROPERTY ${property} ${value})
   endforeach()
+  target_compile_definitions(${target}_smallest PRIVATE CAIRN_LEAN)
 endfunction()

@@ -13,6 +13,7 @@ Scene contraption_compound();
 Scene playground();
 Scene pool_break();
 Scene crowd();
+Scene traffic();
 Scene large_pyramid();
 Scene many_pyramids();
 Scene joint_grid();

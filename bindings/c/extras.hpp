@@ -81,6 +81,14 @@ Status set_ragdoll_pose(WorldObject<Space>& world, const CairnRagdoll& ragdoll,
   return with_ragdoll<Space>(ragdoll, [&](const auto& known) { return known.set_pose(*world.target, poses); });
 }
 
+/// Puts it in a pose at once, moving as it would if it had come from the `earlier` one in these `seconds`.
+template <class Space>
+Status launch_ragdoll(WorldObject<Space>& world, const CairnRagdoll& ragdoll, std::span<const BasicPose<Space>> poses,
+                      std::span<const BasicPose<Space>> earlier, float seconds) {
+  return with_ragdoll<Space>(ragdoll,
+                             [&](const auto& known) { return known.launch(*world.target, poses, earlier, seconds); });
+}
+
 /// Aims a motor on each angle that is not locked at the angle that it has in this pose. Zero torque lets it go limp.
 template <class Space>
 Status drive_ragdoll(WorldObject<Space>& world, const CairnRagdoll& ragdoll, std::span<const BasicPose<Space>> poses,

@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 
 import api_file
-from api import SHARED, SPACES
+from api import SHARED
 from c import glue, header
 from c.abi import Abi
 from typescript.entry_point import RUNTIME_EXPORTS, EntryPoint
@@ -46,14 +46,14 @@ def c_sources(abi: Abi) -> dict[str, str]:
 
 
 def typescript_sources(abi: Abi, root: Path) -> dict[str, str]:
-    """With the list of exports for a module of either space, and for one of both."""
-    entry_points = {space: EntryPoint(abi, space) for space in SPACES}
+    """With the list of exports for the module of each entry point, and for one of both spaces."""
+    entry_points = {"3d": EntryPoint(abi, 3), "2d": EntryPoint(abi, 2, is_lean=True), "2d-full": EntryPoint(abi, 2)}
     files = {
-        f"{NAMES[space]}/{name}": text
-        for space, entry_point in entry_points.items()
+        f"{folder}/{name}": text
+        for folder, entry_point in entry_points.items()
         for name, text in entry_point.files(root / "bindings/js/src").items()
     }
-    for spaces in ((3,), (2,), SPACES):
-        names = {*RUNTIME_EXPORTS, *(name for each in spaces for name in entry_points[each].exports())}
-        files["+".join(NAMES[each] for each in spaces) + ".txt"] = "".join(f"_{each}\n" for each in sorted(names))
+    for module, folders in ({each: [each] for each in entry_points} | {"3d+2d": ["3d", "2d-full"]}).items():
+        names = {*RUNTIME_EXPORTS, *(name for each in folders for name in entry_points[each].exports())}
+        files[f"{module}.txt"] = "".join(f"_{each}\n" for each in sorted(names))
     return files

@@ -37,3 +37,4 @@ endfunction()
 
 cairn_add_module(cairn_3d 3d)
 cairn_add_module(cairn_2d 2d)
+cairn_add_module(cairn_2d_full 2d-full)

@@ -17,16 +17,19 @@ struct BasicCharacterDef {
   CharacterShape shape = CharacterShape::capsule;
   float height = 1.8F;  ///< m, from feet to crown. A capsule's is at least twice its radius.
   float radius = 0.3F;  ///< m. Half the width of a box.
-  /// The body's own Y axis. The character falls the other way, whichever way the world's gravity points.
-  typename Space::Vector up{0, 1};
+  /// The body's own Y axis. The character falls the other way, whichever way the world's gravity points. Zero stands
+  /// for the world's +Y, or for its -Y if that world is `y_down` or its gravity points along +Y.
+  typename Space::Vector up{};
   float max_slope = 0.7853982F;  ///< rad, up to 1.5. It slides down steeper ground, and cannot climb it.
   float step_height = 0.3F;      ///< m
   float snap_distance = 0.3F;    ///< m. It keeps to ground that drops by this much. With zero it flies off crests.
-  float mass = 70;               ///< kg, with which it weighs on the ground. Heavier bodies push it aside.
+  float mass = 70;               ///< kg
   float max_push_force = 500;    ///< N
   float gravity_scale = 1;       ///< With zero, it can also walk up and down, as on a ladder or in water.
   Filter filter{};               ///< Its collider's.
   std::uint64_t user_data = 0;   ///< Its body's.
+  /// m/s², in metres whatever the world's unit. Its feet stop a shove at this rate, and hold its mass times this.
+  float braking = 8;
 
   friend bool operator==(const BasicCharacterDef&, const BasicCharacterDef&) = default;
 };
@@ -53,6 +56,10 @@ struct BasicCharacterState {
   std::optional<BasicFooting<Space>> footing{};
   /// Of its body over the last step, if that is enabled. Without it, a correction leaves that as it is.
   std::optional<BasicVelocity<Space>> velocity{};
+  /// m/s that it has from impulses, hits and joints, until its feet brake it. What lifts it goes to its flight.
+  typename Space::Vector shove{};
+  /// While a joint seats it: the `up` with which it will stand again.
+  std::optional<typename Space::Vector> seated{};
 
   friend bool operator==(const BasicCharacterState&, const BasicCharacterState&) = default;
 };

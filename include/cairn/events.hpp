@@ -24,7 +24,7 @@ struct ContactSide {
 enum class ContactEventKind : std::uint8_t {
   begin,
   end,
-  hit,   ///< The pair closed faster than the world's `hit_speed`, and pushed. Follows the begin of the same step.
+  hit,   ///< The pair closed faster than the world's `hit_speed`, and pushed. Follows any begin of the same step.
   stay,  ///< In each step between begin and end in which either body is awake.
 };
 

@@ -251,6 +251,9 @@ template <class Space>
 /// Draws b's origin to a's, with at most `max_force`, in N, along each axis. Move frame a to drag it.
 template <class Space>
 [[nodiscard]] BasicJointDef<Space> grab_joint(const BasicJointEnds<Space>& ends, float max_force);
+/// A grab that also turns b to face as frame a does, with at most `max_torque`, in N·m, about each axis.
+template <class Space>
+[[nodiscard]] BasicJointDef<Space> carry_joint(const BasicJointEnds<Space>& ends, float max_force, float max_torque);
 
 /// b rides on a rail, with its X axis along it. `set_path` lays that rail, and until then it is the X axis of frame a.
 template <class Space>

@@ -24,4 +24,12 @@ struct Material {
   friend bool operator==(const Material&, const Material&) = default;
 };
 
+/// What one pair has in place of its combined materials. What is left out stays as they make it.
+struct PairSurface {
+  std::optional<float> friction{};     ///< At rest and while sliding.
+  std::optional<float> restitution{};  ///< From 0 to 1.
+
+  friend bool operator==(const PairSurface&, const PairSurface&) = default;
+};
+
 }  // namespace cairn

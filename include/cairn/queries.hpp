@@ -57,7 +57,18 @@ struct QueryFilter {
   QueryPredicate accept{};
   /// Has it see the world as it then was, but for bodies outside rollback. Its hits may name what has since gone.
   std::optional<Moment> past{};
+  BodyId only{};  ///< The one body to see, if it names any.
 };
+
+/// A box along the axes of the world.
+template <class Space>
+struct BasicWorldBounds {
+  typename Space::Position low{};   ///< m
+  typename Space::Position high{};  ///< m
+};
+
+using WorldBounds = BasicWorldBounds<Space3>;
+using WorldBounds2D = BasicWorldBounds<Space2>;
 
 template <class Space>
 struct BasicRay {

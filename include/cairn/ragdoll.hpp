@@ -50,6 +50,9 @@ class BasicRagdoll {
 
   /// Puts it in a pose at once, and at rest.
   Status set_pose(BasicWorld<Space>& world, std::span<const BasicPose<Space>> pose) const;
+  /// Puts it in a pose at once, moving as it would if it had come from the `earlier` one in these `seconds`.
+  Status launch(BasicWorld<Space>& world, std::span<const BasicPose<Space>> pose,
+                std::span<const BasicPose<Space>> earlier, float seconds) const;
   /// Aims a motor on each angle that is not locked at the angle that it has in this pose. Roots are not driven, and
   /// broken joints are passed over. `max_torque` is in N·m, and zero lets it go limp.
   Status drive(BasicWorld<Space>& world, std::span<const BasicPose<Space>> pose, float max_torque) const;

@@ -48,6 +48,9 @@ struct BasicWorldDef {
   Allocator allocator{};
   /// Worlds of different epochs refuse each other's handles. It has no effect on the simulation or its hash.
   std::uint32_t epoch = 0;
+  /// For a game whose Y points down. One-way colliders and water then have their tops at their own -Y, and characters
+  /// and default vehicles stand that way up. It leaves gravity as it is given.
+  bool y_down = false;
 };
 
 using WorldDef = BasicWorldDef<Space3>;

@@ -23,6 +23,24 @@ struct AntiRollBar {
   friend bool operator==(const AntiRollBar&, const AntiRollBar&) = default;
 };
 
+/// How a tyre's grip falls once it slips by more than it takes to reach its friction.
+struct Grip {
+  float peak_slip = 0.15F;  ///< Where it begins to fall: the speed of the slip, over that of the wheel.
+  float sliding = 1;  ///< The share of it that is left in a full slide. It has lost half the rest at three times that.
+
+  friend bool operator==(const Grip&, const Grip&) = default;
+};
+
+/// What a wheel does in a chassis that has a `VehicleDef`. Each share counts against those of the other wheels.
+struct WheelRole {
+  float drive = 1;      ///< Its share of the engine's torque.
+  bool steers = false;  ///< Whether it turns with the steering.
+  float brake = 1;      ///< Its share of the brakes.
+  float handbrake = 1;  ///< And of the handbrake.
+
+  friend bool operator==(const WheelRole&, const WheelRole&) = default;
+};
+
 /// In a wheel's own frame, X is forward, Y is up its suspension and Z is its axle.
 template <class Space>
 struct BasicWheelDef {
@@ -36,13 +54,17 @@ struct BasicWheelDef {
   std::optional<AntiRollBar> anti_roll{};
   /// kg·m², about the axle. By default, that of a hundredth of the chassis's mass at the rim.
   std::optional<float> inertia{};
-  /// Combined with the ground's. Its friction is by default 1.5 times the ground's. Restitution does not apply.
+  /// Combined with the ground's. Its friction is by default 1.5 times the ground's. Its rolling resistance is
+  /// never less than its own. Restitution does not apply.
   Material material{.friction = 1.5F, .friction_combine = Combine::multiply};
   /// A rolling tyre's side force, over its load, for each radian between its heading and its travel.
   float cornering_stiffness = 20;
   float max_speed = 100;  ///< m/s. The drive takes the rim no faster.
   WheelCast cast = WheelCast::ray;
   Filter filter{};
+  Grip forward_grip{};  ///< In wheelspin and under braking.
+  Grip side_grip{};
+  WheelRole role{};
 
   friend bool operator==(const BasicWheelDef&, const BasicWheelDef&) = default;
 };

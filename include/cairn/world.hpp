@@ -11,6 +11,7 @@
 #include "cairn/bytes.hpp"
 #include "cairn/characters.hpp"
 #include "cairn/collider.hpp"
+#include "cairn/drivetrain.hpp"
 #include "cairn/events.hpp"
 #include "cairn/handles.hpp"
 #include "cairn/joints.hpp"
@@ -57,6 +58,8 @@ class BasicWorld {
   using CharacterState = BasicCharacterState<Space>;
   using WheelDef = BasicWheelDef<Space>;
   using WheelReading = BasicWheelReading<Space>;
+  using VehiclePlan = BasicVehiclePlan<Space>;
+  using WorldBounds = BasicWorldBounds<Space>;
   using WorldDef = BasicWorldDef<Space>;
   using BodyMove = BasicBodyMove<Space>;
   using ContactEvent = BasicContactEvent<Space>;
@@ -140,6 +143,13 @@ class BasicWorld {
   Status poses(std::span<const BodyId> bodies, std::span<Pose> out) const;
   /// m/s of its centre of mass, and rad/s, in world axes.
   [[nodiscard]] Result<Velocity> velocity(BodyId body) const;
+  /// m/s, of the part of the body that is now at this point in the world.
+  [[nodiscard]] Result<Vector> velocity_at(BodyId body, Position point) const;
+  /// A box along the world's axes that holds its enabled colliders, or else its origin. It is the least, but for
+  /// a turned mesh, height field or chain.
+  [[nodiscard]] Result<WorldBounds> bounds(BodyId body) const;
+  /// Its inertia as it is now turned: the axes are in the world.
+  [[nodiscard]] Result<typename Space::Inertia> world_inertia(BodyId body) const;
   /// What the body has while it is dynamic.
   [[nodiscard]] Result<MassProperties> mass_properties(BodyId body) const;
   /// Whether it is among those that `awake_count` counts.
@@ -163,7 +173,7 @@ class BasicWorld {
 
   /// Forces (N) and torques (N·m) last for the next step; impulses (N·s, N·m·s) act at once. All are in world axes,
   /// act at the centre of mass or at a world `point`, and wake the body unless they are zero. They do nothing to a
-  /// body that is fixed, kinematic or disabled.
+  /// body that is fixed, kinematic or disabled, but they do push a character, which refuses only to be turned.
   Status apply_force(BodyId body, Vector force);
   /// N, for the next step, at a point in the world.
   Status apply_force(BodyId body, Vector force, Position point);
@@ -262,7 +272,7 @@ class BasicWorld {
 
   /// Ends whose frames now both lie at this pose in the world. A missing body stands for the world.
   [[nodiscard]] Result<JointEnds> ends_at(std::optional<BodyId> a, std::optional<BodyId> b, const Pose& pose) const;
-  /// A joint does nothing while one of its bodies is disabled, or neither is dynamic.
+  /// A joint does nothing while one of its bodies is disabled, or neither is dynamic or a character.
   Result<JointId> add_joint(const JointDef& joint, Wake wake = Wake::yes);
   /// It raises no event.
   Status remove_joint(JointId joint, Wake wake = Wake::yes);
@@ -315,6 +325,8 @@ class BasicWorld {
   Status walk(BodyId character, Vector velocity);
   /// Sends it upward at this speed in m/s, on top of the ground's velocity. It works in the air too.
   Status jump(BodyId character, float speed);
+  /// Lets it fall through the one-way collider that it stands on. It is refused if it stands on none.
+  Status drop_through(BodyId character);
 
   /// What it stood on at the end of the last step.
   [[nodiscard]] Result<std::optional<Ground>> ground(BodyId character) const;
@@ -336,6 +348,22 @@ class BasicWorld {
   /// Takes one state for each wheel. It wakes the chassis only for a wheel that spins or is driven.
   Status set_wheel_states(BodyId chassis, std::span<const WheelState> states);
 
+  /// A chassis with a box, wheels and a drivetrain that suit each other. Each can be changed afterwards.
+  Result<BodyId> add_vehicle(const VehiclePlan& plan = {});
+  /// Gives a chassis that has wheels an engine, brakes and steering, or changes them. They then set its wheels' input,
+  /// and `drive` is refused. They go with its last wheel.
+  Status set_vehicle(BodyId chassis, const VehicleDef& def);
+  /// Takes them away, and leaves its wheels rolling freely.
+  Status remove_vehicle(BodyId chassis);
+  /// What `set_vehicle` gave it.
+  [[nodiscard]] Result<VehicleDef> vehicle_def(BodyId chassis) const;
+  /// It lasts until the next. A change wakes the chassis.
+  Status set_vehicle_input(BodyId chassis, const VehicleInput& input);
+  /// Its input, its engine's speed and its gear.
+  [[nodiscard]] Result<VehicleState> vehicle_state(BodyId chassis) const;
+  /// Corrects it. It wakes the chassis only if the throttle is open.
+  Status set_vehicle_state(BodyId chassis, const VehicleState& state);
+
   // ---- Pairs
 
   /// Overrides what two bodies, or two colliders, do when their filters let them meet. Of a body rule, a collider
@@ -343,6 +371,14 @@ class BasicWorld {
   Status set_pair_rule(BodyId a, BodyId b, PairRule rule, Wake wake = Wake::yes);
   /// Overrides what two colliders do when their filters let them meet. `collide` removes an override.
   Status set_pair_rule(ColliderId a, ColliderId b, PairRule rule, Wake wake = Wake::yes);
+  /// Gives two bodies a friction or a bounce of their own, in place of what their materials make. An empty one removes
+  /// it.
+  Status set_pair_surface(BodyId a, BodyId b, const PairSurface& surface, Wake wake = Wake::yes);
+  /// The same for two colliders. What it gives wins over that of their bodies.
+  Status set_pair_surface(ColliderId a, ColliderId b, const PairSurface& surface, Wake wake = Wake::yes);
+  /// The one change that the contact filter may make, and nothing else may: the surface of the pair that it is deciding
+  /// on. That wins over both others, and lasts as its verdict does.
+  Status set_contact_surface(const PairSurface& surface);
   /// Applies to pairs made from now on. A default `ContactFilter` removes it.
   Status set_contact_filter(ContactFilter filter);
   /// Has the next step ask the contact filter again about the collider's pairs.

@@ -47,6 +47,13 @@ inline constexpr bool checked_build = false;
 inline constexpr bool checked_build = true;
 #endif
 
+/// The smallest web package leaves out replication and drivetrains, and refuses files that need them.
+#if defined(CAIRN_LEAN)
+inline constexpr bool lean_build = true;
+#else
+inline constexpr bool lean_build = false;
+#endif
+
 /// Records refer to each other by index, never by pointer.
 using Index = std::uint32_t;
 inline constexpr Index none = ~Index{0};
@@ -54,6 +61,7 @@ inline constexpr Index none = ~Index{0};
 inline constexpr std::size_t cache_line = 64;
 
 inline constexpr Status out_of_memory{ErrorCode::out_of_memory, "out of memory"};
+inline constexpr Status not_in_lean_build{ErrorCode::unsupported, "this needs the entry point cairn-physics/2d-full"};
 
 using detail::reported;
 

@@ -92,6 +92,13 @@ BasicJointDef<Space> grab_joint(const BasicJointEnds<Space>& ends, float max_for
 }
 
 template <class Space>
+BasicJointDef<Space> carry_joint(const BasicJointEnds<Space>& ends, float max_force, float max_torque) {
+  BasicJointDef<Space> def = grab_joint(ends, max_force);
+  def.angular.fill({.spring = def.linear[0].spring, .max_spring_force = max_torque});
+  return def;
+}
+
+template <class Space>
 BasicJointDef<Space> path_joint(const BasicJointEnds<Space>& ends, const JointAxis& travel) {
   BasicJointDef<Space> def = slider_joint(ends);
   def.coupling = {.kind = CouplingKind::path, .axis = travel};
@@ -125,6 +132,7 @@ template JointDef rope_joint(const JointEnds&, float);
 template JointDef spring_joint(const JointEnds&, float, const Spring&);
 template JointDef wheel_joint(const JointEnds&, const Spring&, const Limit&);
 template JointDef grab_joint(const JointEnds&, float);
+template JointDef carry_joint(const JointEnds&, float, float);
 template JointDef path_joint(const JointEnds&, const JointAxis&);
 template JointDef gear_joint(const JointEnds&, float);
 template JointDef rack_joint(const JointEnds&, float);
@@ -138,6 +146,7 @@ template JointDef2D rope_joint(const JointEnds2D&, float);
 template JointDef2D spring_joint(const JointEnds2D&, float, const Spring&);
 template JointDef2D wheel_joint(const JointEnds2D&, const Spring&, const Limit&);
 template JointDef2D grab_joint(const JointEnds2D&, float);
+template JointDef2D carry_joint(const JointEnds2D&, float, float);
 template JointDef2D path_joint(const JointEnds2D&, const JointAxis&);
 template JointDef2D gear_joint(const JointEnds2D&, float);
 template JointDef2D rack_joint(const JointEnds2D&, float);

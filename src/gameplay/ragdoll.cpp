@@ -160,6 +160,33 @@ Status BasicRagdoll<Space>::set_pose(BasicWorld<Space>& world, std::span<const B
 }
 
 template <class Space>
+Status BasicRagdoll<Space>::launch(BasicWorld<Space>& world, std::span<const BasicPose<Space>> pose,
+                                   std::span<const BasicPose<Space>> earlier, float seconds) const {
+  const StandardFloats floats;
+  Status status =
+      first_failure({check_pose(pose, count_), check_pose(earlier, count_),
+                     require(in_range(seconds, 1e-6F, 1), "the poses must be from 1e-6 to 1 seconds apart")});
+  std::array<BasicVelocity<Space>, max_bones> velocities;
+  for (std::size_t i = 0; i < count_ && status.ok(); ++i) {
+    const Result<BasicBodyDef<Space>> body = world.body_def(bodies_[i]);
+    if (!body.ok()) return body;
+    const auto center = world.mass_properties(bodies_[i]).value().center;
+    const auto [from, to] = std::array{within(earlier[i], {center, {}}), within(pose[i], {center, {}})};
+    velocities[i] = {(1 / seconds) * to_float(to.position - from.position),
+                     (1 / seconds) * turn_to(from.rotation, to.rotation)};
+    status =
+        first_failure({check(velocities[i]),
+                       body.value().kind == BodyKind::fixed || !body.value().enabled ? fixed_cannot_move : Status{}});
+  }
+  status = status.ok() ? set_pose(world, pose) : reported(status);
+  for (std::size_t i = 0; i < count_ && status.ok(); ++i) {
+    status = first_failure({world.set_linear_velocity(bodies_[i], velocities[i].linear),
+                            world.set_angular_velocity(bodies_[i], velocities[i].angular)});
+  }
+  return status;
+}
+
+template <class Space>
 Status BasicRagdoll<Space>::drive(BasicWorld<Space>& world, std::span<const BasicPose<Space>> pose,
                                   float max_torque) const {
   const StandardFloats floats;

@@ -68,4 +68,16 @@ inline Vec3 carried_spin(const Quat& from, const Quat& to, const Vec3& spin) {
 }
 inline float carried_spin(const Rot2& /*from*/, const Rot2& /*to*/, float spin) { return spin; }
 
+/// The least that takes one unit vector to another.
+template <class Rotation, class Vector>
+Rotation least_turn(const Vector& from, const Vector& to) {
+  const auto axis = cross(from, to);
+  const float sine = length(axis);
+  const float angle = arctangent(sine, dot(from, to));
+  if (sine > 1e-6F) return turned(Rotation{}, (angle / sine) * axis);
+  if (angle < 2) return {};
+  const auto across = cross(from, abs(from.x) < 0.5F ? Vector{1, 0} : Vector{0, 1});
+  return turned(Rotation{}, (pi / length(across)) * across);
+}
+
 }  // namespace cairn

@@ -71,6 +71,13 @@ CAIRN_INLINE void prefetch_pair(const Pipeline<Space>& pipeline, std::uint64_t l
   }
 }
 
+void record_verdict(Recording& recording, PairRule verdict, const OwnSurface& surface) {
+  Array<std::uint8_t>& bytes = recording.verdicts;
+  const bool has_surface = surface == OwnSurface{} || (bytes.try_push(Recording::gave_surface) &&
+                                                       bytes.append(std::bit_cast<Recording::SurfaceBytes>(surface)));
+  if (!has_surface || !bytes.try_push(static_cast<std::uint8_t>(verdict))) recording.file.fail();
+}
+
 template <class Space>
 void ask_contact_filter(Pipeline<Space>& pipeline, Index pair) {
   Core<Space>& core = pipeline.core;
@@ -79,11 +86,14 @@ void ask_contact_filter(Pipeline<Space>& pipeline, Index pair) {
   PairRule verdict = PairRule::collide;
   if (filter.decide != nullptr) {
     core.locked = true;
-    verdict = filter.decide(filter.context, side_of(pipeline, a), side_of(pipeline, b));
+    verdict = std::min(filter.decide(filter.context, side_of(pipeline, a), side_of(pipeline, b)), PairRule::ignore);
     core.locked = false;
-    if (core.recording && !core.recording->verdicts.try_push(verdict)) core.recording->file.fail();
+    if (core.recording) record_verdict(*core.recording, verdict, core.filtered_surface);
   }
-  pipeline.pairs.edit(pair).verdict = std::min(verdict, PairRule::ignore);
+  PairRecord& record = pipeline.pairs.edit(pair);
+  record.verdict = verdict;
+  record.surface = std::exchange(core.filtered_surface, {});
+  if (record.slot != none) pipeline.awake_pair(pair).has_own_surface = own_surface(pipeline, record) != OwnSurface{};
 }
 
 /// Terrain that comes upon something at rest can only report it, and does so at once. Among the awake pairs it would

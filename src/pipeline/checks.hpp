@@ -57,6 +57,12 @@ Status check_force(const Value& value) {
   return require(is_within(value, force_limit), "a force, torque or impulse must be finite and within 1e24");
 }
 
+inline Status check(const PairSurface& surface) {
+  return require(
+      in_range(surface.friction.value_or(0), 0, max_coefficient) && in_range(surface.restitution.value_or(0), 0, 1),
+      "a pair's friction must be from 0 to 1e9, and its restitution from 0 to 1");
+}
+
 inline Status check(PairRule rule) { return require(rule <= PairRule::ignore, "unknown pair rule"); }
 
 template <class Space>

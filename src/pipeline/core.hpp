@@ -7,6 +7,7 @@
 
 #include "base/workers.hpp"
 #include "cairn/world.hpp"
+#include "pipeline/own_surface.hpp"
 #include "pipeline/watcher.hpp"
 #include "solver/common/records.hpp"
 #include "store/hot.hpp"
@@ -38,11 +39,15 @@ struct Globals {
 };
 
 struct Recording {
+  static constexpr std::uint8_t gave_surface = 255;
+  using SurfaceBytes = std::array<std::uint8_t, sizeof(OwnSurface)>;
+
   explicit Recording(const Allocator& memory) : file(memory), verdicts(memory) {}
 
   FileWriter file;
   Index step_count = 0;
-  Array<PairRule> verdicts;        ///< Of the step in hand.
+  /// Of the step in hand. One that gave a surface comes after `gave_surface` and the bytes of that.
+  Array<std::uint8_t> verdicts;
   std::uint64_t first_serial = 0;  ///< Older checkpoints are unknown to a replay.
 };
 
@@ -53,7 +58,11 @@ template <class Space>
 struct detail::WorldCore {
   /// `mark` is a number that no other world of the program has.
   WorldCore(const BasicWorldDef<Space>& def, std::uint32_t mark)
-      : host(def), allocator(def.allocator), epoch(def.epoch), tolerances(def.units_per_meter), store(allocator, mark) {
+      : host(def),
+        allocator(def.allocator),
+        epoch(def.epoch),
+        tolerances(def.units_per_meter, def.y_down),
+        store(allocator, mark) {
     globals.gravity = def.gravity;
     globals.settings = def.settings;
   }
@@ -82,6 +91,7 @@ struct detail::WorldCore {
   HotValue<Globals<Space>> globals{allocator};
 
   ContactFilter contact_filter;
+  OwnSurface filtered_surface;  ///< What that has given the pair in hand.
   Watcher<Space>* watcher = nullptr;
   std::optional<Recording> recording;
   StepProfile profile;

@@ -35,6 +35,7 @@ struct SavedRule {
   std::array<Index, 2> ends{};
   PairRule rule = PairRule::collide;
   std::uint64_t signature = 0;  ///< For a node, that of its first proxy.
+  PairSurface surface{};
 };
 
 template <class V>
@@ -42,6 +43,7 @@ void fields(V& v, SavedRule& x) {
   v(1, "pair_rule", x.ends);
   v(2, "pair_rule", x.rule);
   if (x.ends[1] == none) v(3, "pair_rule", x.signature);
+  v(4, "pair_surface", x.surface);
 }
 
 template <class Space, std::uint8_t Id, auto Rules, auto Ends, Subject About>
@@ -55,6 +57,7 @@ struct RuleTable {
   }
   static void describe(auto& v, const Pipeline<Space>& pipeline, Index i) {
     v.look("pair_rule", (pipeline.*Rules)[i].rule);
+    v.look("", unpacked((pipeline.*Rules)[i].surface));
   }
 
   static void save(FileWriter& file, const Pipeline<Space>& pipeline) {
@@ -69,9 +72,11 @@ struct RuleTable {
     file.put(ids.size());
     for (const Index i : ids) {
       const auto [first, second] = std::minmax(rules[i].edge.node[0], rules[i].edge.node[1]);
-      file.put(is_saved(file, second)
-                   ? SavedRule{{first, second}, rules[i].rule}
-                   : SavedRule{{first, none}, rules[i].rule, pipeline.hooks.signature_of(proxy_of(second))});
+      file.put(is_saved(file, second) ? SavedRule{{first, second}, rules[i].rule, 0, unpacked(rules[i].surface)}
+                                      : SavedRule{{first, none},
+                                                  rules[i].rule,
+                                                  pipeline.hooks.signature_of(proxy_of(second)),
+                                                  unpacked(rules[i].surface)});
     }
   }
 
@@ -87,9 +92,9 @@ struct RuleTable {
         if (own == none) return;
         ends[1] = end_of(own);
       }
-      if (file.accept(check(saved.rule)) && may_connect(file, rules, pipeline.*Ends, ends) &&
-          file.have_memory(rules.reserve_more(1))) {
-        rules.connect(ends[0], ends[1], {{}, saved.rule});
+      if (file.accept(first_failure({check(saved.rule), check(saved.surface)})) &&
+          may_connect(file, rules, pipeline.*Ends, ends) && file.have_memory(rules.reserve_more(1))) {
+        rules.connect(ends[0], ends[1], {{}, saved.rule, packed(saved.surface)});
       }
     });
   }
@@ -105,6 +110,8 @@ struct SavedPair {
   // Where an end is `none`:
   std::uint64_t signature = 0;
   PairRule rule = PairRule::collide;
+
+  PairSurface surface{};
 };
 
 template <class V>
@@ -115,9 +122,11 @@ void fields(V& v, SavedPair& x) {
   v(4, "announced", x.announced);
   v(5, "pair", x.awake);
   v(6, "verdict", x.needs_verdict);
-  if (max(x.ends[0], x.ends[1]) != none) return;
-  v(7, "pair", x.signature);
-  v(8, "pair", x.rule);
+  if (max(x.ends[0], x.ends[1]) == none) {
+    v(7, "pair", x.signature);
+    v(8, "pair", x.rule);
+  }
+  v(9, "pair_surface", x.surface);
 }
 
 template <class Space>
@@ -127,7 +136,9 @@ struct PairsTable {
   static constexpr LoadPass pass = LoadPass::relations;
 
   static SavedPair saved(const PairRecord& pair) {
-    return {pair.edge.node, pair.verdict, pair.touching, pair.announced, pair.slot != none};
+    SavedPair result{pair.edge.node, pair.verdict, pair.touching, pair.announced, pair.slot != none};
+    result.surface = unpacked(pair.surface);
+    return result;
   }
 
   /// What terrain only reports of a body at rest has no bearing on that body.
@@ -181,7 +192,8 @@ struct PairsTable {
     } else if (file.expect(pair.rule < PairRule::ignore && !pipeline.node_of(proxy).is_awake(), impossible) &&
                file.have_memory(pipeline.pairs.reserve_more(1))) {
       const Index i =
-          pipeline.pairs.connect(pair.ends[0], pair.ends[1], {{}, none, none, pair.rule, pair.verdict, pair.touching});
+          pipeline.pairs.connect(pair.ends[0], pair.ends[1],
+                                 {{}, none, none, pair.rule, pair.verdict, pair.touching, false, packed(pair.surface)});
       pipeline.pairs.edit(i).set_lost_signature(pair.signature);
       ++pipeline.counts.detached_pairs;
     }
@@ -190,8 +202,8 @@ struct PairsTable {
   static void load_pair(FileReader& file, Pipeline<Space>& pipeline, SavedPair pair) {
     const Index first = min(pair.ends[0], pair.ends[1]);
     // Format 1 may hold a pair between two pieces of terrain.
-    if (!file.accept(check(pair.verdict)) || !file.expect(pipeline.proxies.contains(first), impossible) ||
-        is_terrain(first))
+    if (!file.accept(first_failure({check(pair.verdict), check(pair.surface)})) ||
+        !file.expect(pipeline.proxies.contains(first), impossible) || is_terrain(first))
       return;
     if (Index& end = *std::ranges::max_element(pair.ends); end == none) {
       end = find_own_terrain(file, pair.signature, [&](Index proxy) {
@@ -210,8 +222,9 @@ struct PairsTable {
     file.expect(rule != PairRule::ignore && std::ranges::all_of(pair.ends, fits) && (pair.touching || !pair.announced),
                 impossible);
     if (!file.have_memory(pipeline.pairs.reserve_more(1) && pipeline.awake_pairs.reserve_more(1))) return;
-    const Index i = pipeline.pairs.connect(pair.ends[0], pair.ends[1],
-                                           {{}, none, none, rule, pair.verdict, pair.touching, pair.announced});
+    const Index i = pipeline.pairs.connect(
+        pair.ends[0], pair.ends[1],
+        {{}, none, none, rule, pair.verdict, pair.touching, pair.announced, packed(pair.surface)});
     if (pair.awake) invalidate_pair(pipeline, i).needs_verdict = pair.needs_verdict;
     if (pair.needs_verdict) pipeline.counts.awaits_verdicts = true;
   }

@@ -40,12 +40,25 @@ PairRule rule_between(const Graph<RuleRecord, End>& rules, Index a, Index b) {
   return found == none ? PairRule::collide : rules[found].rule;
 }
 
+template <class End>
+OwnSurface surface_between(const Graph<RuleRecord, End>& rules, Index a, Index b) {
+  const Index found = rules.size() == 0 ? none : rules.find(a, b);
+  return found == none ? OwnSurface{} : rules[found].surface;
+}
+
+template <class Space>
+OwnSurface own_surface(const Pipeline<Space>& pipeline, const PairRecord& pair) {
+  const auto [a, b] = pair.edge.node;
+  return pair.surface.over(surface_between(pipeline.proxy_rules, a, b))
+      .over(surface_between(pipeline.node_rules, pipeline.proxies[a].node, pipeline.proxies[b].node));
+}
+
 inline PairRule rule_by_kind(const ProxyDef& a, const Node& node_a, const ProxyDef& b, const Node& node_b) {
   const auto report_if = [](bool wanted) { return wanted ? PairRule::report : PairRule::ignore; };
   if (a.sensor && b.sensor) return report_if(a.reporting.sensors || b.reporting.sensors);
-  if (a.sensor) return report_if(node_b.is_dynamic() || node_b.autonomous || a.reporting.non_dynamic);
-  if (b.sensor) return report_if(node_a.is_dynamic() || node_a.autonomous || b.reporting.non_dynamic);
-  if (node_a.is_dynamic() || node_b.is_dynamic()) return PairRule::collide;
+  if (a.sensor) return report_if(node_b.is_rigid() || node_b.autonomous || a.reporting.non_dynamic);
+  if (b.sensor) return report_if(node_a.is_rigid() || node_a.autonomous || b.reporting.non_dynamic);
+  if (node_a.is_rigid() || node_b.is_rigid()) return PairRule::collide;
   return report_if(a.reporting.non_dynamic || b.reporting.non_dynamic);
 }
 

@@ -49,13 +49,15 @@ AwakePair<Space>& invalidate_pair(Pipeline<Space>& pipeline, Index id) {
   AwakePair<Space>& pair = pipeline.awake_pairs[record.slot];
   pair.slack = AwakePair<Space>::stale;
   pair.has_medium = pipeline.counts.media > 0 && (proxies[0]->medium || proxies[1]->medium);
+  pair.has_own_surface = own_surface(pipeline, record) != OwnSurface{};
   return pair;
 }
 
 template <class Space>
 void retire_pair(Pipeline<Space>& pipeline, Index id) {
   const PairRecord& pair = pipeline.pairs[id];
-  if (pair.touching || pair.first_warm_start != none || pair.verdict != PairRule::collide) {
+  if (pair.touching || pair.first_warm_start != none || pair.verdict != PairRule::collide ||
+      pair.surface != OwnSurface{}) {
     vacate_pair_slot(pipeline, id);
   } else {
     end_pair(pipeline, id);

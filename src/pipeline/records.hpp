@@ -8,6 +8,7 @@
 #include "cairn/collider.hpp"
 #include "math/bounds.hpp"
 #include "math/scalar.hpp"
+#include "pipeline/own_surface.hpp"
 
 namespace cairn {
 
@@ -27,12 +28,17 @@ struct Node {
   BodyKind kind = BodyKind::fixed;
   bool enabled = true;
   bool autonomous = false;  ///< It is kinematic, but moves itself in answer to what is around it.
+  bool has_mass =
+      false;  ///< It is autonomous, and in the solver too. Only a load of format 1 parts the two, until it ends.
 
-  [[nodiscard]] bool is_dynamic() const { return kind == BodyKind::dynamic; }
+  /// Whether the solver pushes it.
+  [[nodiscard]] bool is_dynamic() const { return is_rigid() || has_mass; }
+  /// Whether nothing but the solver and impacts move it.
+  [[nodiscard]] bool is_rigid() const { return kind == BodyKind::dynamic; }
   [[nodiscard]] bool is_awake() const { return slot != none; }
   [[nodiscard]] bool is_sleeper() const { return is_dynamic() && enabled && !is_awake(); }
   /// Whether a change nearby must wake it.
-  [[nodiscard]] bool is_responsive() const { return enabled && (is_dynamic() || autonomous); }
+  [[nodiscard]] bool is_responsive() const { return enabled && is_dynamic(); }
 };
 
 /// What a proxy's owner says of it.
@@ -76,6 +82,7 @@ struct Link {
 struct RuleRecord {
   Edge edge;
   PairRule rule = PairRule::collide;
+  OwnSurface surface{};
 };
 
 /// Two proxies whose fat AABBs overlap. The larger one is first. A pair's id never reaches a result.
@@ -90,6 +97,7 @@ struct PairRecord {
   PairRule verdict = PairRule::collide;  ///< From the contact filter.
   bool touching = false;
   bool announced = false;  ///< Its begin was reported, so its end will be.
+  OwnSurface surface{};    ///< From the contact filter.
 
   [[nodiscard]] PairRule action() const { return std::max(rule, verdict); }
 
@@ -122,6 +130,7 @@ struct AwakePair {
   std::uint32_t cache = 0;
   bool needs_verdict = false;
   bool has_medium = false;
+  bool has_own_surface = false;
 
   [[nodiscard]] bool has_awake_node() const { return slot[0] != none || slot[1] != none; }
 };

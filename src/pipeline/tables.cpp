@@ -27,6 +27,7 @@ struct SavedGlobals {
   typename Space::Vector gravity = Space::default_gravity;
   Settings settings{};
   std::uint64_t step_count = 0;
+  bool y_down = false;
 };
 
 template <class V, class Space>
@@ -35,6 +36,7 @@ void fields(V& v, SavedGlobals<Space>& x) {
   v(2, "gravity", x.gravity);
   v(3, "settings", x.settings);
   v(4, "step_count", x.step_count);
+  v(5, "y_down", x.y_down);
 }
 
 template <class Space>
@@ -42,7 +44,8 @@ struct GlobalsTable {
   static constexpr std::uint8_t id = 1;
 
   static SavedGlobals<Space> saved(const Core<Space>& core) {
-    return {core.tolerances.meter, core.globals.gravity, core.globals.settings, core.globals.step_count};
+    return {core.tolerances.meter, core.globals.gravity, core.globals.settings, core.globals.step_count,
+            core.tolerances.up < 0};
   }
 
   static RecordKey key(const Pipeline<Space>& /*pipeline*/, Index /*i*/) { return {}; }
@@ -56,9 +59,9 @@ struct GlobalsTable {
   static void save(FileWriter& file, const Pipeline<Space>& pipeline) { file.put(saved(pipeline.core)); }
 
   static void load(FileReader& file, Pipeline<Space>& pipeline) {
-    const auto [meter, gravity, settings, step_count] = file.get<SavedGlobals<Space>>();
+    const auto [meter, gravity, settings, step_count, y_down] = file.get<SavedGlobals<Space>>();
     if (!file.accept(first_failure({check_gravity(gravity), check(settings), check_unit(meter)}))) return;
-    pipeline.core.tolerances = Tolerances(meter);
+    pipeline.core.tolerances = Tolerances(meter, y_down);
     static_cast<Globals<Space>&>(pipeline.core.globals) = {gravity, settings, step_count};
   }
 

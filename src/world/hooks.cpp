@@ -148,6 +148,16 @@ void BodyHooks<Space>::body_renamed(Index body) const {
 }
 
 template <class Space>
+void BodyHooks<Space>::weigh(Index body, BasicMassProperties<Space>& mass) const {
+  whole(core).each(CAIRN_MEMBER(weigh, body, mass));
+}
+
+template <class Space>
+void BodyHooks<Space>::take_push(Index body, const typename Space::Vector& change) const {
+  whole(core).each(CAIRN_MEMBER(take_push, body, change));
+}
+
+template <class Space>
 void BodyHooks<Space>::read_state(Index body, BasicBodyState<Space>& state) const {
   whole(core).each(CAIRN_MEMBER(read_state, body, state));
 }

@@ -107,13 +107,22 @@ struct detail::Player {
   /// A replay that has diverged may ask for more verdicts than were given.
   static PairRule recorded_verdict(void* context, const ContactSide& /*a*/, const ContactSide& /*b*/) {
     Player& player = *static_cast<Player*>(context);
-    return player.next_verdict_ < player.verdicts_.size() ? player.verdicts_[player.next_verdict_++]
-                                                          : PairRule::collide;
+    const auto next = [&] {
+      return player.next_verdict_ < player.verdicts_.size() ? player.verdicts_[player.next_verdict_++]
+                                                            : std::uint8_t{0};
+    };
+    const std::uint8_t first = next();
+    if (first != Recording::gave_surface) return PairRule{first};
+    Recording::SurfaceBytes bytes;
+    std::ranges::generate(bytes, next);
+    const PairSurface surface = unpacked(std::bit_cast<OwnSurface>(bytes));
+    if (check(surface).ok()) player.world().filtered_surface = packed(surface);
+    return PairRule{next()};
   }
 
   Core<Space>** core_;
   OpenFile opened_{host.allocator};
-  Array<PairRule> verdicts_{host.allocator};
+  Array<std::uint8_t> verdicts_{host.allocator};
   Index next_verdict_ = 0;
 };
 

@@ -115,6 +115,7 @@ it("is small", () => {
   for (const [space, most] of [
     ["3d", 400_000],
     ["2d", 250_000],
+    ["2d-full", 400_000],
   ]) {
     const size = gzipSync(readFileSync(join(installed, space, "index.js"))).length;
     assert.ok(size < most, `${space} takes ${size} bytes`);

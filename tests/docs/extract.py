@@ -11,7 +11,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent.parent
 FIXTURES = {"2d": "FlatGame", "ecs": "EntityGame"}
 STATEMENT = re.compile(
-    r"^( *)(?=(?:world|theirs|doll|simulation)\.\w+\(|(?:driver|bridge)\.step\(|cairn::(?:read_heights|debug_draw)\()",
+    r"^( *)(?=(?:world|theirs|doll|simulation)\.\w+\(|(?:driver|bridge)\.step\("
+    r"|cairn::(?:read_heights|debug_draw|map_skeleton|pose_\w+)\()",
     re.M,
 )
 

@@ -23,6 +23,15 @@ struct Renderer {
   int lines = 0;
 };
 
+/// Each bone of a humanoid, and one more.
+inline std::vector<cairn::SkeletonBone> finer_skeleton() {
+  std::vector<cairn::SkeletonBone> bones;
+  for (const cairn::Bone& bone : cairn::humanoid())
+    bones.push_back({bone.parent, static_cast<std::uint32_t>(bones.size())});
+  bones.push_back({.parent = cairn::HumanBone::head});
+  return bones;
+}
+
 struct Game : testing::Test {
   Game();
 
@@ -48,6 +57,10 @@ struct Game : testing::Test {
   cairn::BodyDef def;
   std::array<cairn::ColliderDef, 1> colliders{};
   std::vector<cairn::Pose> animated, drawn;
+  std::vector<cairn::SkeletonBone> bones = finer_skeleton();
+  std::vector<cairn::Pose> game_pose = std::vector<cairn::Pose>(bones.size()), last_game_pose = game_pose,
+                           game_drawn = game_pose;
+  static constexpr float weight = 0.5F;
 
   cairn::World world;
   cairn::Driver driver{world};

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { addFloor, at, box, DT, inBothSpaces, near, run } from "./spaces.js";
+import { addFloor, at, box, DT, inFullSpaces, near, run } from "./spaces.js";
 
-inBothSpaces("A client", (cairn) => {
+inFullSpaces("A client", (cairn) => {
   it("is sent a character and a hinged crate, and then their motion", () => {
     const [server, client] = [new cairn.World(), new cairn.World()];
     addFloor(server);

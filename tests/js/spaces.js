@@ -1,10 +1,11 @@
 import { describe } from "node:test";
 import * as flat from "../../build/package/2d/index.js";
+import * as fullFlat from "../../build/package/2d-full/index.js";
 import * as solid from "../../build/package/3d/index.js";
 
-await Promise.all([flat.init(), solid.init()]);
+await Promise.all([flat.init(), fullFlat.init(), solid.init()]);
 
-export { flat, solid };
+export { flat, fullFlat, solid };
 export const DT = 1 / 60;
 export const G = 9.81;
 
@@ -29,6 +30,11 @@ export function makeConvex(cairn, size) {
 export function inBothSpaces(name, tests) {
   describe(`${name} in 3D`, () => tests(solid));
   describe(`${name} in 2D`, () => tests(flat));
+}
+
+export function inFullSpaces(name, tests) {
+  describe(`${name} in 3D`, () => tests(solid));
+  describe(`${name} in 2D`, () => tests(fullFlat));
 }
 
 export function near(value, expected, error) {

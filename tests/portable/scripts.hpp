@@ -18,4 +18,8 @@ template <class Space>
 template <class Space>
 [[nodiscard]] scenes::BasicScene<Space> mishaps();
 
+/// Each kind of vehicle with a rider, and characters that are thrown and tied.
+template <class Space>
+[[nodiscard]] scenes::BasicScene<Space> drivers();
+
 }  // namespace cairn::testing

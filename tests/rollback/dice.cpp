@@ -286,10 +286,36 @@ std::vector<BasicWheelDef<Space>> Dice<Space>::wheel_defs() {
              .travel = between(0, 0.6F),
              .material = material(),
              .cast = static_cast<WheelCast>(below(2)),
-             .filter = filter()};
+             .filter = filter(),
+             .side_grip = {.sliding = between(0.5F, 1)},
+             .role = {static_cast<float>(below(3)), one_in(2)}};
   }
   if (wheels.size() > 2) wheels[0].anti_roll = {2, 1e4F};
   return wheels;
+}
+
+template <class Space>
+BasicVehiclePlan<Space> Dice<Space>::vehicle_plan() {
+  return {place(), rotation(), static_cast<VehicleKind>(below(3)), between(50, 500),
+          project<Space>(Vec3{1.5F, 0.6F, 0.8F})};
+}
+
+template <class Space>
+VehicleDef Dice<Space>::vehicle_def() {
+  return {.kind = static_cast<VehicleKind>(below(3)),
+          .engine = {.max_torque = between(0, 100)},
+          .axle_differential = {static_cast<DifferentialKind>(below(3))},
+          .center_differential = {static_cast<DifferentialKind>(below(3))},
+          .anti_lock = one_in(2),
+          .traction_control = one_in(2)};
+}
+
+template <class Space>
+VehicleInput Dice<Space>::vehicle_input() {
+  return {.throttle = one_in(2) ? 0 : between(-1, 1),
+          .brake = one_in(2) ? 0 : between(0, 1),
+          .steering = between(-1, 1),
+          .gear = one_in(2) ? std::nullopt : std::optional(static_cast<std::int32_t>(below(4)) - 1)};
 }
 
 template <class Space>

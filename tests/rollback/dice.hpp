@@ -77,6 +77,13 @@ class Dice : public Random {
   std::vector<BasicWheelDef<Space>> wheel_defs();
   std::vector<BasicPathPoint<Space>> path_points();
   JointId joint_on_path();
+  BasicVehiclePlan<Space> vehicle_plan();
+  VehicleDef vehicle_def();
+  VehicleInput vehicle_input();
+  PairSurface pair_surface() {
+    return {one_in(2) ? std::nullopt : std::optional(between(0, 1)),
+            one_in(2) ? std::nullopt : std::optional(between(0, 1))};
+  }
   WheelInput wheel_input() { return {one_in(2) ? 0 : between(-900, 900), between(0, 900), between(-1, 1)}; }
   WheelState wheel_state() { return {wheel_input(), one_in(2) ? 0 : between(-9, 9), between(-3, 3), 0.1F, 900}; }
 

@@ -16,6 +16,7 @@ struct Fairground : BasicStage<Space> {
       wheels.push_back({.position = project<Space>(at)});
     must(this->set_wheels(car, wheels));
     must(this->drive(car, std::vector(4, WheelInput{.drive = 100, .steering = 0.1F})));
+    must(this->set_vehicle_input(bike, {.throttle = 0.2F, .steering = 0.1F}));
     const auto axle = choose<Space>(rotation_about({0, 1, 0}, pi / 2), Rot2{});
     winder =
         must(this->add_joint(hinge_joint(must(this->ends_at({}, drum, {{0, 10}, axle})), {.spring = {0.3F, 0, true}})));
@@ -24,7 +25,7 @@ struct Fairground : BasicStage<Space> {
     this->run(40);
   }
 
-  [[nodiscard]] std::vector<BodyId> cast() const { return {walker, car, drum, bob, thrown, lift, sleeper}; }
+  [[nodiscard]] std::vector<BodyId> cast() const { return {walker, car, drum, bob, thrown, lift, sleeper, bike}; }
 
   BodyId walker = must(this->add_character({-20, 0}, {.user_data = 1}));
   BodyId car = this->add({.position = {10, 0.6}, .user_data = 2}, {.shape = box<Space>({1, 0.1F, 0.5F})});
@@ -37,6 +38,7 @@ struct Fairground : BasicStage<Space> {
   BodyId lift =
       this->add({.kind = BodyKind::kinematic, .position = {-30, 5}, .linear_velocity = {0, 1}, .user_data = 6});
   BodyId sleeper = this->add({.position = {-40, 0.5}, .asleep = true, .user_data = 7});
+  BodyId bike = must(this->add_vehicle({.position = {20, 0}, .kind = VehicleKind::motorcycle, .user_data = 8}));
   JointId winder;
   JointId tether;
 };

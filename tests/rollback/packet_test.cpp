@@ -72,7 +72,7 @@ TYPED_TEST(Packets, ChangeNoBitOfAClientThatWasRight) {
       must(server.jump(server.walker, 4));
       must(client.jump(server.walker, 4));
     }
-    EXPECT_EQ(must(client.apply_changes(everything_in<TypeParam>(server, std::nullopt))).bodies.size(), 7U);
+    EXPECT_EQ(must(client.apply_changes(everything_in<TypeParam>(server, std::nullopt))).bodies.size(), 8U);
     ASSERT_TRUE(are_same<TypeParam>(server, client)) << step;
     server.run();
     must(client.step(dt));
@@ -89,7 +89,7 @@ TYPED_TEST(Packets, BringAClientThatWasWrongBackToTheServer) {
   server.run(60);
   must(server.move_to(server.lift, {{-30, 7}}));
   must(server.jump(server.walker, 4));
-  EXPECT_EQ(must(client.apply_changes(file_of(server.changes_of(server.cast(), acknowledged)))).bodies.size(), 6U);
+  EXPECT_EQ(must(client.apply_changes(file_of(server.changes_of(server.cast(), acknowledged)))).bodies.size(), 7U);
   client.expect_to_follow(server, 20, 0.02);
 }
 

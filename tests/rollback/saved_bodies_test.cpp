@@ -14,7 +14,7 @@ TYPED_TEST(SavedBodies, GoOnAsTheyDoOnTheServer) {
   Fairground<TypeParam> server;
   Onlooker<TypeParam> client;
   const AddedBodies added = must(client.add_bodies(file_of(server.save_bodies(server.cast()))));
-  ASSERT_EQ(added.bodies.size(), 7U);
+  ASSERT_EQ(added.bodies.size(), 8U);
   ASSERT_EQ(added.joints.size(), 2U);
   EXPECT_EQ(added.bodies[1], (BodyRef{client.named(2), 2}));
   EXPECT_GT(abs(must(client.read_joint(added.joints[0])).angular[0]), 3 * pi);

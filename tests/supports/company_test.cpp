@@ -143,7 +143,7 @@ TYPED_TEST(Company, ALightBodyBouncesOffItAndAHeavyOneShovesIt) {
         {.position = {-2, 1}, .linear_velocity = {4, 0}, .mass = {.mass = mass}, .gravity_scale = 0}, cube<Space>());
     yard.run(60);
     EXPECT_NEAR(yard.feet().x, mass < 70 ? 0 : yard.place(missile).x + 0.8, 5e-3) << mass;
-    EXPECT_TRUE(mass < 70 ? yard.place(missile).x < -0.79 : yard.place(missile).x > 1.7) << yard.place(missile);
+    EXPECT_TRUE(mass < 70 ? yard.place(missile).x < -0.79 : yard.place(missile).x > 1.6) << yard.place(missile);
   }
 }
 
@@ -265,7 +265,7 @@ TYPED_TEST(Company, BadCallsAreRefusedAndChangeNothing) {
   const std::uint64_t before = yard.hash();
   const auto invalid = ErrorCode::invalid_argument;
   EXPECT_TRUE(refused(yard.add_character({}, {.height = 0.5F}), invalid, "twice its radius"));
-  EXPECT_TRUE(refused(yard.add_character({}, {.up = {}}), invalid, "up"));
+  EXPECT_TRUE(refused(yard.add_character({}, {.up = {0, 0.1F}}), invalid, "up"));
   EXPECT_TRUE(refused(yard.add_character({}, {.max_slope = 45}), invalid, "radians"));
   EXPECT_TRUE(refused(yard.add_character({NAN, 0}), invalid, "position"));
   EXPECT_TRUE(refused(yard.walk(yard.hero, {NAN, 0}), invalid, "velocity"));

@@ -11,7 +11,7 @@ from clang.cindex import AccessSpecifier, Cursor, CursorKind, Diagnostic, Index,
 from api import ApiError
 
 EXTRAS = "extras.hpp"
-NAMESPACES = ("cairn", "c", "extras")
+NAMESPACES = ("cairn", "c", "extras", "math")
 
 
 def declarations(root: Path) -> list[Cursor]:
@@ -61,7 +61,8 @@ def is_over_space(cursor: Cursor) -> bool:
 
 def cpp_name(cursor: Cursor) -> str:
     name: str = cursor.spelling
-    return "extras::" * (header_of(cursor) == EXTRAS) + name + "<Space>" * is_over_space(cursor)
+    scope = {EXTRAS: "extras::", "math.hpp": "math::"}.get(header_of(cursor), "")
+    return scope + name + "<Space>" * is_over_space(cursor)
 
 
 def source_of(cursor: Cursor) -> bytes:

@@ -28,6 +28,8 @@ OVERLOADS = [
     ("set_enabled", "ColliderId", "set_collider_enabled"),
     ("set_pair_rule", "BodyId", "set_body_pair_rule"),
     ("set_pair_rule", "ColliderId", "set_collider_pair_rule"),
+    ("set_pair_surface", "BodyId", "set_body_pair_surface"),
+    ("set_pair_surface", "ColliderId", "set_collider_pair_surface"),
     ("apply_force", "point", "apply_force_at"),
     ("apply_impulse", "point", "apply_impulse_at"),
     ("joints", "BodyId", "joints_of"),
@@ -40,7 +42,7 @@ BITS = {"category", "mask", "hash", "recorded_hash"}
 
 # Handles that may name nothing.
 NULLABLE = {
-    *("JointEvent.body_a", "JointEvent.body_b", "QueryFilter.ignore"),
+    *("JointEvent.body_a", "JointEvent.body_b", "QueryFilter.ignore", "QueryFilter.only"),
     *("Difference.body", "Difference.collider", "Difference.joint"),
     *("DrawLabel.body", "DrawLabel.collider", "DrawLabel.joint"),
 }

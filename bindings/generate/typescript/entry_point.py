@@ -21,12 +21,13 @@ RUNTIME_EXPORTS = ("malloc", "free", "cairn_geometry_retain", "cairn_geometry_re
 
 
 class EntryPoint:
-    def __init__(self, abi: Abi, space: int) -> None:
+    def __init__(self, abi: Abi, space: int, *, is_lean: bool = False) -> None:
         self.space = space
+        left_out = table.NOT_ON_THE_WEB | (table.NOT_IN_LEAN if is_lean else set())
         self.functions = [
             each
             for each in abi.functions
-            if each.is_current and each.call.space in (SHARED, space) and not is_among(each.call, table.NOT_ON_THE_WEB)
+            if each.is_current and each.call.space in (SHARED, space) and not is_among(each.call, left_out)
         ]
         self.methods = [Method(each, self.functions) for each in self.functions]
         types = [each for each in abi.types if each.is_current and each.space in (SHARED, space)]

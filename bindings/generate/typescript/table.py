@@ -3,6 +3,14 @@
 # Fields, parameters, calls and classes.
 NOT_ON_THE_WEB = {"threads", "simd", "jobs", "allocator", "host", "is_supported", "Simulation", "simulation_create"}
 
+# The calls that `cairn-physics/2d` leaves to `cairn-physics/2d-full`, to stay within its size.
+NOT_IN_LEAN = {
+    *("find_body", "save_bodies", "add_bodies", "changes_of", "changes_in", "apply_changes"),
+    *("add_vehicle", "set_vehicle", "remove_vehicle", "vehicle_def"),
+    *("set_vehicle_input", "vehicle_state", "set_vehicle_state"),
+    *("map_skeleton", "pose_for_ragdoll", "pose_from_ragdoll", "launch_ragdoll"),
+}
+
 # A class that is written by hand calls these.
 WRAPPED = {
     *("world_create", "driver_create", "replay_create", "prefab_load", "destroy", "set_contact_filter", "cast_rays"),
@@ -17,6 +25,9 @@ CAPACITIES = {
     "read_heights": "(samples.columns ?? 0) * (samples.rows ?? 0)",
     "split_outline": "outline.length",
     "decompose": "maxHulls",
+    "map_skeleton": "skeleton.length",
+    "pose_for_ragdoll": "skeleton.length",
+    "pose_from_ragdoll": "skeleton.length",
 }
 
 # Fields whose defaults are of no use.
@@ -47,13 +58,15 @@ PRESENT = {
     "set_wheels": "wheel_defs",
     "drive": "read_wheels.state.input",
     "set_wheel_states": "read_wheels.state",
+    "set_vehicle_input": "vehicle_state.input",
+    "set_vehicle_state": "vehicle_state",
     "set_ragdoll_pose": "poses",
     "drive_ragdoll": "poses",
     "set_timing": "timing",
 }
 
 # Setters whose argument takes the place of all that was there.
-REPLACING = {"set_path"}
+REPLACING = {"set_path", "set_vehicle", "set_body_pair_surface", "set_collider_pair_surface", "set_contact_surface"}
 
 # In comments. A sentence about buffers or lifetimes is dropped, as lists are returned as copies.
 CPP_SENTENCE = r"`out`|[Rr]eturns how many|writes the first|lasts? (as long as|until the next (step|restore))|`status`"

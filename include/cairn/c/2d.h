@@ -118,7 +118,8 @@ typedef struct CairnCharacterDef2D {
   float height;
   /// m. Half the width of a box. Default: 0.3.
   float radius;
-  /// The body's own Y axis. The character falls the other way, whichever way the world's gravity points.
+  /// The body's own Y axis. The character falls the other way, whichever way the world's gravity points. Zero stands
+  /// for the world's +Y, or for its -Y if that world is `y_down` or its gravity points along +Y.
   CairnVec2 up;
   /// rad, up to 1.5. It slides down steeper ground, and cannot climb it. Default: 0.7853982.
   float max_slope;
@@ -126,7 +127,7 @@ typedef struct CairnCharacterDef2D {
   float step_height;
   /// m. It keeps to ground that drops by this much. With zero it flies off crests. Default: 0.3.
   float snap_distance;
-  /// kg, with which it weighs on the ground. Heavier bodies push it aside. Default: 70.
+  /// kg. Default: 70.
   float mass;
   /// N. Default: 500.
   float max_push_force;
@@ -136,6 +137,9 @@ typedef struct CairnCharacterDef2D {
   CairnFilter filter;
   /// Its body's.
   uint64_t user_data;
+  /// m/s², in metres whatever the world's unit. Its feet stop a shove at this rate, and hold its mass times this.
+  /// Default: 8.
+  float braking;
 } CairnCharacterDef2D;
 CAIRN_API void cairn2d_init_character_def(CairnCharacterDef2D* value, size_t size);
 CAIRN_DEFAULT(CairnCharacterDef2D, cairn2d_default_character_def, cairn2d_init_character_def)
@@ -180,6 +184,11 @@ typedef struct CairnCharacterState2D {
   bool has_velocity;
   /// Of its body over the last step, if that is enabled. Without it, a correction leaves that as it is.
   CairnVelocity2D velocity;
+  /// m/s that it has from impulses, hits and joints, until its feet brake it. What lifts it goes to its flight.
+  CairnVec2 shove;
+  bool has_seated;
+  /// While a joint seats it: the `up` with which it will stand again.
+  CairnVec2 seated;
 } CairnCharacterState2D;
 #define cairn2d_init_character_state cairn2d_init_character_state_v2
 CAIRN_API void cairn2d_init_character_state(CairnCharacterState2D* value, size_t size);
@@ -314,6 +323,32 @@ CAIRN_DEFAULT(CairnDrawOptions2D, cairn2d_default_draw_options, cairn2d_init_dra
 /// force or torque given between frames lasts for the time that the next frame adds, however that falls across steps.
 /// One given in the hook lasts for one step.
 typedef struct CairnDriver2D CairnDriver2D;
+
+/// All that `add_vehicle` needs to know. It faces along its own X.
+typedef struct CairnVehiclePlan2D {
+  uint32_t struct_size;
+  /// m, of the ground under its middle. That is its origin.
+  CairnPosition2D position;
+  CairnRot2 rotation;
+  CairnVehicleKind kind;
+  bool has_mass;
+  /// kg. By default, and likewise its size, one that suits its kind.
+  float mass;
+  bool has_size;
+  /// m: its length, its height and its width.
+  CairnVec2 size;
+  bool has_power;
+  /// W, whatever the world's unit. By default it follows the mass.
+  float power;
+  /// Of a car.
+  CairnDrivenWheels driven;
+  /// That of its collider and its wheels.
+  CairnFilter filter;
+  /// Its body's.
+  uint64_t user_data;
+} CairnVehiclePlan2D;
+CAIRN_API void cairn2d_init_vehicle_plan(CairnVehiclePlan2D* value, size_t size);
+CAIRN_DEFAULT(CairnVehiclePlan2D, cairn2d_default_vehicle_plan, cairn2d_init_vehicle_plan)
 
 /// An end event has no point, normal, speed or impulse.
 typedef struct CairnContactEvent2D {
@@ -511,6 +546,17 @@ CAIRN_DEFAULT(CairnJointState2D, cairn2d_default_joint_state, cairn2d_init_joint
 /// share their hulls and meshes. Needs no world, and may be loaded on any thread.
 typedef struct CairnPrefab2D CairnPrefab2D;
 
+/// A box along the axes of the world.
+typedef struct CairnWorldBounds2D {
+  uint32_t struct_size;
+  /// m
+  CairnPosition2D low;
+  /// m
+  CairnPosition2D high;
+} CairnWorldBounds2D;
+CAIRN_API void cairn2d_init_world_bounds(CairnWorldBounds2D* value, size_t size);
+CAIRN_DEFAULT(CairnWorldBounds2D, cairn2d_default_world_bounds, cairn2d_init_world_bounds)
+
 typedef struct CairnRay2D {
   /// m
   CairnPosition2D origin;
@@ -686,7 +732,7 @@ typedef struct CairnBodyState2D {
   /// The rest of a character's state. The pose and the velocity above count in place of those in here.
   CairnCharacterState2D character;
 } CairnBodyState2D;
-#define cairn2d_init_body_state cairn2d_init_body_state_v2
+#define cairn2d_init_body_state cairn2d_init_body_state_v3
 CAIRN_API void cairn2d_init_body_state(CairnBodyState2D* value, size_t size);
 CAIRN_DEFAULT(CairnBodyState2D, cairn2d_default_body_state, cairn2d_init_body_state)
 
@@ -706,7 +752,11 @@ typedef struct CairnWorldDef2D {
   CairnAllocator allocator;
   /// Worlds of different epochs refuse each other's handles. It has no effect on the simulation or its hash.
   uint32_t epoch;
+  /// For a game whose Y points down. One-way colliders and water then have their tops at their own -Y, and characters
+  /// and default vehicles stand that way up. It leaves gravity as it is given.
+  bool y_down;
 } CairnWorldDef2D;
+#define cairn2d_init_world_def cairn2d_init_world_def_v2
 CAIRN_API void cairn2d_init_world_def(CairnWorldDef2D* value, size_t size);
 CAIRN_DEFAULT(CairnWorldDef2D, cairn2d_default_world_def, cairn2d_init_world_def)
 
@@ -742,6 +792,21 @@ CAIRN_DEFAULT(CairnChainOptions2D, cairn2d_default_chain_options, cairn2d_init_c
 /// the hook, where they end the frame. Like any change, they are refused inside the contact filter.
 typedef struct CairnSimulation2D CairnSimulation2D;
 
+/// One of the game's bones, of which there may be 4,096.
+typedef struct CairnSkeletonBone2D {
+  uint32_t struct_size;
+  bool has_parent;
+  /// An earlier bone. A root has none.
+  uint32_t parent;
+  bool has_body;
+  /// The bone of the ragdoll that it moves with. Each of those needs exactly one. Without it, it follows its parent.
+  uint32_t body;
+  /// Of that bone of the ragdoll, in its own frame.
+  CairnTransform2D offset;
+} CairnSkeletonBone2D;
+CAIRN_API void cairn2d_init_skeleton_bone(CairnSkeletonBone2D* value, size_t size);
+CAIRN_DEFAULT(CairnSkeletonBone2D, cairn2d_default_skeleton_bone, cairn2d_init_skeleton_bone)
+
 /// In a wheel's own frame, X is forward, Y is up its suspension and Z is its axle.
 typedef struct CairnWheelDef2D {
   uint32_t struct_size;
@@ -761,7 +826,8 @@ typedef struct CairnWheelDef2D {
   bool has_inertia;
   /// kg·m², about the axle. By default, that of a hundredth of the chassis's mass at the rim.
   float inertia;
-  /// Combined with the ground's. Its friction is by default 1.5 times the ground's. Restitution does not apply.
+  /// Combined with the ground's. Its friction is by default 1.5 times the ground's. Its rolling resistance is never
+  /// less than its own. Restitution does not apply.
   CAIRN_ALIGNED CairnMaterial material;
   uint8_t material_room[64 - sizeof(CairnMaterial)];
   /// A rolling tyre's side force, over its load, for each radian between its heading and its travel. Default: 20.
@@ -770,6 +836,10 @@ typedef struct CairnWheelDef2D {
   float max_speed;
   CairnWheelCast cast;
   CairnFilter filter;
+  /// In wheelspin and under braking.
+  CairnGrip forward_grip;
+  CairnGrip side_grip;
+  CairnWheelRole role;
 } CairnWheelDef2D;
 CAIRN_API void cairn2d_init_wheel_def(CairnWheelDef2D* value, size_t size);
 CAIRN_DEFAULT(CairnWheelDef2D, cairn2d_default_wheel_def, cairn2d_init_wheel_def)
@@ -851,6 +921,9 @@ CAIRN_API CairnStatus cairn2d_wheel_joint(const CairnJointEnds2D* ends, const Ca
                                           const CairnLimit* travel, CairnJointDef2D* result);
 /// Draws b's origin to a's, with at most `max_force`, in N, along each axis. Move frame a to drag it.
 CAIRN_API CairnStatus cairn2d_grab_joint(const CairnJointEnds2D* ends, float max_force, CairnJointDef2D* result);
+/// A grab that also turns b to face as frame a does, with at most `max_torque`, in N·m, about each axis.
+CAIRN_API CairnStatus cairn2d_carry_joint(const CairnJointEnds2D* ends, float max_force, float max_torque,
+                                          CairnJointDef2D* result);
 /// b rides on a rail, with its X axis along it. `set_path` lays that rail, and until then it is the X axis of frame a.
 CAIRN_API CairnStatus cairn2d_path_joint(const CairnJointEnds2D* ends, const CairnJointAxis* travel,
                                          CairnJointDef2D* result);
@@ -862,6 +935,36 @@ CAIRN_API CairnStatus cairn2d_rack_joint(const CairnJointEnds2D* ends, float rad
 CAIRN_API CairnStatus cairn2d_pulley_joint(const CairnJointEnds2D* ends, CairnPosition2D pulley_a,
                                            CairnPosition2D pulley_b, float length, float ratio,
                                            CairnJointDef2D* result);
+/// The sum.
+CAIRN_API CairnStatus cairn2d_add(CairnVec2 a, CairnVec2 b, CairnVec2* result);
+/// `a` less `b`.
+CAIRN_API CairnStatus cairn2d_subtract(CairnVec2 a, CairnVec2 b, CairnVec2* result);
+/// The vector times the factor.
+CAIRN_API CairnStatus cairn2d_scale(CairnVec2 vector, float factor, CairnVec2* result);
+/// The dot product.
+CAIRN_API CairnStatus cairn2d_dot(CairnVec2 a, CairnVec2 b, float* result);
+/// The cross product. In 2D it is the Z part of that.
+CAIRN_API CairnStatus cairn2d_cross(CairnVec2 a, CairnVec2 b, float* result);
+/// Its size.
+CAIRN_API CairnStatus cairn2d_length(CairnVec2 vector, float* result);
+/// Of unit length, or zero if it has none.
+CAIRN_API CairnStatus cairn2d_normalize(CairnVec2 vector, CairnVec2* result);
+/// `from` at a fraction of 0, and `to` at 1.
+CAIRN_API CairnStatus cairn2d_lerp(CairnVec2 from, CairnVec2 to, float fraction, CairnVec2* result);
+/// The vector, turned.
+CAIRN_API CairnStatus cairn2d_rotate(CairnRot2 rotation, CairnVec2 vector, CairnVec2* result);
+/// The opposite turn.
+CAIRN_API CairnStatus cairn2d_inverse(CairnRot2 rotation, CairnRot2* result);
+/// The turn by `first`, and then by `second`.
+CAIRN_API CairnStatus cairn2d_compose(CairnRot2 second, CairnRot2 first, CairnRot2* result);
+/// That fraction of the way from one to the other, at an even rate and by the shorter way.
+CAIRN_API CairnStatus cairn2d_slerp(CairnRot2 from, CairnRot2 to, float fraction, CairnRot2* result);
+/// The least turn that takes one direction to the other. There is none if either has no length.
+CAIRN_API CairnStatus cairn2d_rotation_between(CairnVec2 from, CairnVec2 to, CairnRot2* result);
+/// Where a point of the pose's own frame is in the world.
+CAIRN_API CairnStatus cairn2d_to_world(const CairnPose2D* pose, CairnVec2 point, CairnPosition2D* result);
+/// Where a point of the world is in the pose's own frame.
+CAIRN_API CairnStatus cairn2d_to_local(const CairnPose2D* pose, CairnPosition2D point, CairnVec2* result);
 /// At the pose at which it was saved, at rest, and not asleep.
 CAIRN_API CairnStatus cairn2d_prefab_body(const CairnPrefab2D* prefab, CairnBodyDef2D* result);
 /// Those of the body, oldest first.
@@ -915,6 +1018,21 @@ CAIRN_API CairnStatus cairn2d_simulation_is_ready(const CairnSimulation2D* simul
 CAIRN_API CairnStatus cairn2d_simulation_cleanup(CairnSimulation2D* simulation);
 /// Swaps in an empty world of the definition that `init` had, and keeps the timing. Does nothing before `init`.
 CAIRN_API CairnStatus cairn2d_simulation_rebuild(CairnSimulation2D* simulation);
+/// Copies the skeleton, with the offsets that it has when it and the ragdoll stand alike in these poses.
+CAIRN_API CairnStatus cairn2d_map_skeleton(const CairnSkeletonBone2D* skeleton, size_t skeleton_count,
+                                           const CairnPose2D* pose, size_t pose_count, const CairnPose2D* ragdoll_pose,
+                                           size_t ragdoll_pose_count, CairnSkeletonBone2D* out, size_t capacity,
+                                           size_t* count);
+/// The ragdoll's pose for one of the skeleton.
+CAIRN_API CairnStatus cairn2d_pose_for_ragdoll(const CairnSkeletonBone2D* skeleton, size_t skeleton_count,
+                                               const CairnPose2D* pose, size_t pose_count, CairnPose2D* out,
+                                               size_t capacity, size_t* count);
+/// The skeleton's pose to draw: the `animated` one at a `weight` of 0, and the ragdoll's at 1. Each bone is blended in
+/// its parent's frame, so limbs keep their lengths. Bones that the ragdoll lacks stay animated there.
+CAIRN_API CairnStatus cairn2d_pose_from_ragdoll(const CairnSkeletonBone2D* skeleton, size_t skeleton_count,
+                                                const CairnPose2D* animated, size_t animated_count,
+                                                const CairnPose2D* ragdoll_pose, size_t ragdoll_pose_count,
+                                                float weight, CairnPose2D* out, size_t capacity, size_t* count);
 /// Counter-clockwise, in radians.
 CAIRN_API CairnStatus cairn2d_rotation_by(float angle, CairnRot2* result);
 /// rad, from -π to π.
@@ -971,6 +1089,14 @@ CAIRN_API CairnStatus cairn2d_world_poses(const CairnWorld2D* world, const Cairn
                                           CairnPose2D* out, size_t capacity);
 /// m/s of its centre of mass, and rad/s, in world axes.
 CAIRN_API CairnStatus cairn2d_world_velocity(const CairnWorld2D* world, CairnBodyId body, CairnVelocity2D* result);
+/// m/s, of the part of the body that is now at this point in the world.
+CAIRN_API CairnStatus cairn2d_world_velocity_at(const CairnWorld2D* world, CairnBodyId body, CairnPosition2D point,
+                                                CairnVec2* result);
+/// A box along the world's axes that holds its enabled colliders, or else its origin. It is the least, but for a turned
+/// mesh, height field or chain.
+CAIRN_API CairnStatus cairn2d_world_bounds(const CairnWorld2D* world, CairnBodyId body, CairnWorldBounds2D* result);
+/// Its inertia as it is now turned: the axes are in the world.
+CAIRN_API CairnStatus cairn2d_world_world_inertia(const CairnWorld2D* world, CairnBodyId body, float* result);
 /// What the body has while it is dynamic.
 CAIRN_API CairnStatus cairn2d_world_mass_properties(const CairnWorld2D* world, CairnBodyId body,
                                                     CairnMassProperties2D* result);
@@ -995,7 +1121,7 @@ CAIRN_API CairnStatus cairn2d_world_set_linear_velocity(CairnWorld2D* world, Cai
 CAIRN_API CairnStatus cairn2d_world_set_angular_velocity(CairnWorld2D* world, CairnBodyId body, float velocity);
 /// Forces (N) and torques (N·m) last for the next step; impulses (N·s, N·m·s) act at once. All are in world axes, act
 /// at the centre of mass or at a world `point`, and wake the body unless they are zero. They do nothing to a body that
-/// is fixed, kinematic or disabled.
+/// is fixed, kinematic or disabled, but they do push a character, which refuses only to be turned.
 CAIRN_API CairnStatus cairn2d_world_apply_force(CairnWorld2D* world, CairnBodyId body, CairnVec2 force);
 /// N, for the next step, at a point in the world.
 CAIRN_API CairnStatus cairn2d_world_apply_force_at(CairnWorld2D* world, CairnBodyId body, CairnVec2 force,
@@ -1102,7 +1228,7 @@ CAIRN_API CairnStatus cairn2d_world_set_collider_user_data(CairnWorld2D* world, 
 /// Ends whose frames now both lie at this pose in the world. A missing body stands for the world.
 CAIRN_API CairnStatus cairn2d_world_ends_at(const CairnWorld2D* world, const CairnBodyId* a, const CairnBodyId* b,
                                             const CairnPose2D* pose, CairnJointEnds2D* result);
-/// A joint does nothing while one of its bodies is disabled, or neither is dynamic.
+/// A joint does nothing while one of its bodies is disabled, or neither is dynamic or a character.
 CAIRN_API CairnStatus cairn2d_world_add_joint(CairnWorld2D* world, const CairnJointDef2D* joint, bool wake,
                                               CairnJointId* result);
 /// It raises no event.
@@ -1163,6 +1289,8 @@ CAIRN_API CairnStatus cairn2d_world_set_character(CairnWorld2D* world, CairnBody
 CAIRN_API CairnStatus cairn2d_world_walk(CairnWorld2D* world, CairnBodyId character, CairnVec2 velocity);
 /// Sends it upward at this speed in m/s, on top of the ground's velocity. It works in the air too.
 CAIRN_API CairnStatus cairn2d_world_jump(CairnWorld2D* world, CairnBodyId character, float speed);
+/// Lets it fall through the one-way collider that it stands on. It is refused if it stands on none.
+CAIRN_API CairnStatus cairn2d_world_drop_through(CairnWorld2D* world, CairnBodyId character);
 /// What it stood on at the end of the last step.
 CAIRN_API CairnStatus cairn2d_world_ground(const CairnWorld2D* world, CairnBodyId character, bool* found,
                                            CairnGround2D* result);
@@ -1189,6 +1317,26 @@ CAIRN_API CairnStatus cairn2d_world_read_wheels(const CairnWorld2D* world, Cairn
 /// Takes one state for each wheel. It wakes the chassis only for a wheel that spins or is driven.
 CAIRN_API CairnStatus cairn2d_world_set_wheel_states(CairnWorld2D* world, CairnBodyId chassis,
                                                      const CairnWheelState* states, size_t state_count);
+/// A chassis with a box, wheels and a drivetrain that suit each other. Each can be changed afterwards.
+CAIRN_API CairnStatus cairn2d_world_add_vehicle(CairnWorld2D* world, const CairnVehiclePlan2D* plan,
+                                                CairnBodyId* result);
+/// Gives a chassis that has wheels an engine, brakes and steering, or changes them. They then set its wheels' input,
+/// and `drive` is refused. They go with its last wheel.
+CAIRN_API CairnStatus cairn2d_world_set_vehicle(CairnWorld2D* world, CairnBodyId chassis, const CairnVehicleDef* def);
+/// Takes them away, and leaves its wheels rolling freely.
+CAIRN_API CairnStatus cairn2d_world_remove_vehicle(CairnWorld2D* world, CairnBodyId chassis);
+/// What `set_vehicle` gave it.
+CAIRN_API CairnStatus cairn2d_world_vehicle_def(const CairnWorld2D* world, CairnBodyId chassis,
+                                                CairnVehicleDef* result);
+/// It lasts until the next. A change wakes the chassis.
+CAIRN_API CairnStatus cairn2d_world_set_vehicle_input(CairnWorld2D* world, CairnBodyId chassis,
+                                                      const CairnVehicleInput* input);
+/// Its input, its engine's speed and its gear.
+CAIRN_API CairnStatus cairn2d_world_vehicle_state(const CairnWorld2D* world, CairnBodyId chassis,
+                                                  CairnVehicleState* result);
+/// Corrects it. It wakes the chassis only if the throttle is open.
+CAIRN_API CairnStatus cairn2d_world_set_vehicle_state(CairnWorld2D* world, CairnBodyId chassis,
+                                                      const CairnVehicleState* state);
 /// Overrides what two bodies, or two colliders, do when their filters let them meet. Of a body rule, a collider rule
 /// and the contact filter's verdict, the one that does least wins, so `collide` removes an override.
 CAIRN_API CairnStatus cairn2d_world_set_body_pair_rule(CairnWorld2D* world, CairnBodyId a, CairnBodyId b,
@@ -1196,6 +1344,16 @@ CAIRN_API CairnStatus cairn2d_world_set_body_pair_rule(CairnWorld2D* world, Cair
 /// Overrides what two colliders do when their filters let them meet. `collide` removes an override.
 CAIRN_API CairnStatus cairn2d_world_set_collider_pair_rule(CairnWorld2D* world, CairnColliderId a, CairnColliderId b,
                                                            CairnPairRule rule, bool wake);
+/// Gives two bodies a friction or a bounce of their own, in place of what their materials make. An empty one removes
+/// it.
+CAIRN_API CairnStatus cairn2d_world_set_body_pair_surface(CairnWorld2D* world, CairnBodyId a, CairnBodyId b,
+                                                          const CairnPairSurface* surface, bool wake);
+/// The same for two colliders. What it gives wins over that of their bodies.
+CAIRN_API CairnStatus cairn2d_world_set_collider_pair_surface(CairnWorld2D* world, CairnColliderId a, CairnColliderId b,
+                                                              const CairnPairSurface* surface, bool wake);
+/// The one change that the contact filter may make, and nothing else may: the surface of the pair that it is deciding
+/// on. That wins over both others, and lasts as its verdict does.
+CAIRN_API CairnStatus cairn2d_world_set_contact_surface(CairnWorld2D* world, const CairnPairSurface* surface);
 /// Has the next step ask the contact filter again about the collider's pairs.
 CAIRN_API CairnStatus cairn2d_world_refilter(CairnWorld2D* world, CairnColliderId collider, bool wake);
 /// The first hit. A ray that starts in a solid shape or on it hits at fraction 0, with a normal against its travel.
@@ -1237,10 +1395,10 @@ CAIRN_API CairnStatus cairn2d_world_restore(CairnWorld2D* world, CairnCheckpoint
                                             CairnRestoreReport2D* result);
 /// Frees a live checkpoint. They may be released in any order; abandoned ones are already free.
 CAIRN_API CairnStatus cairn2d_world_release_checkpoint(CairnWorld2D* world, CairnCheckpoint checkpoint);
-#define cairn2d_world_state cairn2d_world_state_v2
+#define cairn2d_world_state cairn2d_world_state_v3
 /// What a server sends to correct it.
 CAIRN_API CairnStatus cairn2d_world_state(const CairnWorld2D* world, CairnBodyId body, CairnBodyState2D* result);
-#define cairn2d_world_set_state cairn2d_world_set_state_v2
+#define cairn2d_world_set_state cairn2d_world_set_state_v3
 /// Corrects a body. Giving it the state that it has changes nothing. A body told to sleep does so once every body of
 /// its island has rested or been told the same, so a server's corrections may come in any order. It wakes the sleepers
 /// that the body carried.
@@ -1292,6 +1450,7 @@ CAIRN_API CairnStatus cairn2d_world_start_recording(CairnWorld2D* world);
 CAIRN_API CairnStatus cairn2d_world_recording(const CairnWorld2D* world, CairnBytes* result);
 /// Drops the recording.
 CAIRN_API CairnStatus cairn2d_world_stop_recording(CairnWorld2D* world);
+#define cairn2d_world_create cairn2d_world_create_v2
 /// Makes an empty world.
 CAIRN_API CairnStatus cairn2d_world_create(const CairnWorldDef2D* def, CairnWorld2D** result);
 /// Refused from one of its own callbacks.
@@ -1314,6 +1473,10 @@ CAIRN_API CairnStatus cairn2d_world_remove_ragdoll(CairnWorld2D* world, const Ca
 /// Puts it in a pose at once, and at rest. There is one pose in the world for each bone.
 CAIRN_API CairnStatus cairn2d_world_set_ragdoll_pose(CairnWorld2D* world, const CairnRagdoll* ragdoll,
                                                      const CairnPose2D* poses, size_t pose_count);
+/// Puts it in a pose at once, moving as it would if it had come from the `earlier` one in these `seconds`.
+CAIRN_API CairnStatus cairn2d_world_launch_ragdoll(CairnWorld2D* world, const CairnRagdoll* ragdoll,
+                                                   const CairnPose2D* poses, size_t pose_count,
+                                                   const CairnPose2D* earlier, size_t earlier_count, float seconds);
 /// Aims a motor on each angle that is not locked at the angle that it has in this pose. Zero torque lets it go limp.
 CAIRN_API CairnStatus cairn2d_world_drive_ragdoll(CairnWorld2D* world, const CairnRagdoll* ragdoll,
                                                   const CairnPose2D* poses, size_t pose_count, float max_torque);
@@ -1334,6 +1497,7 @@ CAIRN_API CairnStatus cairn2d_driver_clear_events(CairnDriver2D* driver);
 CAIRN_API CairnStatus cairn2d_simulation_create(CairnSimulation2D** result);
 /// With its world and its driver.
 CAIRN_API CairnStatus cairn2d_simulation_destroy(CairnSimulation2D* simulation);
+#define cairn2d_simulation_init cairn2d_simulation_init_v2
 /// Makes an empty world. Does nothing if there is one. Without a definition, a 2D world has no gravity. With one, it
 /// has the gravity of that, which by default is not zero.
 CAIRN_API CairnStatus cairn2d_simulation_init(CairnSimulation2D* simulation, const CairnWorldDef2D* def,
@@ -1345,6 +1509,7 @@ CAIRN_API CairnStatus cairn2d_simulation_driver(CairnSimulation2D* simulation, C
 /// As the driver's. Before `init` it gives 0.
 CAIRN_API CairnStatus cairn2d_simulation_step(CairnSimulation2D* simulation, double frame_seconds,
                                               CairnStepHook before_step, float* result);
+#define cairn2d_replay_create cairn2d_replay_create_v2
 /// It keeps a copy of the recording. Of `host`, only the threads, instruction set, jobs and allocator count.
 CAIRN_API CairnStatus cairn2d_replay_create(const uint8_t* recording, size_t size, const CairnWorldDef2D* host,
                                             CairnReplay2D** result);

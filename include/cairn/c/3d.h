@@ -137,7 +137,8 @@ typedef struct CairnCharacterDef {
   float height;
   /// m. Half the width of a box. Default: 0.3.
   float radius;
-  /// The body's own Y axis. The character falls the other way, whichever way the world's gravity points.
+  /// The body's own Y axis. The character falls the other way, whichever way the world's gravity points. Zero stands
+  /// for the world's +Y, or for its -Y if that world is `y_down` or its gravity points along +Y.
   CairnVec3 up;
   /// rad, up to 1.5. It slides down steeper ground, and cannot climb it. Default: 0.7853982.
   float max_slope;
@@ -145,7 +146,7 @@ typedef struct CairnCharacterDef {
   float step_height;
   /// m. It keeps to ground that drops by this much. With zero it flies off crests. Default: 0.3.
   float snap_distance;
-  /// kg, with which it weighs on the ground. Heavier bodies push it aside. Default: 70.
+  /// kg. Default: 70.
   float mass;
   /// N. Default: 500.
   float max_push_force;
@@ -155,6 +156,9 @@ typedef struct CairnCharacterDef {
   CairnFilter filter;
   /// Its body's.
   uint64_t user_data;
+  /// m/s², in metres whatever the world's unit. Its feet stop a shove at this rate, and hold its mass times this.
+  /// Default: 8.
+  float braking;
 } CairnCharacterDef;
 CAIRN_API void cairn_init_character_def(CairnCharacterDef* value, size_t size);
 CAIRN_DEFAULT(CairnCharacterDef, cairn_default_character_def, cairn_init_character_def)
@@ -199,6 +203,11 @@ typedef struct CairnCharacterState {
   bool has_velocity;
   /// Of its body over the last step, if that is enabled. Without it, a correction leaves that as it is.
   CairnVelocity velocity;
+  /// m/s that it has from impulses, hits and joints, until its feet brake it. What lifts it goes to its flight.
+  CairnVec3 shove;
+  bool has_seated;
+  /// While a joint seats it: the `up` with which it will stand again.
+  CairnVec3 seated;
 } CairnCharacterState;
 #define cairn_init_character_state cairn_init_character_state_v2
 CAIRN_API void cairn_init_character_state(CairnCharacterState* value, size_t size);
@@ -407,6 +416,32 @@ CAIRN_DEFAULT(CairnDecompositionOptions, cairn_default_decomposition_options, ca
 /// force or torque given between frames lasts for the time that the next frame adds, however that falls across steps.
 /// One given in the hook lasts for one step.
 typedef struct CairnDriver CairnDriver;
+
+/// All that `add_vehicle` needs to know. It faces along its own X.
+typedef struct CairnVehiclePlan {
+  uint32_t struct_size;
+  /// m, of the ground under its middle. That is its origin.
+  CairnPosition position;
+  CairnQuat rotation;
+  CairnVehicleKind kind;
+  bool has_mass;
+  /// kg. By default, and likewise its size, one that suits its kind.
+  float mass;
+  bool has_size;
+  /// m: its length, its height and its width.
+  CairnVec3 size;
+  bool has_power;
+  /// W, whatever the world's unit. By default it follows the mass.
+  float power;
+  /// Of a car.
+  CairnDrivenWheels driven;
+  /// That of its collider and its wheels.
+  CairnFilter filter;
+  /// Its body's.
+  uint64_t user_data;
+} CairnVehiclePlan;
+CAIRN_API void cairn_init_vehicle_plan(CairnVehiclePlan* value, size_t size);
+CAIRN_DEFAULT(CairnVehiclePlan, cairn_default_vehicle_plan, cairn_init_vehicle_plan)
 
 /// An end event has no point, normal, speed or impulse.
 typedef struct CairnContactEvent {
@@ -647,6 +682,17 @@ CAIRN_DEFAULT(CairnGridRegion, cairn_default_grid_region, cairn_init_grid_region
 /// share their hulls and meshes. Needs no world, and may be loaded on any thread.
 typedef struct CairnPrefab CairnPrefab;
 
+/// A box along the axes of the world.
+typedef struct CairnWorldBounds {
+  uint32_t struct_size;
+  /// m
+  CairnPosition low;
+  /// m
+  CairnPosition high;
+} CairnWorldBounds;
+CAIRN_API void cairn_init_world_bounds(CairnWorldBounds* value, size_t size);
+CAIRN_DEFAULT(CairnWorldBounds, cairn_default_world_bounds, cairn_init_world_bounds)
+
 typedef struct CairnRay {
   /// m
   CairnPosition origin;
@@ -822,7 +868,7 @@ typedef struct CairnBodyState {
   /// The rest of a character's state. The pose and the velocity above count in place of those in here.
   CairnCharacterState character;
 } CairnBodyState;
-#define cairn_init_body_state cairn_init_body_state_v2
+#define cairn_init_body_state cairn_init_body_state_v3
 CAIRN_API void cairn_init_body_state(CairnBodyState* value, size_t size);
 CAIRN_DEFAULT(CairnBodyState, cairn_default_body_state, cairn_init_body_state)
 
@@ -842,7 +888,11 @@ typedef struct CairnWorldDef {
   CairnAllocator allocator;
   /// Worlds of different epochs refuse each other's handles. It has no effect on the simulation or its hash.
   uint32_t epoch;
+  /// For a game whose Y points down. One-way colliders and water then have their tops at their own -Y, and characters
+  /// and default vehicles stand that way up. It leaves gravity as it is given.
+  bool y_down;
 } CairnWorldDef;
+#define cairn_init_world_def cairn_init_world_def_v2
 CAIRN_API void cairn_init_world_def(CairnWorldDef* value, size_t size);
 CAIRN_DEFAULT(CairnWorldDef, cairn_default_world_def, cairn_init_world_def)
 
@@ -860,6 +910,21 @@ CAIRN_DEFAULT(CairnHullOptions, cairn_default_hull_options, cairn_init_hull_opti
 /// `cleanup` and `rebuild` drop the queued events and the accumulator. They are safe while draining events, and from
 /// the hook, where they end the frame. Like any change, they are refused inside the contact filter.
 typedef struct CairnSimulation CairnSimulation;
+
+/// One of the game's bones, of which there may be 4,096.
+typedef struct CairnSkeletonBone {
+  uint32_t struct_size;
+  bool has_parent;
+  /// An earlier bone. A root has none.
+  uint32_t parent;
+  bool has_body;
+  /// The bone of the ragdoll that it moves with. Each of those needs exactly one. Without it, it follows its parent.
+  uint32_t body;
+  /// Of that bone of the ragdoll, in its own frame.
+  CairnTransform offset;
+} CairnSkeletonBone;
+CAIRN_API void cairn_init_skeleton_bone(CairnSkeletonBone* value, size_t size);
+CAIRN_DEFAULT(CairnSkeletonBone, cairn_default_skeleton_bone, cairn_init_skeleton_bone)
 
 /// In a wheel's own frame, X is forward, Y is up its suspension and Z is its axle.
 typedef struct CairnWheelDef {
@@ -880,7 +945,8 @@ typedef struct CairnWheelDef {
   bool has_inertia;
   /// kg·m², about the axle. By default, that of a hundredth of the chassis's mass at the rim.
   float inertia;
-  /// Combined with the ground's. Its friction is by default 1.5 times the ground's. Restitution does not apply.
+  /// Combined with the ground's. Its friction is by default 1.5 times the ground's. Its rolling resistance is never
+  /// less than its own. Restitution does not apply.
   CAIRN_ALIGNED CairnMaterial material;
   uint8_t material_room[64 - sizeof(CairnMaterial)];
   /// A rolling tyre's side force, over its load, for each radian between its heading and its travel. Default: 20.
@@ -889,6 +955,10 @@ typedef struct CairnWheelDef {
   float max_speed;
   CairnWheelCast cast;
   CairnFilter filter;
+  /// In wheelspin and under braking.
+  CairnGrip forward_grip;
+  CairnGrip side_grip;
+  CairnWheelRole role;
 } CairnWheelDef;
 CAIRN_API void cairn_init_wheel_def(CairnWheelDef* value, size_t size);
 CAIRN_DEFAULT(CairnWheelDef, cairn_default_wheel_def, cairn_init_wheel_def)
@@ -977,6 +1047,9 @@ CAIRN_API CairnStatus cairn_wheel_joint(const CairnJointEnds* ends, const CairnS
                                         const CairnLimit* travel, CairnJointDef* result);
 /// Draws b's origin to a's, with at most `max_force`, in N, along each axis. Move frame a to drag it.
 CAIRN_API CairnStatus cairn_grab_joint(const CairnJointEnds* ends, float max_force, CairnJointDef* result);
+/// A grab that also turns b to face as frame a does, with at most `max_torque`, in N·m, about each axis.
+CAIRN_API CairnStatus cairn_carry_joint(const CairnJointEnds* ends, float max_force, float max_torque,
+                                        CairnJointDef* result);
 /// b rides on a rail, with its X axis along it. `set_path` lays that rail, and until then it is the X axis of frame a.
 CAIRN_API CairnStatus cairn_path_joint(const CairnJointEnds* ends, const CairnJointAxis* travel, CairnJointDef* result);
 /// b turns `ratio` times for each turn of a, the other way. Each needs a hinge of its own.
@@ -986,6 +1059,36 @@ CAIRN_API CairnStatus cairn_rack_joint(const CairnJointEnds* ends, float radius,
 /// A rope of `length` m runs from a over two fixed pulleys to b, whose side counts `ratio` times.
 CAIRN_API CairnStatus cairn_pulley_joint(const CairnJointEnds* ends, CairnPosition pulley_a, CairnPosition pulley_b,
                                          float length, float ratio, CairnJointDef* result);
+/// The sum.
+CAIRN_API CairnStatus cairn_add(CairnVec3 a, CairnVec3 b, CairnVec3* result);
+/// `a` less `b`.
+CAIRN_API CairnStatus cairn_subtract(CairnVec3 a, CairnVec3 b, CairnVec3* result);
+/// The vector times the factor.
+CAIRN_API CairnStatus cairn_scale(CairnVec3 vector, float factor, CairnVec3* result);
+/// The dot product.
+CAIRN_API CairnStatus cairn_dot(CairnVec3 a, CairnVec3 b, float* result);
+/// The cross product. In 2D it is the Z part of that.
+CAIRN_API CairnStatus cairn_cross(CairnVec3 a, CairnVec3 b, CairnVec3* result);
+/// Its size.
+CAIRN_API CairnStatus cairn_length(CairnVec3 vector, float* result);
+/// Of unit length, or zero if it has none.
+CAIRN_API CairnStatus cairn_normalize(CairnVec3 vector, CairnVec3* result);
+/// `from` at a fraction of 0, and `to` at 1.
+CAIRN_API CairnStatus cairn_lerp(CairnVec3 from, CairnVec3 to, float fraction, CairnVec3* result);
+/// The vector, turned.
+CAIRN_API CairnStatus cairn_rotate(CairnQuat rotation, CairnVec3 vector, CairnVec3* result);
+/// The opposite turn.
+CAIRN_API CairnStatus cairn_inverse(CairnQuat rotation, CairnQuat* result);
+/// The turn by `first`, and then by `second`.
+CAIRN_API CairnStatus cairn_compose(CairnQuat second, CairnQuat first, CairnQuat* result);
+/// That fraction of the way from one to the other, at an even rate and by the shorter way.
+CAIRN_API CairnStatus cairn_slerp(CairnQuat from, CairnQuat to, float fraction, CairnQuat* result);
+/// The least turn that takes one direction to the other. There is none if either has no length.
+CAIRN_API CairnStatus cairn_rotation_between(CairnVec3 from, CairnVec3 to, CairnQuat* result);
+/// Where a point of the pose's own frame is in the world.
+CAIRN_API CairnStatus cairn_to_world(const CairnPose* pose, CairnVec3 point, CairnPosition* result);
+/// Where a point of the world is in the pose's own frame.
+CAIRN_API CairnStatus cairn_to_local(const CairnPose* pose, CairnPosition point, CairnVec3* result);
 /// A mesh with three `indices` to a triangle: up to 16,777,216 triangles and three times as many vertices, with
 /// coordinates within ±1e7. Equal vertices are welded. Repeated triangles are left out, as are those without area:
 /// about 1e-6 across or less, or a million times as long as wide. Needs no world, and may run on any thread.
@@ -1048,6 +1151,21 @@ CAIRN_API CairnStatus cairn_simulation_is_ready(const CairnSimulation* simulatio
 CAIRN_API CairnStatus cairn_simulation_cleanup(CairnSimulation* simulation);
 /// Swaps in an empty world of the definition that `init` had, and keeps the timing. Does nothing before `init`.
 CAIRN_API CairnStatus cairn_simulation_rebuild(CairnSimulation* simulation);
+/// Copies the skeleton, with the offsets that it has when it and the ragdoll stand alike in these poses.
+CAIRN_API CairnStatus cairn_map_skeleton(const CairnSkeletonBone* skeleton, size_t skeleton_count,
+                                         const CairnPose* pose, size_t pose_count, const CairnPose* ragdoll_pose,
+                                         size_t ragdoll_pose_count, CairnSkeletonBone* out, size_t capacity,
+                                         size_t* count);
+/// The ragdoll's pose for one of the skeleton.
+CAIRN_API CairnStatus cairn_pose_for_ragdoll(const CairnSkeletonBone* skeleton, size_t skeleton_count,
+                                             const CairnPose* pose, size_t pose_count, CairnPose* out, size_t capacity,
+                                             size_t* count);
+/// The skeleton's pose to draw: the `animated` one at a `weight` of 0, and the ragdoll's at 1. Each bone is blended in
+/// its parent's frame, so limbs keep their lengths. Bones that the ragdoll lacks stay animated there.
+CAIRN_API CairnStatus cairn_pose_from_ragdoll(const CairnSkeletonBone* skeleton, size_t skeleton_count,
+                                              const CairnPose* animated, size_t animated_count,
+                                              const CairnPose* ragdoll_pose, size_t ragdoll_pose_count, float weight,
+                                              CairnPose* out, size_t capacity, size_t* count);
 /// Counter-clockwise, as seen from where `axis` points. That may have any length; if it has none, there is no turn.
 CAIRN_API CairnStatus cairn_rotation_about(CairnVec3 axis, float angle, CairnQuat* result);
 /// Advances by `seconds`, from 1e-6 to 1. If memory runs out, no body has moved, no event is lost, and the step can be
@@ -1101,6 +1219,14 @@ CAIRN_API CairnStatus cairn_world_poses(const CairnWorld* world, const CairnBody
                                         CairnPose* out, size_t capacity);
 /// m/s of its centre of mass, and rad/s, in world axes.
 CAIRN_API CairnStatus cairn_world_velocity(const CairnWorld* world, CairnBodyId body, CairnVelocity* result);
+/// m/s, of the part of the body that is now at this point in the world.
+CAIRN_API CairnStatus cairn_world_velocity_at(const CairnWorld* world, CairnBodyId body, CairnPosition point,
+                                              CairnVec3* result);
+/// A box along the world's axes that holds its enabled colliders, or else its origin. It is the least, but for a turned
+/// mesh, height field or chain.
+CAIRN_API CairnStatus cairn_world_bounds(const CairnWorld* world, CairnBodyId body, CairnWorldBounds* result);
+/// Its inertia as it is now turned: the axes are in the world.
+CAIRN_API CairnStatus cairn_world_world_inertia(const CairnWorld* world, CairnBodyId body, CairnInertia* result);
 /// What the body has while it is dynamic.
 CAIRN_API CairnStatus cairn_world_mass_properties(const CairnWorld* world, CairnBodyId body,
                                                   CairnMassProperties* result);
@@ -1125,7 +1251,7 @@ CAIRN_API CairnStatus cairn_world_set_linear_velocity(CairnWorld* world, CairnBo
 CAIRN_API CairnStatus cairn_world_set_angular_velocity(CairnWorld* world, CairnBodyId body, CairnVec3 velocity);
 /// Forces (N) and torques (N·m) last for the next step; impulses (N·s, N·m·s) act at once. All are in world axes, act
 /// at the centre of mass or at a world `point`, and wake the body unless they are zero. They do nothing to a body that
-/// is fixed, kinematic or disabled.
+/// is fixed, kinematic or disabled, but they do push a character, which refuses only to be turned.
 CAIRN_API CairnStatus cairn_world_apply_force(CairnWorld* world, CairnBodyId body, CairnVec3 force);
 /// N, for the next step, at a point in the world.
 CAIRN_API CairnStatus cairn_world_apply_force_at(CairnWorld* world, CairnBodyId body, CairnVec3 force,
@@ -1228,7 +1354,7 @@ CAIRN_API CairnStatus cairn_world_set_collider_user_data(CairnWorld* world, Cair
 /// Ends whose frames now both lie at this pose in the world. A missing body stands for the world.
 CAIRN_API CairnStatus cairn_world_ends_at(const CairnWorld* world, const CairnBodyId* a, const CairnBodyId* b,
                                           const CairnPose* pose, CairnJointEnds* result);
-/// A joint does nothing while one of its bodies is disabled, or neither is dynamic.
+/// A joint does nothing while one of its bodies is disabled, or neither is dynamic or a character.
 CAIRN_API CairnStatus cairn_world_add_joint(CairnWorld* world, const CairnJointDef* joint, bool wake,
                                             CairnJointId* result);
 /// It raises no event.
@@ -1283,6 +1409,8 @@ CAIRN_API CairnStatus cairn_world_set_character(CairnWorld* world, CairnBodyId c
 CAIRN_API CairnStatus cairn_world_walk(CairnWorld* world, CairnBodyId character, CairnVec3 velocity);
 /// Sends it upward at this speed in m/s, on top of the ground's velocity. It works in the air too.
 CAIRN_API CairnStatus cairn_world_jump(CairnWorld* world, CairnBodyId character, float speed);
+/// Lets it fall through the one-way collider that it stands on. It is refused if it stands on none.
+CAIRN_API CairnStatus cairn_world_drop_through(CairnWorld* world, CairnBodyId character);
 /// What it stood on at the end of the last step.
 CAIRN_API CairnStatus cairn_world_ground(const CairnWorld* world, CairnBodyId character, bool* found,
                                          CairnGround* result);
@@ -1309,6 +1437,24 @@ CAIRN_API CairnStatus cairn_world_read_wheels(const CairnWorld* world, CairnBody
 /// Takes one state for each wheel. It wakes the chassis only for a wheel that spins or is driven.
 CAIRN_API CairnStatus cairn_world_set_wheel_states(CairnWorld* world, CairnBodyId chassis,
                                                    const CairnWheelState* states, size_t state_count);
+/// A chassis with a box, wheels and a drivetrain that suit each other. Each can be changed afterwards.
+CAIRN_API CairnStatus cairn_world_add_vehicle(CairnWorld* world, const CairnVehiclePlan* plan, CairnBodyId* result);
+/// Gives a chassis that has wheels an engine, brakes and steering, or changes them. They then set its wheels' input,
+/// and `drive` is refused. They go with its last wheel.
+CAIRN_API CairnStatus cairn_world_set_vehicle(CairnWorld* world, CairnBodyId chassis, const CairnVehicleDef* def);
+/// Takes them away, and leaves its wheels rolling freely.
+CAIRN_API CairnStatus cairn_world_remove_vehicle(CairnWorld* world, CairnBodyId chassis);
+/// What `set_vehicle` gave it.
+CAIRN_API CairnStatus cairn_world_vehicle_def(const CairnWorld* world, CairnBodyId chassis, CairnVehicleDef* result);
+/// It lasts until the next. A change wakes the chassis.
+CAIRN_API CairnStatus cairn_world_set_vehicle_input(CairnWorld* world, CairnBodyId chassis,
+                                                    const CairnVehicleInput* input);
+/// Its input, its engine's speed and its gear.
+CAIRN_API CairnStatus cairn_world_vehicle_state(const CairnWorld* world, CairnBodyId chassis,
+                                                CairnVehicleState* result);
+/// Corrects it. It wakes the chassis only if the throttle is open.
+CAIRN_API CairnStatus cairn_world_set_vehicle_state(CairnWorld* world, CairnBodyId chassis,
+                                                    const CairnVehicleState* state);
 /// Overrides what two bodies, or two colliders, do when their filters let them meet. Of a body rule, a collider rule
 /// and the contact filter's verdict, the one that does least wins, so `collide` removes an override.
 CAIRN_API CairnStatus cairn_world_set_body_pair_rule(CairnWorld* world, CairnBodyId a, CairnBodyId b,
@@ -1316,6 +1462,16 @@ CAIRN_API CairnStatus cairn_world_set_body_pair_rule(CairnWorld* world, CairnBod
 /// Overrides what two colliders do when their filters let them meet. `collide` removes an override.
 CAIRN_API CairnStatus cairn_world_set_collider_pair_rule(CairnWorld* world, CairnColliderId a, CairnColliderId b,
                                                          CairnPairRule rule, bool wake);
+/// Gives two bodies a friction or a bounce of their own, in place of what their materials make. An empty one removes
+/// it.
+CAIRN_API CairnStatus cairn_world_set_body_pair_surface(CairnWorld* world, CairnBodyId a, CairnBodyId b,
+                                                        const CairnPairSurface* surface, bool wake);
+/// The same for two colliders. What it gives wins over that of their bodies.
+CAIRN_API CairnStatus cairn_world_set_collider_pair_surface(CairnWorld* world, CairnColliderId a, CairnColliderId b,
+                                                            const CairnPairSurface* surface, bool wake);
+/// The one change that the contact filter may make, and nothing else may: the surface of the pair that it is deciding
+/// on. That wins over both others, and lasts as its verdict does.
+CAIRN_API CairnStatus cairn_world_set_contact_surface(CairnWorld* world, const CairnPairSurface* surface);
 /// Has the next step ask the contact filter again about the collider's pairs.
 CAIRN_API CairnStatus cairn_world_refilter(CairnWorld* world, CairnColliderId collider, bool wake);
 /// The first hit. A ray that starts in a solid shape or on it hits at fraction 0, with a normal against its travel.
@@ -1356,10 +1512,10 @@ CAIRN_API CairnStatus cairn_world_checkpoint(CairnWorld* world, CairnCheckpoint*
 CAIRN_API CairnStatus cairn_world_restore(CairnWorld* world, CairnCheckpoint checkpoint, CairnRestoreReport* result);
 /// Frees a live checkpoint. They may be released in any order; abandoned ones are already free.
 CAIRN_API CairnStatus cairn_world_release_checkpoint(CairnWorld* world, CairnCheckpoint checkpoint);
-#define cairn_world_state cairn_world_state_v2
+#define cairn_world_state cairn_world_state_v3
 /// What a server sends to correct it.
 CAIRN_API CairnStatus cairn_world_state(const CairnWorld* world, CairnBodyId body, CairnBodyState* result);
-#define cairn_world_set_state cairn_world_set_state_v2
+#define cairn_world_set_state cairn_world_set_state_v3
 /// Corrects a body. Giving it the state that it has changes nothing. A body told to sleep does so once every body of
 /// its island has rested or been told the same, so a server's corrections may come in any order. It wakes the sleepers
 /// that the body carried.
@@ -1411,6 +1567,7 @@ CAIRN_API CairnStatus cairn_world_start_recording(CairnWorld* world);
 CAIRN_API CairnStatus cairn_world_recording(const CairnWorld* world, CairnBytes* result);
 /// Drops the recording.
 CAIRN_API CairnStatus cairn_world_stop_recording(CairnWorld* world);
+#define cairn_world_create cairn_world_create_v2
 /// Makes an empty world.
 CAIRN_API CairnStatus cairn_world_create(const CairnWorldDef* def, CairnWorld** result);
 /// Refused from one of its own callbacks.
@@ -1433,6 +1590,10 @@ CAIRN_API CairnStatus cairn_world_remove_ragdoll(CairnWorld* world, const CairnR
 /// Puts it in a pose at once, and at rest. There is one pose in the world for each bone.
 CAIRN_API CairnStatus cairn_world_set_ragdoll_pose(CairnWorld* world, const CairnRagdoll* ragdoll,
                                                    const CairnPose* poses, size_t pose_count);
+/// Puts it in a pose at once, moving as it would if it had come from the `earlier` one in these `seconds`.
+CAIRN_API CairnStatus cairn_world_launch_ragdoll(CairnWorld* world, const CairnRagdoll* ragdoll, const CairnPose* poses,
+                                                 size_t pose_count, const CairnPose* earlier, size_t earlier_count,
+                                                 float seconds);
 /// Aims a motor on each angle that is not locked at the angle that it has in this pose. Zero torque lets it go limp.
 CAIRN_API CairnStatus cairn_world_drive_ragdoll(CairnWorld* world, const CairnRagdoll* ragdoll, const CairnPose* poses,
                                                 size_t pose_count, float max_torque);
@@ -1453,6 +1614,7 @@ CAIRN_API CairnStatus cairn_driver_clear_events(CairnDriver* driver);
 CAIRN_API CairnStatus cairn_simulation_create(CairnSimulation** result);
 /// With its world and its driver.
 CAIRN_API CairnStatus cairn_simulation_destroy(CairnSimulation* simulation);
+#define cairn_simulation_init cairn_simulation_init_v2
 /// Makes an empty world. Does nothing if there is one. Without a definition, a 2D world has no gravity. With one, it
 /// has the gravity of that, which by default is not zero.
 CAIRN_API CairnStatus cairn_simulation_init(CairnSimulation* simulation, const CairnWorldDef* def,
@@ -1464,6 +1626,7 @@ CAIRN_API CairnStatus cairn_simulation_driver(CairnSimulation* simulation, Cairn
 /// As the driver's. Before `init` it gives 0.
 CAIRN_API CairnStatus cairn_simulation_step(CairnSimulation* simulation, double frame_seconds,
                                             CairnStepHook before_step, float* result);
+#define cairn_replay_create cairn_replay_create_v2
 /// It keeps a copy of the recording. Of `host`, only the threads, instruction set, jobs and allocator count.
 CAIRN_API CairnStatus cairn_replay_create(const uint8_t* recording, size_t size, const CairnWorldDef* host,
                                           CairnReplay** result);

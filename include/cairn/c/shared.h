@@ -190,6 +190,149 @@ typedef struct CairnTiming {
 CAIRN_API void cairn_init_timing(CairnTiming* value, size_t size);
 CAIRN_DEFAULT(CairnTiming, cairn_default_timing, cairn_init_timing)
 
+/// It never stalls.
+typedef struct CairnEngine {
+  /// N·m. Default: 300.
+  float max_torque;
+  /// The share of that which full throttle gives, at even intervals from `idle_rpm` to `max_rpm`.
+  float torque_curve[8];
+  /// Turns a minute. Default: 900.
+  float idle_rpm;
+  /// Its throttle takes it no faster. Default: 6500.
+  float max_rpm;
+  /// kg·m². Default: 0.25.
+  float inertia;
+  /// N·m against it with the throttle shut, at `max_rpm`. It falls in proportion to its speed. Default: 60.
+  float braking;
+} CairnEngine;
+CAIRN_API void cairn_init_engine(CairnEngine* value, size_t size);
+CAIRN_DEFAULT(CairnEngine, cairn_default_engine, cairn_init_engine)
+
+typedef struct CairnGearbox {
+  /// Turns of the engine for each of the gearbox's output, from first gear on. A zero ends the list.
+  float ratios[12];
+  /// The ratio of reverse gear. Default: 3.2.
+  float reverse;
+  /// Turns of that output for each of the wheels. If it is negative, forward is along their -X. Default: 3.5.
+  float final_drive;
+  /// s without drive, at each change of gear. Default: 0.25.
+  float shift_time;
+  /// An automatic changes up when the speed over the ground would turn the engine at this share of its `max_rpm`.
+  /// Default: 0.9.
+  float shift_up;
+  /// And down at this. Default: 0.45.
+  float shift_down;
+  /// The most torque that the clutch passes on, over the engine's `max_torque`. It is open at idle, and closes by
+  /// itself over the next fifth of the engine's range. Default: 2.
+  float clutch_strength;
+} CairnGearbox;
+CAIRN_API void cairn_init_gearbox(CairnGearbox* value, size_t size);
+CAIRN_DEFAULT(CairnGearbox, cairn_default_gearbox, cairn_init_gearbox)
+
+typedef int32_t CairnDifferentialKind;
+enum {
+  /// Its sides keep their shares of the torque, whatever their speeds.
+  CAIRN_DIFFERENTIAL_KIND_OPEN = 0,
+  CAIRN_DIFFERENTIAL_KIND_LIMITED_SLIP = 1,
+  /// They turn together.
+  CAIRN_DIFFERENTIAL_KIND_FULLY_LOCKED = 2,
+};
+
+typedef struct CairnDifferential {
+  CairnDifferentialKind kind;
+  /// With limited slip, the slower of two equal sides gets up to this times the other's torque. Default: 2.5.
+  float bias;
+  /// N·m more than that.
+  float preload;
+} CairnDifferential;
+CAIRN_API void cairn_init_differential(CairnDifferential* value, size_t size);
+CAIRN_DEFAULT(CairnDifferential, cairn_default_differential, cairn_init_differential)
+
+typedef int32_t CairnVehicleKind;
+enum {
+  CAIRN_VEHICLE_KIND_CAR = 0,
+  /// It keeps its balance, and leans into turns.
+  CAIRN_VEHICLE_KIND_MOTORCYCLE = 1,
+  /// The driven wheels of each side turn together. Steering slows the inner track, stops it at a half, and then
+  /// reverses it.
+  CAIRN_VEHICLE_KIND_TRACKED = 2,
+};
+
+/// Its forward and its up are those of its first wheel. Each wheel's `role` says what that takes part in.
+typedef struct CairnVehicleDef {
+  uint32_t struct_size;
+  CairnVehicleKind kind;
+  CairnEngine engine;
+  CairnGearbox gearbox;
+  /// Between the two wheels of each driven axle.
+  CairnDifferential axle_differential;
+  /// Between those axles.
+  CairnDifferential center_differential;
+  /// rad, up to 1.5, of a wheel in the middle of the steered axle. Default: 0.6.
+  float max_steering;
+  /// 1/s. The steering follows its input no faster. Default: 4.
+  float steering_rate;
+  /// With one, all wheels roll about one point. With zero, they steer alike. Default: 1.
+  float ackermann;
+  /// rad, up to 1.2. A motorcycle steers no more sharply than gives this. Default: 0.65.
+  float max_lean;
+  /// N at the rims, of all wheels together. Default: 16000.
+  float brake_force;
+  /// N. Default: 12000.
+  float handbrake_force;
+  /// Whether the brakes, but not the handbrake, stop short of locking a wheel. Default: true.
+  bool anti_lock;
+  /// Whether the throttle closes as the driven wheels begin to spin.
+  bool traction_control;
+  /// kg/m. The air resists with this times the square of its speed. Default: 0.4.
+  float drag;
+  /// kg/m. And presses it down with this times that of its forward speed.
+  float downforce;
+} CairnVehicleDef;
+CAIRN_API void cairn_init_vehicle_def(CairnVehicleDef* value, size_t size);
+CAIRN_DEFAULT(CairnVehicleDef, cairn_default_vehicle_def, cairn_init_vehicle_def)
+
+typedef struct CairnVehicleInput {
+  /// From -1 to 1. In an automatic, one against the way that it is going brakes it, and then reverses it.
+  float throttle;
+  /// From 0 to 1.
+  float brake;
+  /// From -1 to 1, which is to the left. It has no effect in 2D.
+  float steering;
+  /// From 0 to 1.
+  float handbrake;
+  /// From 0 to 1, at which the pedal is down and the engine runs free.
+  float clutch;
+  bool has_gear;
+  /// -1 is reverse, 0 neutral and 1 first. Without it the gearbox is automatic.
+  int32_t gear;
+} CairnVehicleInput;
+CAIRN_API void cairn_init_vehicle_input(CairnVehicleInput* value, size_t size);
+CAIRN_DEFAULT(CairnVehicleInput, cairn_default_vehicle_input, cairn_init_vehicle_input)
+
+/// The whole moving state of a vehicle, as a server sends it beside those of its chassis and its wheels.
+typedef struct CairnVehicleState {
+  uint32_t struct_size;
+  CairnVehicleInput input;
+  /// Of its engine.
+  float rpm;
+  /// As in the input. Default: 1.
+  int32_t gear;
+  /// s since it changed gear, up to 10. Default: 10.
+  float since_shift;
+  /// How far it has followed its input.
+  float steering;
+} CairnVehicleState;
+CAIRN_API void cairn_init_vehicle_state(CairnVehicleState* value, size_t size);
+CAIRN_DEFAULT(CairnVehicleState, cairn_default_vehicle_state, cairn_init_vehicle_state)
+
+typedef int32_t CairnDrivenWheels;
+enum {
+  CAIRN_DRIVEN_WHEELS_ALL = 0,
+  CAIRN_DRIVEN_WHEELS_FRONT = 1,
+  CAIRN_DRIVEN_WHEELS_REAR = 2,
+};
+
 /// One of the two colliders of a pair.
 typedef struct CairnContactSide {
   CairnBodyId body;
@@ -209,7 +352,7 @@ typedef int32_t CairnContactEventKind;
 enum {
   CAIRN_CONTACT_EVENT_KIND_BEGIN = 0,
   CAIRN_CONTACT_EVENT_KIND_END = 1,
-  /// The pair closed faster than the world's `hit_speed`, and pushed. Follows the begin of the same step.
+  /// The pair closed faster than the world's `hit_speed`, and pushed. Follows any begin of the same step.
   CAIRN_CONTACT_EVENT_KIND_HIT = 2,
   /// In each step between begin and end in which either body is awake.
   CAIRN_CONTACT_EVENT_KIND_STAY = 3,
@@ -352,6 +495,19 @@ enum {
   CAIRN_JOINT_COORDINATE_COUPLING = 8,
 };
 
+/// What one pair has in place of its combined materials. What is left out stays as they make it.
+typedef struct CairnPairSurface {
+  uint32_t struct_size;
+  bool has_friction;
+  /// At rest and while sliding.
+  float friction;
+  bool has_restitution;
+  /// From 0 to 1.
+  float restitution;
+} CairnPairSurface;
+CAIRN_API void cairn_init_pair_surface(CairnPairSurface* value, size_t size);
+CAIRN_DEFAULT(CairnPairSurface, cairn_default_pair_surface, cairn_init_pair_surface)
+
 /// Seconds by the clock.
 typedef struct CairnStepTimes {
   uint32_t struct_size;
@@ -442,6 +598,8 @@ typedef struct CairnQueryFilter {
   bool has_past;
   /// Has it see the world as it then was, but for bodies outside rollback. Its hits may name what has since gone.
   CairnMoment past;
+  /// The one body to see, if it names any.
+  CairnBodyId only;
 } CairnQueryFilter;
 CAIRN_API void cairn_init_query_filter(CairnQueryFilter* value, size_t size);
 CAIRN_DEFAULT(CairnQueryFilter, cairn_default_query_filter, cairn_init_query_filter)
@@ -579,6 +737,30 @@ typedef struct CairnAntiRollBar {
 } CairnAntiRollBar;
 CAIRN_API void cairn_init_anti_roll_bar(CairnAntiRollBar* value, size_t size);
 CAIRN_DEFAULT(CairnAntiRollBar, cairn_default_anti_roll_bar, cairn_init_anti_roll_bar)
+
+/// How a tyre's grip falls once it slips by more than it takes to reach its friction.
+typedef struct CairnGrip {
+  /// Where it begins to fall: the speed of the slip, over that of the wheel. Default: 0.15.
+  float peak_slip;
+  /// The share of it that is left in a full slide. It has lost half the rest at three times that. Default: 1.
+  float sliding;
+} CairnGrip;
+CAIRN_API void cairn_init_grip(CairnGrip* value, size_t size);
+CAIRN_DEFAULT(CairnGrip, cairn_default_grip, cairn_init_grip)
+
+/// What a wheel does in a chassis that has a `VehicleDef`. Each share counts against those of the other wheels.
+typedef struct CairnWheelRole {
+  /// Its share of the engine's torque. Default: 1.
+  float drive;
+  /// Whether it turns with the steering.
+  bool steers;
+  /// Its share of the brakes. Default: 1.
+  float brake;
+  /// And of the handbrake. Default: 1.
+  float handbrake;
+} CairnWheelRole;
+CAIRN_API void cairn_init_wheel_role(CairnWheelRole* value, size_t size);
+CAIRN_DEFAULT(CairnWheelRole, cairn_default_wheel_role, cairn_init_wheel_role)
 
 typedef struct CairnWheelInput {
   /// N at the rim, forward.

@@ -66,6 +66,9 @@ template <class Space>
 void Mover<Space>::move(const MoveInput<Space>& wanted, float seconds) {
   const MoveInput<Space> input = within_increments(*def_, wanted, seconds);
   flight = input.flight;
+  shove = input.shove;
+  ground_velocity_ = input.ground_velocity;
+  velocity_ = input.last_velocity;
   level_ = input.walk.y > 0 ? std::nullopt : input.level;
   seconds_ = seconds;
   const float distance = distance_of(input, seconds);
@@ -91,8 +94,8 @@ template <class Space>
 void Mover<Space>::stand() {
   level_ = 0;
   gather(0);
-  const std::optional<Landing> landing = land({}, around_.slop, {});
-  arrive({}, landing);
+  const std::optional<Landing> found = land({}, around_.slop, {});
+  arrive({}, found);
 }
 
 template <class Space>
@@ -134,6 +137,7 @@ void Mover<Space>::recover(float distance, Index rounds) {
     std::optional<Vector> shift = way_out(Push::free);
     if (!shift) shift = way_out(Push::level);
     if (!shift) break;
+    note_hits(Push::level);
     recovered = recovered || length(*shift) > around_.slop;
     lifted_ += shift->y;
     pose.position = to_world(pose, *shift);
@@ -161,13 +165,18 @@ void Mover<Space>::walk_increment(const Vector& travel) {
   const Vector feet = slide(travel);
   if (walls_.count > 0 && def_->step_height > 0) {
     const std::optional<Landing> step = step_up(travel);
-    if (step && dot(step->feet - feet, travel) > 1e-3F * length_squared(travel)) {
+    // A step must take it further where it was stopped, and not only along a wall.
+    const auto gains = [&](const Vector& way) {
+      return dot(step->feet - feet, way) > 1e-3F * length(way) * length(travel);
+    };
+    if (step && gains(travel) && gains(travel - flat(feet))) {
       arrive(step->feet, step);
       return;
     }
   }
-  const std::optional<Landing> landing = land(feet, def_->snap_distance + max(feet.y, 0.0F), travel);
-  arrive(landing ? landing->feet : feet, landing);
+  meet_walls(Push::level);
+  const std::optional<Landing> found = land(feet, def_->snap_distance + max(feet.y, 0.0F), travel);
+  arrive(found ? found->feet : feet, found);
 }
 
 /// It draws up its legs, moves, and lets them down. Its head stays where it was, so a low doorway does not stop it.
@@ -179,20 +188,19 @@ auto Mover<Space>::step_up(const Vector& travel) -> std::optional<Landing> {
                                       max(def_->height - lift, min(2 * def_->radius, def_->height)));
   const float limit = length(travel) + around_.slop;
   Walls<Space> walls;
-  std::optional<Landing> landing;
-  for (int i = 0; i < tries && !landing; ++i) {
+  std::optional<Landing> found;
+  for (int i = 0; i < tries && !found; ++i) {
     const auto raised = around_.push_out(tucked, travel + Vector{0, lift}, Push::level, limit, walls, lift);
     const auto first = raised ? around_.first_below(tucked, *raised, raised->y + def_->snap_distance) : std::nullopt;
     if (!raised || !first) break;
-    if (is_within_step(first->point)) landing = stand_on(*raised - Vector{0, first->drop}, *first, travel);
+    if (is_within_step(first->point)) found = stand_on(*raised - Vector{0, first->drop}, *first, travel);
     first->obstacle->tall = true;
   }
   for (Obstacle<Space>& obstacle : around_.obstacles()) obstacle.tall = false;
-  const auto upright =
-      landing ? around_.push_out(around_.whole, landing->feet, Push::level, limit, walls) : std::nullopt;
-  if (!landing || !upright || length(flat(*upright)) > limit) return std::nullopt;
-  landing->feet = *upright;
-  return landing;
+  const auto upright = found ? around_.push_out(around_.whole, found->feet, Push::level, limit, walls) : std::nullopt;
+  if (!found || !upright || length(flat(*upright)) > limit) return std::nullopt;
+  found->feet = *upright;
+  return found;
 }
 
 template <class Space>
@@ -202,21 +210,23 @@ void Mover<Space>::fly(const Vector& walk, float gravity, float seconds) {
   lifted_ -= done;
   travel.y -= done;
   flight.y -= seconds * gravity;
+  velocity_.y = flight.y + walk.y;
   Vector feet = slide(flat(travel));
-  clip_flight(Push::level);
+  meet_walls(Push::level);
 
-  const std::optional<Landing> landing = land(feet, max(-travel.y, 0.0F), {});
-  const float closing = landing ? landing->hit.obstacle->owner->velocity.y - (flight.y + walk.y) : 0;
-  if (landing && closing >= 0) {
-    landing_speed = closing;
-    flight = {};
-    arrive(landing->feet, landing);
+  const std::optional<Landing> found = land(feet, max(-travel.y, 0.0F), {});
+  const float closing = found ? found->hit.obstacle->owner->velocity.y - (flight.y + walk.y) : 0;
+  if (found && closing >= 0) {
+    // It has not fallen the whole way.
+    const float spared = max(found->feet.y - feet.y - travel.y, 0.0F);
+    touch_down(*found, sqrt(max(square(closing) - 2 * gravity * spared, 0.0F)));
+    arrive(found->feet, found);
     return;
   }
   // Ground that lifted it has done that much of its rise.
   const Vector target{flat(feet) + Vector{0, travel.y > 0 ? max(feet.y, travel.y) : feet.y + travel.y}};
   feet = around_.push_out(around_.whole, target, Push::free, abs(travel.y) + around_.slop, walls_).value_or(feet);
-  clip_flight(Push::free);
+  meet_walls(Push::free);
   arrive(feet, std::nullopt);
 }
 
@@ -227,7 +237,7 @@ auto Mover<Space>::land(const Vector& feet, float snap, const Vector& travel) co
   if (!first) return std::nullopt;
   const float drop = around_.is_walkable(first->normal) ? first->drop : max(first->drop, 0.0F);
   Vector rest = abs(drop) > 0.1F * around_.tolerance ? feet - Vector{0, drop} : feet;
-  if (const std::optional<Landing> landing = stand_on(rest, *first, travel)) return landing;
+  if (const std::optional<Landing> found = stand_on(rest, *first, travel)) return found;
 
   // Over a floor, it rests on a steep edge, as on a stair, and slips down a steep face.
   const std::optional<ObstacleHit<Space>> floor = floor_under(rest);
@@ -235,7 +245,7 @@ auto Mover<Space>::land(const Vector& feet, float snap, const Vector& travel) co
   const bool touches = floor->drop < around_.slop;
   if (touches || around_.walkable_top(first->point)) return Landing{rest, *floor, touches};
   if (!level_) return std::nullopt;
-  const float sink = min(floor->drop, max(length(travel), around_.slop));
+  const float sink = min(floor->drop, max(length(flat(feet)), around_.slop));
   Walls<Space> walls;
   rest = around_.push_out(around_.whole, rest - Vector{0, sink}, Push::level, max_increment_of(*def_), walls)
              .value_or(rest);
@@ -284,24 +294,53 @@ bool Mover<Space>::is_within_step(const Vector& point) const {
   return level_ && point.y - *level_ <= def_->step_height + 0.2F * around_.slop;
 }
 
+/// It skids on only with what it was shoved by, and only as far as that still carries it over its new ground.
 template <class Space>
-void Mover<Space>::clip_flight(Push push) {
-  for (const ObstacleHit<Space>& wall : walls_.all()) {
-    const Vector normal = push == Push::level ? flat(wall.normal) : wall.normal;
-    // A wall that comes towards it takes its speed away, but gives it none.
-    const float closing = dot(flight, normal) - min(dot(wall.obstacle->owner->velocity, normal), 0.0F);
-    if (closing < 0) flight -= (closing * reciprocal_or_zero(length_squared(normal))) * normal;
+void Mover<Space>::touch_down(const Landing& found, float speed) {
+  const Obstacle<Space>& under = *found.hit.obstacle;
+  landing = {under.owner, under.number, to_world(pose, found.hit.point), found.hit.normal, speed};
+  ground_velocity_ = under.owner->velocity;
+  const Vector whole = flat(flight + shove);
+  const Vector way = reciprocal_or_zero(length(whole)) * whole;
+  shove = clamp(dot(whole - ground_velocity_, way), 0.0F, length(shove)) * way;
+  flight = {};
+}
+
+template <class Space>
+void Mover<Space>::note_hits(Push push) {
+  for (const ObstacleHit<Space>& hit : walls_.all()) {
+    const Vector normal = push == Push::level ? flat(hit.normal) : hit.normal;
+    const float speed = dot(hit.obstacle->owner->velocity - velocity_, normal);
+    if (speed > wall.speed)
+      wall = {hit.obstacle->owner, hit.obstacle->number, to_world(pose, hit.point), hit.normal, speed};
+  }
+}
+
+/// A wall that comes towards it takes its speed away, but gives it none.
+template <class Space>
+void Mover<Space>::meet_walls(Push push) {
+  note_hits(push);
+  for (const ObstacleHit<Space>& hit : walls_.all()) {
+    const Vector normal = push == Push::level ? flat(hit.normal) : hit.normal;
+    const float coming = min(dot(hit.obstacle->owner->velocity - ground_velocity_, normal), 0.0F);
+    const auto clipped = [&](const Vector& velocity) {
+      return velocity -
+             (min(dot(velocity, normal) - coming, 0.0F) * reciprocal_or_zero(length_squared(normal))) * normal;
+    };
+    const Vector whole = clipped(flight + shove);
+    flight = clipped(flight);
+    shove = whole - flight;
   }
 }
 
 template <class Space>
-void Mover<Space>::arrive(const Vector& feet, const std::optional<Landing>& landing) {
+void Mover<Space>::arrive(const Vector& feet, const std::optional<Landing>& found) {
   pose.position = to_world(pose, feet);
   ground.reset();
   level_.reset();
-  if (!landing) return;
-  const ObstacleHit<Space>& hit = landing->hit;
-  ground = {hit.obstacle->owner, hit.obstacle->number, hit.point - feet, hit.normal, landing->touches};
+  if (!found) return;
+  const ObstacleHit<Space>& hit = found->hit;
+  ground = {hit.obstacle->owner, hit.obstacle->number, hit.point - feet, hit.normal, found->touches};
   level_ = ground->point.y;
 }
 

@@ -16,13 +16,26 @@ struct GroundContact {
   bool touches = true;  ///< If not, it rests on a steep edge just above.
 };
 
-/// In the character's axes.
+/// What it came up against. The normal is in its axes.
+template <class Space>
+struct MoverHit {
+  const Neighbor<Space>* owner = nullptr;
+  Index piece = none;
+  typename Space::Position point{};
+  typename Space::Vector normal{};
+  float speed = 0;
+};
+
+/// In the character's axes. It travels by its walk and its flight.
 template <class Space>
 struct MoveInput {
   typename Space::Vector walk{};
   typename Space::Vector flight{};
   float gravity = 0;
-  std::optional<float> level{};  ///< On the ground, the height of its ground contact over its feet.
+  std::optional<float> level{};    ///< On the ground, the height of its ground contact over its feet.
+  typename Space::Vector shove{};  ///< What it keeps of its walk, unless walls take that.
+  typename Space::Vector ground_velocity{};
+  typename Space::Vector last_velocity{};
 };
 
 template <class Space>
@@ -52,8 +65,10 @@ class Mover {
 
   BasicPose<Space> pose;
   Vector flight{};
+  Vector shove{};
   std::optional<GroundContact<Space>> ground;
-  float landing_speed = 0;
+  MoverHit<Space> landing;
+  MoverHit<Space> wall;  ///< Or ceiling: the one that it hit hardest.
   bool recovered = false;
 
  private:
@@ -75,13 +90,17 @@ class Mover {
   [[nodiscard]] bool is_wedged(const Vector& feet) const;
   [[nodiscard]] bool is_within_step(const Vector& point) const;
   [[nodiscard]] Vector slide(const Vector& travel);
-  void clip_flight(Push push);
-  void arrive(const Vector& feet, const std::optional<Landing>& landing);
+  void note_hits(Push push);
+  void meet_walls(Push push);
+  void touch_down(const Landing& found, float speed);
+  void arrive(const Vector& feet, const std::optional<Landing>& found);
 
   const BasicCharacterDef<Space>* def_;
   Surroundings<Space> around_;
   Walls<Space> walls_;
   std::optional<float> level_;
+  Vector ground_velocity_{};
+  Vector velocity_{};  ///< With which it meets walls.
   float seconds_ = 0;
   float lifted_ = 0;  ///< By rising ground, which has done that much of a jump.
 };

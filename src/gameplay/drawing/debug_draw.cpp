@@ -81,7 +81,7 @@ class Drawing {
   [[nodiscard]] bool contacts() {
     Array<BasicContactPoint<Space>> points(core_->allocator);
     for (const Index body : movers_) {
-      if (!pipeline_->nodes[body].is_dynamic()) continue;
+      if (!pipeline_->nodes[body].is_rigid()) continue;
       Result<std::size_t> count = world_->contacts(pipeline_->node_id(body), points.span());
       if (count.value_or(0) > points.size()) {
         if (!points.assign(2 * count.value(), {})) return false;

@@ -80,9 +80,11 @@ inline constexpr int direct = 1024;  ///< Only while the solver runs: the direct
 /// Lengths and speeds that depend on the world's unit. The slop, the speculative distance, the AABB margin and the push
 /// speed have Box2D's values.
 struct Tolerances {
-  explicit constexpr Tolerances(float units_per_meter) : meter(units_per_meter) {}
+  explicit constexpr Tolerances(float units_per_meter, bool y_down = false)
+      : meter(units_per_meter), up(y_down ? -1 : 1) {}
 
   float meter;
+  float up;  ///< The Y, in its own frame, of the top of a one-way collider or of water.
   float slop = 0.005F * meter;
   float touch_begin = 0.0005F * meter;         ///< Surfaces this near touch, even if they do not push.
   float touch_end = 0.01F * meter;             ///< And go on touching until they are this far apart.

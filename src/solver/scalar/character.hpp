@@ -1,39 +1,73 @@
-// What a character does to dynamic bodies.
+// What holds a character b up on its ground a, and how it pushes. Its contacts and joints are ordinary ones.
 #pragma once
 
 #include "solver/scalar/row.hpp"
 
 namespace cairn {
 
-/// On a body b, it is a point mass m_c that moves only along its down direction e. A bare force would fling a light
-/// plank at many times gravity. It may not fall faster than its ground, so with w its speed of fall when the substep
-/// began:
+enum class Stance : std::uint8_t { falling, standing, hovering };
+
+/// There is a row along each of its own axes e, with r from the ground's centre of mass to its feet. Their speeds make
+/// up its slip: what it moves by, besides its walk and its ground.
 ///
-///   J = (0, 0, e, r × e),   J V ≥ w + h g - λ / m_c,   λ' = max(0, (w + h g - u) / (K + 1 / m_c)).
+///   J = (-e, -r × e, e, 0),   Ċ = J V - pace · e
+///
+///   standing:   along Y, Ċ ≥ 0 and λ ≥ 0. Along the rest, Ċ = 0 and |λ| ≤ h · grip.
+///   hovering:   along all of them, Ċ = 0 and |λ| ≤ h · grip.
+///
+/// Its gravity need not be the world's, so that is a row too, with a constant impulse.
 template <class S>
-struct CharacterWeightRow {
+struct CharacterRows {
+  using Vector = typename S::Vector;
+  using Parts = std::array<float, S::dimensions>;
+
   ScalarEnds ends{none, none};
-  ScalarRow<S> down;  ///< Its speed is that of the ground, downward.
-  float mass = 0;
-  float gravity = 0;
-  float fall_speed = 0;  ///< Of the character, when the substep began.
+  ScalarRow<S> fall{};
+  std::array<ScalarRow<S>, S::dimensions> axes{};
+  Stance stance = Stance::falling;
+  float weight = 0;  ///< N
+  float grip = 0;    ///< N
+  Vector slid{};     ///< How far it has slipped in this step, in its own axes.
+
+  /// Whether it has been pulled or knocked off its ground.
+  [[nodiscard]] bool is_lifted() const { return axes[1].impulse == 0 && slid.y > 0; }
 
   template <class Visit>
   void for_each_row(Visit visit) {
-    visit(down);
+    visit(fall);
+    for (ScalarRow<S>& row : axes) visit(row);
   }
 
-  void start(PairVelocity<S, float>& velocity, float h) { down.set_impulse(velocity, h * mass * gravity); }
+  void start(PairVelocity<S, float>& velocity, float h) {
+    fall.set_impulse(velocity, h * weight);
+    if (stance == Stance::standing) axes[1].set_impulse(velocity, h * weight);
+  }
 
   void solve(PairVelocity<S, float>& velocity, const GroupContext<S>& group, bool /*pushes*/) {
-    const float closing = fall_speed + group.substep * gravity - down.free_speed(velocity);
-    down.set_impulse(velocity, max(closing / (1 / mass + down.inverse_effective_mass), 0.0F));
+    if (stance == Stance::falling) return;
+    const auto stopping = [&](const ScalarRow<S>& row) {
+      return -row.free_speed(velocity) * reciprocal_or_zero(row.inverse_effective_mass);
+    };
+    const auto grips = [&](Index axis) { return axis != 1 || stance == Stance::hovering; };
+    if (!grips(1)) axes[1].set_impulse(velocity, max(stopping(axes[1]), 0.0F));
+    Parts wanted{};
+    for (Index i = 0; i < axes.size(); ++i) {
+      if (grips(i)) axes[i].set_impulse(velocity, wanted[i] = stopping(axes[i]));
+    }
+    const float size = length(std::bit_cast<Vector>(wanted));
+    if (size <= group.substep * grip) return;
+    for (Index i = 0; i < axes.size(); ++i) {
+      if (grips(i)) axes[i].set_impulse(velocity, wanted[i] * (group.substep * grip / size));
+    }
   }
 
-  void move(const PairVelocity<S, float>& /*velocity*/, float /*h*/) {}
-  void end_substep(const PairVelocity<S, float>& /*velocity*/, float h) {
-    fall_speed += h * gravity - down.impulse / mass;
+  void move(const PairVelocity<S, float>& velocity, float h) {
+    Parts slip;
+    for (Index i = 0; i < axes.size(); ++i) slip[i] = axes[i].speed(velocity);
+    slid += h * std::bit_cast<Vector>(slip);
   }
+
+  void end_substep(const PairVelocity<S, float>& /*velocity*/, float /*h*/) {}
 };
 
 /// Against a body b, it is a motor that can only push, along the level direction e:

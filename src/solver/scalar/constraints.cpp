@@ -32,13 +32,14 @@ void for_each_in(ScalarList<Rows>& list, const Group& group, Visit visit) {
 
 template <class Space>
 bool ScalarConstraints<Space>::sort(const Islands& islands, const Schedule& schedule) {
-  return sort_list(wheels, islands, schedule) && sort_list(character_weights, islands, schedule) &&
-         sort_list(character_pushes, islands, schedule) && sort_list(buoyancy, islands, schedule);
+  return sort_list(wheels, islands, schedule) && (lean_build || sort_list(drivetrains, islands, schedule)) &&
+         sort_list(characters, islands, schedule) && sort_list(character_pushes, islands, schedule) &&
+         sort_list(buoyancy, islands, schedule);
 }
 
 template <class Space>
 bool ScalarConstraints<Space>::has_any(const Group& group) const {
-  return !keys_in(wheels, group).empty() || !keys_in(character_weights, group).empty() ||
+  return !keys_in(wheels, group).empty() || !keys_in(characters, group).empty() ||
          !keys_in(character_pushes, group).empty() || !keys_in(buoyancy, group).empty();
 }
 
@@ -86,9 +87,13 @@ void ScalarConstraints<Space>::run(ScalarPass pass, const Group& group, const Sc
     b = {velocity.linear_b, velocity.angular_b};
   };
   for_each_in(buoyancy, group, work);
-  for_each_in(character_weights, group, work);
   for_each_in(character_pushes, group, work);
-  for_each_in(wheels, group, work);
+  for_each_in(characters, group, work);
+  // The tyres have the last word in an iteration, and a drivetrain starts and ends with what its wheels then have.
+  const bool iterates = pass == ScalarPass::push || pass == ScalarPass::relax;
+  if (!iterates) for_each_in(wheels, group, work);
+  if constexpr (!lean_build) for_each_in(drivetrains, group, work);
+  if (iterates) for_each_in(wheels, group, work);
 }
 
 template class ScalarConstraints<Space2>;

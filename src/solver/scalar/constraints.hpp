@@ -1,11 +1,11 @@
-// The constraints that have no lanes: wheels, buoyancy and what characters do to bodies. The world makes their rows
-// afresh for each step. They are few, so each group solves its own, in the order in which they were made,
+// The constraints that have no lanes: wheels, drivetrains, buoyancy and what characters do to bodies. The world makes
+// their rows afresh for each step. They are few, so each group solves its own, in the order in which they were made,
 // before its joints and contacts.
 #pragma once
 
 #include "solver/scalar/buoyancy.hpp"
 #include "solver/scalar/character.hpp"
-#include "solver/scalar/wheel.hpp"
+#include "solver/scalar/drivetrain.hpp"
 
 namespace cairn {
 
@@ -22,7 +22,11 @@ template <class Space>
 class ScalarConstraints {
  public:
   explicit ScalarConstraints(const Allocator& allocator)
-      : wheels(allocator), character_weights(allocator), character_pushes(allocator), buoyancy(allocator) {}
+      : wheels(allocator),
+        drivetrains(allocator),
+        characters(allocator),
+        character_pushes(allocator),
+        buoyancy(allocator) {}
 
   [[nodiscard]] bool sort(const Islands& islands, const Schedule& schedule);
   [[nodiscard]] bool has_any(const Group& group) const;
@@ -36,13 +40,15 @@ class ScalarConstraints {
       for (auto& rows : list) rows.for_each_row([&](ScalarRow<Space>& row) { visit(rows.ends, row); });
     };
     in(wheels);
-    in(character_weights);
+    in(drivetrains);
+    in(characters);
     in(character_pushes);
     in(buoyancy);
   }
 
-  ScalarList<WheelRows<Space>> wheels;  ///< Those of one chassis are together.
-  ScalarList<CharacterWeightRow<Space>> character_weights;
+  ScalarList<WheelRows<Space>> wheels;            ///< Those of one chassis are together.
+  ScalarList<DrivetrainRows<Space>> drivetrains;  ///< Each is in the group of its wheels.
+  ScalarList<CharacterRows<Space>> characters;
   ScalarList<CharacterPushRow<Space>> character_pushes;
   ScalarList<BuoyancyRows<Space>> buoyancy;
 

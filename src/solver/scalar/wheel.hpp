@@ -12,7 +12,12 @@
 //
 //   forward:   Ċ' = w',   w' = w + K_w (D - λ') less up to K_w B towards zero
 //   side:      λ' = -cornering_stiffness · N Ċ' / |w|
-//   both:      |λ'| ≤ μ N
+//   both:      |λ'| ≤ μ f N
+//
+// The grip f falls past its peak. With s the length of the slip, each part over its `peak_slip` times the wheel's
+// speed,
+//
+//   f = sliding + (1 - sliding) / (1 + (max(s, 1) - 1)² / 4).
 //
 // Spin, brake and tyre are solved together in closed form: iterated in turn, a light wheel would never pass its brake's
 // force on to a heavy car.
@@ -54,6 +59,26 @@ struct WheelRows {
   float load = 0;  ///< These forces come in from the last step, and go out to the next.
   Vec2 tire_force;
   Vec2 slip;
+  std::array<Grip, 2> grips;
+  float grip = 1;  ///< f, from the slip of the last substep.
+
+  // Its part in a drivetrain.
+  float radius = 0;
+  float shaft_force = 0;  ///< At the rim. It too comes in and goes out.
+  float shaft = 0;        ///< Its impulse in this substep.
+  float drive_share = 0;
+  float anti_lock_force = 0;  ///< The part of its brake that gives way before it locks.
+  Index side_of_vehicle = 0;
+  Index axle_size = 0;  ///< Of the driven axle that it is the first wheel of.
+
+  [[nodiscard]] float shaft_impulse() const { return shaft * radius; }
+
+  /// At the end of this substep.
+  [[nodiscard]] float rim_speed_after(float h) const {
+    const float unbraked = rim_speed + rim_inverse_mass * (drive_impulse(h) - forward.impulse);
+    const float braking = rim_inverse_mass * brake_impulse(h);
+    return unbraked - clamp(unbraked, -braking, braking);
+  }
 
   [[nodiscard]] float compression() const { return travel - clamp(extension, 0.0F, travel); }
 
@@ -66,6 +91,7 @@ struct WheelRows {
     normal.set_impulse(velocity, h * load);
     forward.set_impulse(velocity, h * tire_force.x);
     side.set_impulse(velocity, h * tire_force.y);
+    shaft = h * shaft_force;
     follow_ground(0.5F * h);
   }
 
@@ -74,8 +100,9 @@ struct WheelRows {
     normal.set_impulse(
         velocity, max(max(spring_impulse(velocity, group.substep), bump_stop_impulse(velocity, group, pushes)), 0.0F));
     const bool slides = length(slip) > group.step->tolerances.slip_speed;
+    if (pushes) grip = slides ? grip_in_slide(group.step->tolerances.meter) : 1;
     const Vec2 impulse =
-        tire_impulse(velocity, (slides ? sliding_friction : static_friction) * normal.impulse, group.substep);
+        tire_impulse(velocity, grip * (slides ? sliding_friction : static_friction) * normal.impulse, group.substep);
     forward.set_impulse(velocity, impulse.x);
     side.set_impulse(velocity, impulse.y);
   }
@@ -85,9 +112,8 @@ struct WheelRows {
   }
 
   void end_substep(const PairVelocity<S, float>& velocity, float h) {
-    const float unbraked = rim_speed + rim_inverse_mass * (drive_impulse(h) - forward.impulse);
-    const float braking = rim_inverse_mass * brake_impulse(h);
-    rim_speed = unbraked - clamp(unbraked, -braking, braking);
+    rim_speed = rim_speed_after(h);
+    shaft_force = shaft / h;
     rolled += h * rim_speed;
     load = normal.impulse / h;
     tire_force = {forward.impulse / h, side.impulse / h};
@@ -104,9 +130,31 @@ struct WheelRows {
   [[nodiscard]] float drive_impulse(float h) const {
     const float reach = max_rim_speed - (input.drive < 0 ? -rim_speed : rim_speed);
     const float most = max(reach * reciprocal_or_zero(rim_inverse_mass) + abs(forward.impulse), 0.0F);
-    return clamp(h * input.drive, -most, most);
+    return clamp(h * input.drive, -most, most) + shaft;
   }
-  [[nodiscard]] float brake_impulse(float h) const { return h * input.brake + rolling_resistance * normal.impulse; }
+
+  /// An anti-lock brake takes what the side force leaves of the tyre's grip, with that of its shaft, and lets go of a
+  /// wheel that has begun to skid.
+  [[nodiscard]] float brake_impulse(float h) const {
+    const float plain = h * (input.brake - anti_lock_force) + rolling_resistance * normal.impulse;
+    if (anti_lock_force == 0) return plain;
+    const float limit = grip * sliding_friction * normal.impulse;
+    const float spare = sqrt(max(square(limit) - square(h * tire_force.y), square(0.5F * limit)));
+    const float way = rim_speed + slip.x < 0 ? -1 : 1;
+    const float skid = max(way * slip.x - 0.03F * abs(rim_speed), 0.0F) * reciprocal_or_zero(rim_inverse_mass);
+    const float most = (abs(rim_speed) > 0 || slip.x != 0 ? spare + way * shaft - 0.5F * skid : limit);
+    return plain + clamp(most, 0.0F, h * anti_lock_force);
+  }
+
+  /// Below a walking pace, a slip counts as it would at that pace.
+  [[nodiscard]] float grip_in_slide(float meter) const {
+    const float pace = max(max(abs(rim_speed), abs(rim_speed + slip.x)), 2 * meter);
+    const Vec2 past{slip.x / (grips[0].peak_slip * pace), slip.y / (grips[1].peak_slip * pace)};
+    const float size = length(past);
+    if (!(size > 1)) return 1;
+    const float sliding = grips[0].sliding + square(past.y / size) * (grips[1].sliding - grips[0].sliding);
+    return sliding + (1 - sliding) / (1 + 0.25F * square(size - 1));
+  }
 
   [[nodiscard]] float spring_impulse(const PairVelocity<S, float>& velocity, float h) const {
     return touches ? normal.damped(velocity, spring_force / normal_cosine,

@@ -50,6 +50,7 @@ void Bodies<Space>::load_properties(Index body, Measure measure) {
   copy.load.gravity_scale = 0;
   copy.load.flags = 0;
   if (own.is_dynamic()) load_dynamics(copy, record);
+  if (own.autonomous) copy.load.gravity_scale = copy.limits.linear_damping = 0;
   mark_linked(body);
 
   traits[own.slot] = {traits[own.slot].target, 0,   record.dominance, record.controller, record.bullet,
@@ -94,7 +95,7 @@ void Bodies<Space>::mark_linked(Index body) {
 
 template <class Space>
 void Bodies<Space>::store_velocity(Index body, BasicVelocity<Space> velocity) {
-  if (node(body).is_dynamic()) {
+  if (node(body).is_rigid()) {
     const auto& locks = records[body].locks;
     velocity = {scale(free_linear(locks), velocity.linear), scale(free_angular(locks), velocity.angular)};
   }

@@ -85,7 +85,7 @@ template <class Space>
 Status reenter(Bodies<Space>& bodies, Index id, BodyKind kind, bool enabled, Wake wake) {
   Pipeline<Space>& pipeline = bodies.pipeline;
   const Node& node = bodies.node(id);
-  if (node.kind == kind && node.enabled == enabled) return {};
+  if (node.kind == kind && node.enabled == enabled && node.has_mass == node.autonomous) return {};
   if (node.first_link != none) wake = Wake::yes;
   Edit<Space> edit(pipeline, wake);
   edit.disturb_linked(id);
@@ -97,7 +97,7 @@ Status reenter(Bodies<Space>& bodies, Index id, BodyKind kind, bool enabled, Wak
   if (const Status status = edit.begin(); !status.ok()) return status;
 
   const BasicVelocity<Space> velocity = bodies.velocity_of(id);
-  const bool asleep = wake == Wake::no && !node.is_awake();
+  const bool asleep = wake == Wake::no && !node.is_awake() && !node.autonomous;
   pipeline.for_each_pair(id, [&](Index pair) { pipeline.scratch.pairs.push({pair}); });
   drain_pairs(pipeline, [&](Index pair) {
     // The loads of the old kind are no guide to those of the new.
@@ -108,6 +108,7 @@ Status reenter(Bodies<Space>& bodies, Index id, BodyKind kind, bool enabled, Wak
   bodies.hooks.body_withdrew(id);
   pipeline.nodes.edit(id).kind = kind;
   pipeline.nodes.edit(id).enabled = enabled;
+  pipeline.nodes.edit(id).has_mass = node.autonomous;
   bodies.records.change(id, [](BodyRecord<Space>& record) { give_mass(record, given_mass(record)); });
   enter_body(bodies, id, velocity, asleep);
   return {};

@@ -8,19 +8,19 @@ namespace cairn {
 
 template <class S>
 struct CallTable<Bodies<S>>
-    : CallList<calls::set_gravity<S>, calls::set_settings<S>, calls::add_body<S>, calls::remove_body<S>,
-               calls::teleport<S>, calls::move_to<S>, calls::set_linear_velocity<S>, calls::set_angular_velocity<S>,
-               calls::apply_force<S>, calls::apply_force_at<S>, calls::apply_torque<S>, calls::apply_impulse<S>,
-               calls::apply_impulse_at<S>, calls::apply_angular_impulse<S>, calls::wake<S>, calls::sleep<S>,
-               calls::set_state<S>, calls::set_kind<S>, calls::set_body_enabled<S>, calls::set_mass<S>,
-               calls::set_gravity_scale<S>, calls::set_locks<S>, calls::set_dominance<S>, calls::set_damping<S>,
-               calls::set_speed_limits<S>, calls::set_min_substeps<S>, calls::set_gyroscopic<S>,
-               calls::set_can_sleep<S>, calls::set_body_user_data<S>, calls::add_collider<S>, calls::remove_collider<S>,
-               calls::set_shape<S>, calls::set_local_pose<S>, calls::set_density<S>, calls::set_material<S>,
-               calls::set_filter<S>, calls::set_collider_enabled<S>, calls::set_reporting<S>,
-               calls::set_collider_user_data<S>, calls::set_body_rule<S>, calls::set_collider_rule<S>,
-               calls::refilter<S>, calls::set_bullet<S>, calls::set_sensor<S>, calls::set_one_way<S>,
-               calls::set_surface_velocity<S>, calls::set_sleep_speed<S>> {};
+    : CallList<
+          calls::set_gravity<S>, calls::set_settings<S>, calls::add_body<S>, calls::remove_body<S>, calls::teleport<S>,
+          calls::move_to<S>, calls::set_linear_velocity<S>, calls::set_angular_velocity<S>, calls::apply_force<S>,
+          calls::apply_force_at<S>, calls::apply_torque<S>, calls::apply_impulse<S>, calls::apply_impulse_at<S>,
+          calls::apply_angular_impulse<S>, calls::wake<S>, calls::sleep<S>, calls::set_state<S>, calls::set_kind<S>,
+          calls::set_body_enabled<S>, calls::set_mass<S>, calls::set_gravity_scale<S>, calls::set_locks<S>,
+          calls::set_dominance<S>, calls::set_damping<S>, calls::set_speed_limits<S>, calls::set_min_substeps<S>,
+          calls::set_gyroscopic<S>, calls::set_can_sleep<S>, calls::set_body_user_data<S>, calls::add_collider<S>,
+          calls::remove_collider<S>, calls::set_shape<S>, calls::set_local_pose<S>, calls::set_density<S>,
+          calls::set_material<S>, calls::set_filter<S>, calls::set_collider_enabled<S>, calls::set_reporting<S>,
+          calls::set_collider_user_data<S>, calls::set_body_rule<S>, calls::set_collider_rule<S>, calls::refilter<S>,
+          calls::set_bullet<S>, calls::set_sensor<S>, calls::set_one_way<S>, calls::set_surface_velocity<S>,
+          calls::set_sleep_speed<S>, calls::set_body_surface<S>, calls::set_collider_surface<S>> {};
 
 template <class Space>
 bool play_call(Bodies<Space>& bodies, std::uint8_t number, FileReader& file) {
@@ -265,6 +265,25 @@ Status BasicWorld<Space>::set_pair_rule(ColliderId a, ColliderId b, PairRule rul
 template <class Space>
 Status BasicWorld<Space>::refilter(ColliderId collider, Wake wake) {
   return change<calls::refilter<Space>>(core_, status_, collider, wake);
+}
+
+template <class Space>
+Status BasicWorld<Space>::set_pair_surface(BodyId a, BodyId b, const PairSurface& surface, Wake wake) {
+  return change<calls::set_body_surface<Space>>(core_, status_, a, b, surface, wake);
+}
+
+template <class Space>
+Status BasicWorld<Space>::set_pair_surface(ColliderId a, ColliderId b, const PairSurface& surface, Wake wake) {
+  return change<calls::set_collider_surface<Space>>(core_, status_, a, b, surface, wake);
+}
+
+template <class Space>
+Status BasicWorld<Space>::set_contact_surface(const PairSurface& surface) {
+  if (core_ == nullptr) return reported(status_);
+  const Status status =
+      first_failure({require(core_->locked, "only the contact filter can set a contact's surface"), check(surface)});
+  if (status.ok()) core_->filtered_surface = packed(surface);
+  return reported(status);
 }
 
 template bool play_call(Bodies<Space2>&, std::uint8_t, FileReader&);

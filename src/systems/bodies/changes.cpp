@@ -135,6 +135,7 @@ void update_mass(Bodies<Space>& bodies, Index body, Index added) {
   }
   bodies.records.change(body, [&](BodyRecord<Space>& record) {
     record.mass = last.sum.resolve(given_mass(record), bodies.core.tolerances.meter);
+    if (node.autonomous) bodies.hooks.weigh(body, record.mass);
   });
   if (node.is_awake()) recenter(bodies, body, Measure::in_next_step);
 }
@@ -154,7 +155,7 @@ void enter_body(Bodies<Space>& bodies, Index body, const BasicVelocity<Space>& v
   CAIRN_ASSERT(!node.is_awake() && node.island.next == none);
   update_mass(bodies, body);
   if (node.enabled && node.kind != BodyKind::fixed) {
-    if (!is_zero(velocity) || node.autonomous || (node.is_dynamic() && !(asleep && bodies.may_sleep(body)))) {
+    if (!is_zero(velocity) || (node.is_dynamic() && !(asleep && bodies.may_sleep(body)))) {
       occupy_slot(bodies.pipeline, body);
       bodies.store_velocity(body, velocity);
     } else if (node.is_dynamic()) {

@@ -3,6 +3,8 @@
 
 #include "collision/2d/collide.hpp"
 #include "collision/3d/collide.hpp"
+#include "pipeline/own_surface.hpp"
+#include "solver/common/records.hpp"
 #include "systems/bodies/collider.hpp"
 
 namespace cairn {
@@ -37,6 +39,12 @@ inline Surface surface_between(const Material& a, const Material& b, float rolli
           friction(a.friction, b.friction),
           combine(a.restitution, b.restitution, a.restitution_combine, b.restitution_combine),
           friction(a.rolling_resistance, b.rolling_resistance) * rolling_radius};
+}
+
+inline Surface overridden(Surface surface, const OwnSurface& own) {
+  if (own.friction >= 0) surface.static_friction = surface.sliding_friction = own.friction;
+  if (own.restitution >= 0) surface.restitution = own.restitution;
+  return surface;
 }
 
 /// The shape that rolls is the smaller of those that are dynamic, and a round one before one with faces.
@@ -87,15 +95,17 @@ inline std::optional<std::uint32_t> id_of(const Material* own) {
 
 /// Whether a collider stops what meets it with this outward normal, which is in its body's frame.
 template <class Space>
-bool stops_from(const ColliderRecord<Space>& collider, const typename Space::Vector& normal) {
-  return !collider.one_way || unrotate(collider.local.rotation, normal).y > 0.5F;
+bool stops_from(const ColliderRecord<Space>& collider, const typename Space::Vector& normal,
+                const Tolerances& tolerances) {
+  return !collider.one_way || tolerances.up * unrotate(collider.local.rotation, normal).y > 0.5F;
 }
 
 /// Whether two colliders stop each other along a normal in the first one's body's frame.
 template <class Space>
 bool stop_each_other(const ColliderRecord<Space>& a, const ColliderRecord<Space>& b,
-                     const typename Space::Rotation& b_in_a, const typename Space::Vector& normal) {
-  return stops_from(a, normal) && stops_from(b, -unrotate(b_in_a, normal));
+                     const typename Space::Rotation& b_in_a, const typename Space::Vector& normal,
+                     const Tolerances& tolerances) {
+  return stops_from(a, normal, tolerances) && stops_from(b, -unrotate(b_in_a, normal), tolerances);
 }
 
 }  // namespace cairn

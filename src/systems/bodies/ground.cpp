@@ -16,8 +16,10 @@ GroundPoint<Space> named_ground(const Bodies<Space>& bodies, Index body, const F
   const BasicPose<Space> spot{bodies.pose_of(body).position +
                               to_double(point.offset - tolerances.touch_begin * point.normal)};
   std::pair best{tolerances.speculative_distance, std::uint64_t{0}};
+  const bool was_terrain = point.collider != none;
   const auto consider = [&](Index id) {
     const Proxy<Space>& proxy = pipeline.proxies[id];
+    if (was_terrain && !is_terrain(id)) return;
     if (proxy.sensor || proxy.node == body || !filters_meet(filter, proxy.filter) ||
         rule_between(pipeline.node_rules, body, proxy.node) != PairRule::collide)
       return;

@@ -29,11 +29,11 @@ void fields(V& v, GroundPoint<Space>& x) {
   v(6, "ground", x.velocity);
 }
 
-/// As the hash shows it, and a save that leaves terrain out.
+/// As the hash shows it, or a save that leaves terrain out. That still tells that it is terrain.
 template <class Space>
-GroundPoint<Space> without_terrain(GroundPoint<Space> ground) {
+GroundPoint<Space> without_terrain(GroundPoint<Space> ground, bool is_saved) {
   if (is_terrain(ground.collider)) {
-    ground.collider = none;
+    ground.collider = is_saved && ground.collider != none ? anonymous(ground.collider) : none;
     ground.generation = 0;
   }
   return ground;

@@ -23,6 +23,10 @@ struct BodyHooks {
   [[nodiscard]] bool stands_on(Index sleeper, const PlacedCollider<Space>& ground) const;
   /// Appends the bodies that it so stands on.
   [[nodiscard]] bool list_ground(Index body, Array<Index>& ground) const;
+  /// Replaces what its colliders give.
+  void weigh(Index body, BasicMassProperties<Space>& mass) const;
+  /// An impulse has changed the velocity of an autonomous body by this.
+  void take_push(Index body, const typename Space::Vector& change) const;
   /// These two are for the controller's part of a body's state. The rest is in place when it takes that.
   void read_state(Index body, BasicBodyState<Space>& state) const;
   void take_state(Index body, const BasicBodyState<Space>& state) const;

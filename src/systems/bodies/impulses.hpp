@@ -11,7 +11,11 @@ struct Wrench {
   typename Space::Vector linear{};
   typename Space::Angular angular{};
 
-  [[nodiscard]] Status check() const { return first_failure({check_force(linear), check_force(angular)}); }
+  [[nodiscard]] Status check(const Node& node) const {
+    if (node.autonomous && linear == typename Space::Vector{} && angular != typename Space::Angular{})
+      return {ErrorCode::wrong_body_kind, "no torque turns a character: use teleport"};
+    return first_failure({check_force(linear), check_force(angular)});
+  }
   [[nodiscard]] bool moves(const Node& node) const {
     return node.is_dynamic() && node.enabled && !is_zero<Space>({linear, angular});
   }
@@ -56,6 +60,19 @@ BasicVelocity<Space> velocity_after(const Bodies<Space>& bodies, Index body, con
   velocity.linear += reciprocal_or_zero(bodies.records[body].mass.mass) * impulse.linear;
   velocity.angular += response_of(bodies, body, impulse).angular;
   return velocity;
+}
+
+/// The body is awake.
+template <class Space>
+void give_impulse(Bodies<Space>& bodies, Index body, const Wrench<Space>& impulse) {
+  if (!bodies.node(body).autonomous) {
+    bodies.store_velocity(body, velocity_after(bodies, body, impulse));
+    return;
+  }
+  const BasicVelocity<Space> before = bodies.velocity_of(body);
+  const auto change = response_of(bodies, body, impulse).linear;
+  bodies.store_velocity(body, {before.linear + change, before.angular});
+  bodies.hooks.take_push(body, change);
 }
 
 }  // namespace cairn

@@ -71,7 +71,7 @@ Status move_to(Bodies<Space>& bodies, BodyId body, const BasicPose<Space>& to) {
 
 template <class Space>
 Status add_force(Bodies<Space>& bodies, Index id, const Wrench<Space>& force) {
-  if (const Status status = force.check(); !status.ok() || !force.moves(bodies.node(id))) return status;
+  if (const Status status = force.check(bodies.node(id)); !status.ok() || !force.moves(bodies.node(id))) return status;
   if (const Status status = wake_body(bodies, id); !status.ok()) return status;
   auto& load = bodies.awake[bodies.slot_of(id)].load;
   load.force += force.linear;
@@ -81,9 +81,13 @@ Status add_force(Bodies<Space>& bodies, Index id, const Wrench<Space>& force) {
 
 template <class Space>
 Status add_impulse(Bodies<Space>& bodies, Index id, const Wrench<Space>& impulse) {
-  if (const Status status = impulse.check(); !status.ok() || !impulse.moves(bodies.node(id))) return status;
+  if (const Status status = impulse.check(bodies.node(id)); !status.ok() || !impulse.moves(bodies.node(id)))
+    return status;
   const BasicVelocity<Space> velocity = velocity_after(bodies, id, impulse);
-  return check(velocity).ok() ? set_velocity(bodies, id, velocity) : too_fast;
+  if (!check(velocity).ok()) return too_fast;
+  if (const Status status = is_zero(velocity) ? Status{} : wake_body(bodies, id); !status.ok()) return status;
+  if (bodies.node(id).is_awake()) give_impulse(bodies, id, impulse);
+  return {};
 }
 
 template <class Space>
@@ -123,7 +127,7 @@ Status apply_angular_impulse(Bodies<Space>& bodies, BodyId body, typename Space:
 template <class Space>
 Status wake(Bodies<Space>& bodies, BodyId body) {
   const Node& node = bodies.node(body.index);
-  return node.is_dynamic() && node.enabled ? wake_body(bodies, body.index) : only_dynamic_sleep;
+  return node.is_rigid() && node.enabled ? wake_body(bodies, body.index) : only_dynamic_sleep;
 }
 
 /// Lists, in order, the awake bodies that contacts, joints and wheels join to this one. Gives up at the first that is
@@ -166,10 +170,15 @@ Status list_island(Bodies<Space>& bodies, Index first, Array<Index>& island, Rea
 template <class Space>
 Status sleep(Bodies<Space>& bodies, BodyId body) {
   const Node& node = bodies.node(body.index);
-  if (!node.is_dynamic() || !node.enabled) return only_dynamic_sleep;
+  if (!node.is_rigid() || !node.enabled) return only_dynamic_sleep;
   if (!node.is_awake()) return {};
   Array<Index>& island = bodies.scratch.bodies;
-  const Status listed = list_island(bodies, body.index, island, [&](Index id) { return bodies.may_sleep(id); });
+  // Nothing would set a character going again.
+  const auto is_under_way = [&](Index id) {
+    return bodies.node(id).autonomous && bodies.awake[bodies.slot_of(id)].motion.rest_time == 0;
+  };
+  const Status listed =
+      list_island(bodies, body.index, island, [&](Index id) { return bodies.may_sleep(id) && !is_under_way(id); });
   if (!listed.ok()) return listed;
   return put_to_sleep<Space>(bodies.pipeline, island.span(), bodies.pipeline.sleep_events.pending) ? Status{}
                                                                                                    : out_of_memory;

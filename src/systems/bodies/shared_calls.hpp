@@ -39,34 +39,65 @@ Status set_settings(Bodies<Space>& bodies, const Settings& settings) {
   return {};
 }
 
+/// What a call changes of the override between two ends.
+struct RuleChange {
+  std::optional<PairRule> rule{};
+  std::optional<PairSurface> surface{};
+};
+
 /// `involve` is the member of an edit for these ends, and `synchronize` the function for what that returns.
 template <class Space, class End>
-Status set_rule(Bodies<Space>& bodies, Graph<RuleRecord, End>& rules, const std::array<Index, 2>& ends, PairRule rule,
-                Wake wake, Index (Edit<Space>::*involve)(Index, Index), void (*synchronize)(Bodies<Space>&, Index)) {
+Status change_rule(Bodies<Space>& bodies, Graph<RuleRecord, End>& rules, const std::array<Index, 2>& ends,
+                   const RuleChange& change, Wake wake, Index (Edit<Space>::*involve)(Index, Index),
+                   void (*synchronize)(Bodies<Space>&, Index)) {
   const auto [a, b] = ends;
-  const Status validity = first_failure({check(rule), require(a != b, "a pair rule needs two different handles")});
-  if (!validity.ok() || rule_between(rules, a, b) == rule) return validity;
+  const PairRule rule = change.rule.value_or(rule_between(rules, a, b));
+  const PairSurface given = change.surface.value_or(unpacked(surface_between(rules, a, b)));
+  const OwnSurface surface = packed(given);
+  const Status validity =
+      first_failure({check(rule), check(given), require(a != b, "a pair rule needs two different handles")});
+  if (!validity.ok() || (rule_between(rules, a, b) == rule && surface_between(rules, a, b) == surface)) return validity;
   if (!rules.reserve_more(1)) return out_of_memory;
   Edit<Space> edit(bodies.pipeline, wake);
   const Index smaller = (edit.*involve)(a, b);
   if (const Status status = edit.begin(); !status.ok()) return status;
 
   if (const Index old = rules.find(a, b); old != none) rules.disconnect(old);
-  if (rule != PairRule::collide) rules.connect(a, b, {{}, rule});
+  if (rule != PairRule::collide || surface != OwnSurface{}) rules.connect(a, b, {{}, rule, surface});
   if (smaller != none) synchronize(bodies, smaller);
   return {};
 }
 
 template <class Space>
+Status change_rule(Bodies<Space>& bodies, BodyId a, BodyId b, const RuleChange& change, Wake wake) {
+  return change_rule(bodies, bodies.pipeline.node_rules, {a.index, b.index}, change, wake, &Edit<Space>::involve_nodes,
+                     synchronize_colliders<Space>);
+}
+
+template <class Space>
+Status change_rule(Bodies<Space>& bodies, ColliderId a, ColliderId b, const RuleChange& change, Wake wake) {
+  return change_rule(bodies, bodies.pipeline.proxy_rules, {a.index, b.index}, change, wake,
+                     &Edit<Space>::involve_proxies, synchronize_collider<Space>);
+}
+
+template <class Space>
 Status set_body_rule(Bodies<Space>& bodies, BodyId a, BodyId b, PairRule rule, Wake wake) {
-  return set_rule(bodies, bodies.pipeline.node_rules, {a.index, b.index}, rule, wake, &Edit<Space>::involve_nodes,
-                  synchronize_colliders<Space>);
+  return change_rule(bodies, a, b, {.rule = rule}, wake);
 }
 
 template <class Space>
 Status set_collider_rule(Bodies<Space>& bodies, ColliderId a, ColliderId b, PairRule rule, Wake wake) {
-  return set_rule(bodies, bodies.pipeline.proxy_rules, {a.index, b.index}, rule, wake, &Edit<Space>::involve_proxies,
-                  synchronize_collider<Space>);
+  return change_rule(bodies, a, b, {.rule = rule}, wake);
+}
+
+template <class Space>
+Status set_body_surface(Bodies<Space>& bodies, BodyId a, BodyId b, const PairSurface& surface, Wake wake) {
+  return change_rule(bodies, a, b, {.surface = surface}, wake);
+}
+
+template <class Space>
+Status set_collider_surface(Bodies<Space>& bodies, ColliderId a, ColliderId b, const PairSurface& surface, Wake wake) {
+  return change_rule(bodies, a, b, {.surface = surface}, wake);
 }
 
 template <class Space>

@@ -60,7 +60,7 @@ template <class Space>
   WakeList<Space> sleepers(pipeline);
   for (Index slot = 0; slot < bodies.awake.size(); ++slot) {
     const BodyNode& node = pipeline.graph.node(slot);
-    if (node.dynamic || bodies.traits[slot].autonomous || is_zero(bodies.velocity_of(node.body))) continue;
+    if (node.dynamic || is_zero(bodies.velocity_of(node.body))) continue;
     pipeline.for_each_proxy(node.body, [&](Index own) {
       const Proxy<Space>& mover = pipeline.proxies[own];
       if (!mover.bears_on_others()) return;

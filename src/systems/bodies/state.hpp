@@ -22,6 +22,8 @@ void fields(V& v, BasicCharacterState<Space>& x) {
   v(4, "grounded", x.grounded);
   v(5, "ground", x.footing);
   v(6, "velocity", x.velocity);
+  v(7, "shove", x.shove);
+  v(8, "seated", x.seated);
 }
 
 template <class V, class Space>
@@ -52,6 +54,12 @@ Status check_pace(const Vector& velocity) {
   return require(is_within(velocity, 2 * max_speed), "a character's velocity must be finite and within 2e9");
 }
 
+template <class Vector>
+Status check_up(const Vector& up) {
+  return require(in_range(length_squared(up), 0.25F, 4),
+                 "a character's up must be finite, with a length from 0.5 to 2");
+}
+
 /// But for its pose and its velocity.
 template <class Space>
 Status check(const BasicCharacterState<Space>& state) {
@@ -59,6 +67,8 @@ Status check(const BasicCharacterState<Space>& state) {
   return first_failure({
       check_pace(state.walk),
       check_pace(state.flight),
+      check_pace(state.shove),
+      state.seated ? check_up(*state.seated) : Status{},
       require(!state.grounded || state.flight == typename Space::Vector{}, "a character on the ground has no flight"),
       require(is_within(footing.offset, 2 * max_offset) && in_range(length_squared(footing.normal), 0.25F, 4) &&
                   is_within(footing.velocity, largest_float) && in_range(footing.landing_speed, 0, largest_float),

@@ -151,6 +151,7 @@ Status set_state(Bodies<Space>& bodies, BodyId body, const BasicBodyState<Space>
   if (watcher != nullptr) watcher->before_correction(id);
   if (moves) place_body(bodies, id, pose);
   if (state.asleep) {
+    if (state.character) bodies.hooks.take_state(id, state);
     note_correction(bodies.corrected, id);
     if (node.is_awake()) bring_to_rest(bodies, id);
   } else {

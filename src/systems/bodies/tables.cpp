@@ -21,6 +21,7 @@ struct SavedBody {
   Index index = none;
   BasicBodyDef<Space> def{};
   Index neighbor = none;  ///< An earlier body of its sleeping island.
+  bool has_mass = false;
 };
 
 template <class V, class Space>
@@ -28,6 +29,7 @@ void fields(V& v, SavedBody<Space>& x) {
   v(1, "body", x.index);
   v(2, "body", x.def);
   v(3, "island", x.neighbor);
+  v(4, "character", x.has_mass);
 }
 
 template <class Space>
@@ -58,7 +60,7 @@ struct BodyTable {
       if (!is_saved(file, i)) return;
       // A sleeping island's ring runs in the order of ids, so each body but the first can name an earlier one.
       const Index previous = bodies.node(i).island.previous;
-      file.put(SavedBody<Space>{i, bodies.def_at_rest(i), previous < i ? previous : none});
+      file.put(SavedBody<Space>{i, bodies.def_at_rest(i), previous < i ? previous : none, bodies.node(i).has_mass});
       Index count = 0;
       bodies.pipeline.for_each_proxy(i, [&](Index /*collider*/) { ++count; });
       file.put(count);
@@ -80,13 +82,14 @@ struct BodyTable {
 
   static bool load_body(FileReader& file, Bodies<Space>& bodies, const SavedBody<Space>& body) {
     Pool<Node>& nodes = bodies.pipeline.nodes;
-    const auto& [i, def, neighbor] = body;
+    const auto& [i, def, neighbor, has_mass] = body;
     file.expect(def.outside_rollback == is_terrain(i) && !(is_terrain(i) && file.own_terrain),
                 "the data gives a body an index of the wrong range");
     if (!file.accept(check_stored(def)) || !expect_free(file, nodes, i) || !file.have_memory(bodies.reserve_change()))
       return false;
     Node node = to_node(def);
     node.generation = nodes[i].generation;
+    node.has_mass = has_mass && def.kind == BodyKind::kinematic;
     put_body(bodies, i, node, def);
     if (!node.is_sleeper() || !def.asleep) return true;
     const bool joins = nodes.contains(neighbor) && nodes[neighbor].island.next != none;

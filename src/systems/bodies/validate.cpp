@@ -16,7 +16,7 @@ void validate_awake_body(const Bodies<Space>& bodies, Validation& v, Index id) {
   v.require(((static_cast<int>(awake.load.flags) & body_flag::jointed) != 0) ==
                 (node.is_dynamic() && node.first_link != none),
             id);
-  v.require(bodies.pipeline.graph.node(node.slot).min_substeps == record.min_substeps, id);
+  v.require(bodies.pipeline.graph.node(node.slot).min_substeps == record.min_substeps || node.autonomous, id);
   v.require(traits.dominance == record.dominance && traits.bullet == record.bullet, id);
   v.require(traits.controller == record.controller && traits.autonomous == node.autonomous, id);
   v.require(
@@ -42,8 +42,7 @@ void validate(const Bodies<Space>& bodies, Validation& validation) {
                            proxy.medium == collider.water.has_value(),
                        id);
     validation.require(
-        proxy.reach == reach_of(collider) && (can_be_dynamic(collider.shape) || !pipeline.node_of(id).is_dynamic()),
-        id);
+        proxy.reach == reach_of(collider) && (can_be_dynamic(collider.shape) || !pipeline.node_of(id).is_rigid()), id);
   });
 }
 

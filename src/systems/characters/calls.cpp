@@ -2,29 +2,26 @@
 #include "pipeline/gate.hpp"
 #include "systems/bodies/state_calls.hpp"
 #include "systems/characters/definition.hpp"
+#include "systems/characters/seats.hpp"
 
 namespace cairn {
 
 namespace calls {
 namespace {
 
-/// The least turn that gives the rotation's Y axis this direction.
-template <class Vector, class Rotation>
-Rotation upright(const Rotation& rotation, const Vector& up) {
-  const Vector own = rotate(rotation, Vector{0, 1});
-  if (own == up) return rotation;
-  const auto axis = cross(own, up);
-  const float sine = length(axis);
-  const float angle = arctangent(sine, dot(own, up));
-  if (sine > 1e-6F) return turned(rotation, (angle / sine) * axis);
-  return angle < 1 ? rotation : turned(rotation, pi * cross(own, rotate(rotation, Vector{1, 0})));
+constexpr Status is_seated{ErrorCode::wrong_body_kind, "a joint seats the character, so it cannot walk or jump"};
+
+template <class Space>
+typename Space::Vector up_for(const Core<Space>& core, const BasicCharacterDef<Space>& def) {
+  if (def.up != typename Space::Vector{}) return def.up;
+  return {0, core.globals.gravity.y > 0 ? -1 : core.tolerances.up};
 }
 
 template <class Space>
 BasicCharacterDef<Space> character_def(const Bodies<Space>& bodies, const CharacterRecord<Space>& character) {
   const Node& node = bodies.node(character.body);
   BasicCharacterDef<Space> def = character.def;
-  def.up = rotate(bodies.pose_of(character.body).rotation, def.up);
+  def.up = character.seated.value_or(up_of(bodies, character));
   def.filter = filter_of(bodies, character);
   def.user_data = node.user_data;
   return def;
@@ -44,9 +41,11 @@ Result<BodyId> add_character(Characters<Space>& characters, typename Space::Posi
       !reserve_room(bodies.pipeline, {.nodes = 1, .proxies = 1})) {
     return out_of_memory;
   }
-  const BasicBodyDef<Space> body{.position = feet, .rotation = upright(typename Space::Rotation{}, def.up)};
-  const Index id = insert_body(bodies, Zone::low,
-                               {.user_data = def.user_data, .kind = BodyKind::kinematic, .autonomous = true}, body);
+  const BasicBodyDef<Space> body{.position = feet,
+                                 .rotation = upright(typename Space::Rotation{}, up_for(bodies.core, def))};
+  const Index id = insert_body(
+      bodies, Zone::low,
+      {.user_data = def.user_data, .kind = BodyKind::kinematic, .autonomous = true, .has_mass = true}, body);
   characters.add({.body = id, .def = own_part(def)});
   attach_collider(bodies, to_collider(collider_of(def), id));
   enter_body<Space>(bodies, id, {}, false);
@@ -82,7 +81,9 @@ Status set_character(Characters<Space>& characters, BodyId body, const BasicChar
   bodies.hooks.body_renamed(body.index);
   update_mass(bodies, body.index);
   const BasicPose<Space> pose = bodies.pose_of(body.index);
-  place_body<Space>(bodies, body.index, {pose.position, upright(pose.rotation, def.up)});
+  const auto up = up_for(bodies.core, def);
+  if (character.seated) character.seated = up;
+  place_body<Space>(bodies, body.index, {pose.position, character.seated ? pose.rotation : upright(pose.rotation, up)});
   return {};
 }
 
@@ -94,12 +95,25 @@ Status wake_character(Bodies<Space>& bodies, Index body) {
 
 template <class Space>
 Status walk(Characters<Space>& characters, BodyId body, typename Space::Vector velocity) {
+  using Vector = typename Space::Vector;
   const Index id = characters.of_body(body.index);
   if (id == none) return no_character;
-  if (const Status status = check_pace(velocity); !status.ok() || velocity == characters.records[id].walk)
-    return status;
+  const Node& node = characters.bodies.node(body.index);
+  const bool is_same = velocity == characters.records[id].walk && (node.is_awake() || velocity == Vector{});
+  if (const Status status = check_pace(velocity); !status.ok() || is_same) return status;
+  if (characters.records[id].seated && velocity != Vector{} && has_seat(characters.joints, body.index))
+    return is_seated;
   if (const Status status = wake_character(characters.bodies, body.index); !status.ok()) return status;
-  characters.records.edit(id).walk = velocity;
+
+  CharacterRecord<Space>& character = characters.records.edit(id);
+  if (node.first_link != none) {
+    // What has only held its walk back, as a taut rope does, must not throw it back when it stops.
+    const float size = length(character.shove);
+    const Vector against = -reciprocal_or_zero(size) * character.shove;
+    const float held = clamp(dot(character.walk, against), 0.0F, size);
+    character.shove += (held - clamp(dot(velocity, against), 0.0F, held)) * against;
+  }
+  character.walk = velocity;
   return {};
 }
 
@@ -109,6 +123,7 @@ Status jump(Characters<Space>& characters, BodyId body, float speed) {
   if (id == none) return no_character;
   if (!in_range(speed, 0, max_speed)) return invalid("a jump's speed must be from 0 to 1e9");
   if (characters.records[id].def.gravity_scale == 0) return invalid("a character without gravity cannot jump");
+  if (characters.records[id].seated && has_seat(characters.joints, body.index)) return is_seated;
   if (const Status status = wake_character(characters.bodies, body.index); !status.ok()) return status;
 
   CharacterRecord<Space>& character = characters.records.edit(id);
@@ -120,6 +135,31 @@ Status jump(Characters<Space>& characters, BodyId body, float speed) {
   return {};
 }
 
+/// A one-way collider does not stop what is already in it.
+template <class Space>
+Status drop_through(Characters<Space>& characters, BodyId body) {
+  Bodies<Space>& bodies = characters.bodies;
+  const Index id = characters.of_body(body.index);
+  if (id == none) return no_character;
+  const CharacterRecord<Space>& character = characters.records[id];
+  const GroundPoint<Space> ground = named_ground(bodies, body.index, filter_of(bodies, character), character.ground);
+  if (body_under(bodies.pipeline, ground) == none || !bodies.colliders[ground.collider].one_way ||
+      !bodies.node(body.index).enabled)
+    return invalid("the character does not stand on a one-way collider");
+  Edit<Space> edit(bodies.pipeline, Wake::yes);
+  edit.disturb(body.index);
+  involve_colliders(bodies, edit, body.index);
+  if (const Status status = edit.begin(); !status.ok()) return status;
+
+  const auto up = up_of(bodies, character);
+  const float sinking = max(-dot(ground.velocity, up), 0.0F);
+  const float depth = character.def.radius / 12 + sinking * bodies.core.globals.last_seconds;
+  const BasicPose<Space> pose = bodies.pose_of(body.index);
+  place_body<Space>(bodies, body.index, {pose.position - to_double(depth * up), pose.rotation});
+  if (character.def.gravity_scale > 0) characters.records.edit(id).flight = ground.velocity;
+  return {};
+}
+
 template <class Space>
 Status set_character_state(Characters<Space>& characters, BodyId body, const BasicCharacterState<Space>& state) {
   Bodies<Space>& bodies = characters.bodies;
@@ -127,6 +167,7 @@ Status set_character_state(Characters<Space>& characters, BodyId body, const Bas
   whole.pose = state.pose;
   whole.velocity = state.velocity.value_or(whole.velocity);
   whole.character = state;
+  whole.asleep = whole.asleep && agrees(whole, state_of(bodies, body.index));
   return set_state(bodies, body, whole);
 }
 
@@ -145,7 +186,7 @@ Result<Value> read_character(const Core<Space>* core, Caller caller, BodyId body
 
 template <class S>
 struct CallTable<Characters<S>> : CallList<calls::add_character<S>, calls::set_character<S>, calls::walk<S>,
-                                           calls::jump<S>, calls::set_character_state<S>> {};
+                                           calls::jump<S>, calls::set_character_state<S>, calls::drop_through<S>> {};
 
 template <class Space>
 bool play_call(Characters<Space>& characters, std::uint8_t number, FileReader& file) {
@@ -175,6 +216,11 @@ Status BasicWorld<Space>::walk(BodyId character, Vector velocity) {
 template <class Space>
 Status BasicWorld<Space>::jump(BodyId character, float speed) {
   return change<calls::jump<Space>>(core_, status_, character, speed);
+}
+
+template <class Space>
+Status BasicWorld<Space>::drop_through(BodyId character) {
+  return change<calls::drop_through<Space>>(core_, status_, character);
 }
 
 template <class Space>

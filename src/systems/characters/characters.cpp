@@ -1,9 +1,10 @@
 #include "systems/characters/characters.hpp"
 
+#include "systems/bodies/body_calls.hpp"
 #include "systems/bodies/sleepers.hpp"
 #include "systems/characters/controller.hpp"
-#include "systems/characters/rows.hpp"
 #include "systems/continuous/continuous.hpp"
+#include "systems/joints/joints.hpp"
 
 namespace cairn {
 
@@ -13,7 +14,8 @@ Characters<Space>::Characters(Core<Space>& world)
       pipeline(world.template get<Pipeline<Space>>()),
       bodies(world.template get<Bodies<Space>>()),
       contacts(world.template get<Contacts<Space>>()),
-      continuous(world.template get<Continuous<Space>>()) {
+      continuous(world.template get<Continuous<Space>>()),
+      joints(world.template get<Joints<Space>>()) {
   list_tables(*this);
 }
 
@@ -47,7 +49,7 @@ bool Characters<Space>::had_memory() {
 template <class Space>
 Status Characters<Space>::check_room(Index id, const BasicCharacterDef<Space>& def) {
   if (!reserve_workspaces()) return out_of_memory;
-  const bool fits = CharacterController<Space>(bodies, records[id], scratch.workspaces[0]).has_room_for(def);
+  const bool fits = CharacterController<Space>(contacts, records[id], scratch.workspaces[0]).has_room_for(def);
   if (!had_memory()) return out_of_memory;
   return fits ? Status{} : Status{ErrorCode::no_room, "the character has no room for that shape where it stands"};
 }
@@ -69,10 +71,57 @@ bool Characters<Space>::is_in_the_way(Index sleeper, const PlacedCollider<Space>
 }
 
 template <class Space>
+bool Characters<Space>::list_ground(Index body, Array<Index>& ground) const {
+  const Index under = of_body(body) == none ? none : body_under(pipeline, records[of_body(body)].ground);
+  return under == none || !bodies.node(under).is_rigid() || ground.try_push(under);
+}
+
+/// Without inertia nothing turns it. Without mass nothing would move it either, so it has a milligram.
+template <class Space>
+void Characters<Space>::weigh(Index body, BasicMassProperties<Space>& mass) const {
+  if (of_body(body) != none) mass = {max(records[of_body(body)].def.mass, 1e-6F), mass.center, {}};
+}
+
+template <class Space>
+void Characters<Space>::take_push(Index body, const Vector& change) {
+  CharacterRecord<Space>& character = records.edit(of_body(body));
+  if (character.seated) return;
+  const Vector up = up_of(bodies, character);
+  const float lift = character.def.gravity_scale == 0 ? 0 : dot(change, up);
+  character.shove = no_longer_than(character.shove + walkable_part(bodies, character, change), max_speed);
+  if (character.grounded && lift <= 0) {
+    character.landing_speed = min(character.landing_speed - lift, max_speed);
+    return;
+  }
+  character.flight = no_longer_than(character.flight + character.ground.velocity + lift * up, max_speed);
+  character.ground = {};
+  character.grounded = false;
+}
+
+/// In format 1 they were kinematic to the solver.
+template <class Space>
+void Characters<Space>::after_load(FileReader& file) {
+  records.for_each([&](Index /*id*/, const CharacterRecord<Space>& character) {
+    const Node& node = bodies.node(character.body);
+    if (file.ok()) file.require(calls::reenter(bodies, character.body, node.kind, node.enabled, Wake::no));
+  });
+}
+
+/// One that hangs falls asleep while it still moves a little.
+template <class Space>
+void Characters<Space>::node_stopped(Index body, Index /*slot*/) {
+  if (of_body(body) == none || bodies.node(body).first_link == none) return;
+  CharacterRecord<Space>& character = records.edit(of_body(body));
+  character.flight = character.shove = {};
+}
+
+template <class Space>
 void Characters<Space>::read_state(Index body, BasicBodyState<Space>& state) const {
   const CharacterRecord<Space>& character = records[of_body(body)];
   const GroundPoint<Space>& ground = character.ground;
   state.character = {state.pose, character.walk, character.flight, character.grounded};
+  state.character->shove = character.shove;
+  state.character->seated = character.seated;
   if (bodies.node(body).enabled) state.character->velocity = state.velocity;
   if (character.grounded && ground.normal != typename Space::Vector{})
     state.character->footing = {ground.offset, ground.normal, ground.velocity, character.landing_speed};
@@ -90,7 +139,9 @@ void Characters<Space>::take_state(Index body, const BasicBodyState<Space>& stat
                given.flight,
                {.offset = footing.offset, .normal = footing.normal, .velocity = footing.velocity},
                footing.landing_speed,
-               given.grounded};
+               given.grounded,
+               given.shove,
+               given.seated};
   if (given.grounded && !given.footing && !(reserve_workspaces() && find_lost_ground(of_body(body))))
     core.ran_out_of_memory = true;
 }
@@ -116,16 +167,22 @@ void Characters<Space>::teleporting_body(Index body, const BasicPose<Space>& to)
   records.edit(of_body(body)).grounded = false;
 }
 
-/// A character stops only lighter bodies that are not under it. It gives way to the rest after the solver.
+/// What is under a character is left to its mover and its own rows. What is on top of one that stands bears on the
+/// ground through it, and so does not move it.
 template <class Space>
 void Characters<Space>::adjust_contact(AwakePair<Space>& pair, Contact<Space>& contact) const {
   const int side = of_body(pair.node[0]) != none ? 0 : 1;
   const CharacterRecord<Space>& character = records[of_body(pair.node[side])];
   const float rise = side == 0 ? contact.frame.normal.y : -contact.depth.normal_b.y;
-  const Index other = pair.node[1 - side];
-  if (rise < -0.5F || other == body_under(pipeline, character.ground) ||
-      (rise < 0.5F && outweighs(bodies.records[other], character))) {
+  const Stance stance = stance_of(character);
+  // As it falls past the edge of what lies still, it slides off. It would otherwise squeeze that out from under itself.
+  const bool is_still = length(bodies.velocity_of(pair.node[1 - side]).linear) < core.tolerances.meter;
+  const bool is_under =
+      rise < (stance == Stance::falling && is_still ? -0.1F : -0.5F) && stance != Stance::hovering && !character.seated;
+  if (is_under || pair.node[1 - side] == body_under(pipeline, character.ground)) {
     contact.set(contact_flag::moves_a | contact_flag::moves_b, false);
+  } else if (rise > 0.5F && stance == Stance::standing) {
+    contact.set(side == 0 ? contact_flag::moves_a : contact_flag::moves_b, false);
   }
   pair.tolerance = 0;
 }
@@ -133,174 +190,6 @@ void Characters<Space>::adjust_contact(AwakePair<Space>& pair, Contact<Space>& c
 template <class Space>
 void Characters<Space>::trim() {
   scratch = CharacterScratch<Space>(core.allocator);
-}
-
-template <class Space>
-bool Characters<Space>::begin_step(float /*seconds*/) {
-  scratch.moves.clear();
-  return records.size() == 0 || reserve_workspaces();
-}
-
-/// One that was put somewhere, or whose ground has gone, looks for it before that can move.
-template <class Space>
-bool Characters<Space>::find_lost_ground(Index id) {
-  const CharacterRecord<Space>& character = records[id];
-  if (body_under(pipeline, character.ground) != none || character.flight != typename Space::Vector{}) return true;
-  std::optional ground = named_ground(bodies, character.body, filter_of(bodies, character), character.ground);
-  if (body_under(pipeline, *ground) == none)
-    ground = CharacterController<Space>(bodies, character, scratch.workspaces[0]).find_ground();
-  if (!had_memory()) return false;
-  records.edit(id).ground = ground.value_or(GroundPoint<Space>{});
-  return true;
-}
-
-/// Gives its body the velocity that the solver is to see. Its own walk is left out, or it would push with no limit.
-/// What hangs from it must keep up with that, though.
-template <class Space>
-void Characters<Space>::carry(const CharacterRecord<Space>& character) {
-  const Node& node = bodies.node(character.body);
-  if (node.first_link != none) return;
-  const BasicPose<Space> pose = bodies.pose_at(node.slot);
-  const auto up = rotate(pose.rotation, typename Space::Vector{0, 1});
-  const Index ground = body_under(pipeline, character.ground);
-  const bool carried = ground != none && !bodies.node(ground).autonomous;
-  auto& motion = bodies.awake[node.slot].motion;
-  motion.linear =
-      carried ? velocity_at(bodies, ground, pose.position) : character.flight - dot(character.flight, up) * up;
-  motion.angular = {};
-}
-
-template <class Space>
-bool Characters<Space>::find_ground(Range slots, float /*seconds*/) {
-  if (records.size() == 0) return true;
-  WakeList<Space> sleepers(pipeline);
-  for (Index slot = slots.begin; slot < slots.end; ++slot) {
-    if (bodies.traits[slot].controller != chunk.system) continue;
-    const Index id = of_body(bodies.awake[slot].index);
-    if (!scratch.moves.try_push({id}) || !find_lost_ground(id)) return false;
-    carry(records[id]);
-    const Index ground = body_under(pipeline, records[id].ground);
-    if (ground != none && bodies.node(ground).is_sleeper()) sleepers.add(ground);
-  }
-  return sleepers.commit();
-}
-
-template <class Space>
-bool Characters<Space>::add_constraints(SolverInput<Space>& input, float seconds) {
-  input.scalar.character_weights.clear();
-  input.scalar.character_pushes.clear();
-  return std::ranges::all_of(scratch.moves, [&](const CharacterMove<Space>& move) {
-    const CharacterRecord<Space>& character = records[move.character];
-    return add_weight<Space>(bodies, character, input.scalar.character_weights) &&
-           add_pushes<Space>(*this, character, seconds, input.scalar.character_pushes);
-  });
-}
-
-template <class Space>
-void Characters<Space>::commit(const CharacterMove<Space>& move, float seconds) {
-  CharacterRecord<Space>& character = records.edit(move.character);
-  character.flight = move.flight;
-  character.ground = move.ground;
-  character.landing_speed = move.landing_speed;
-  character.grounded = move.ground.collider != none;
-
-  const Index slot = bodies.slot_of(character.body);
-  BasicBodyMove<Space>& report = bodies.moves[slot];
-  AwakeBody<Space>& body = bodies.awake[slot];
-  const auto travel = to_float(move.pose.position - report.previous.position);
-  const float deviation = length(to_float(move.pose.position - report.pose.position));
-  report.pose = move.pose;
-  body.position = move.pose.position;
-  body.frame.rotation = move.pose.rotation;
-  body.motion.linear = (1 / seconds) * travel;
-  body.motion.angular = (1 / seconds) * turn_to(report.previous.rotation, move.pose.rotation);
-  const float swing = seconds * length(body.motion.angular) * body.frame.sweep_radius;
-  body.motion.clearance -= deviation + swing;
-
-  const Index ground = body_under(pipeline, move.ground);
-  const bool stands = ground != none && move.touches && !bodies.node(ground).autonomous;
-  const bool hovers = ground == none && character.def.gravity_scale == 0;
-  const float sleep_speed = sleep_speed_of(bodies.records[character.body], core.globals.settings);
-  const float still =
-      ground != none && bodies.node(ground).is_awake() ? seconds * sleep_speed * core.tolerances.meter : 0;
-  const bool rested = bodies.may_sleep(character.body) && (stands || hovers) &&
-                      character.walk == typename Space::Vector{} && length(travel) <= still;
-  pipeline.scratch.outcomes[slot] =
-      static_cast<std::uint8_t>((report.pose != report.previous ? outcome::moved : 0) | (rested ? outcome::rested : 0) |
-                                (body.motion.clearance < length(travel) + swing ? outcome::near_bounds : 0));
-}
-
-/// The narrow phase did not know how far they would go, so all their sensors are asked, and new ones looked for.
-template <class Space>
-bool Characters<Space>::watch_paths() {
-  scratch.movers.clear();
-  bool complete = true;
-  for (const CharacterMove<Space>& move : scratch.moves) {
-    const Index body = records[move.character].body;
-    const Index slot = bodies.slot_of(body);
-    if ((pipeline.scratch.outcomes[slot] & outcome::moved) == 0) continue;
-    pipeline.for_each_pair(body, [&](Index pair) {
-      const PairRecord& record = pipeline.pairs[pair];
-      if (record.action() != PairRule::report) return;
-      if (record.touching ||
-          overlaps(pipeline.proxies[record.edge.node[0]].fat_aabb, pipeline.proxies[record.edge.node[1]].fat_aabb)) {
-        complete = complete && contacts.watch(pair);
-      } else {
-        // So that the narrow phase ends it. A test would put that off for ever.
-        pipeline.awake_pair(pair).slack = AwakePair<Space>::stale;
-      }
-    });
-    if (bodies.awake[slot].motion.clearance < 0) complete = complete && scratch.movers.try_push(body);
-  }
-  return complete && (scratch.movers.empty() || continuous.pair_along_paths(scratch.movers.span()));
-}
-
-/// Those that may meet each other go one at a time, each among the others as they then are.
-template <class Space>
-bool Characters<Space>::move_autonomous(float seconds) {
-  if (scratch.moves.empty()) return true;
-  const auto walk = [&](CharacterMove<Space>& move, Index worker, bool alone) {
-    CharacterController<Space>(bodies, records[move.character], scratch.workspaces[worker]).move(move, seconds, alone);
-  };
-  bool complete = true;
-  if (core.workers.count() > 1) {
-    core.workers.for_each(scratch.moves.size(), 16, [&](Index begin, Index end, Index worker) {
-      for (Index i = begin; i < end; ++i) walk(scratch.moves[i], worker, true);
-    });
-    complete = had_memory();
-  }
-  for (CharacterMove<Space>& move : scratch.moves) {
-    if (!move.done) walk(move, 0, false);
-    complete = had_memory() && complete;
-    if (complete) commit(move, seconds);
-  }
-  return complete && watch_paths();
-}
-
-/// A character and what it stands on or touches stay awake for each other. No character's veto feeds another, so their
-/// order does not count.
-template <class Space>
-void Characters<Space>::veto_sleep(float /*seconds*/) {
-  const auto veto_of = [&](Index body) -> std::uint8_t& {
-    return pipeline.scratch.vetoes[pipeline.graph.islands().of_body(bodies.slot_of(body))];
-  };
-  const auto for_each_partner = [&](auto visit) {
-    for (const CharacterMove<Space>& move : scratch.moves) {
-      const Index body = records[move.character].body;
-      const Index ground = body_under(pipeline, move.ground);
-      if (ground != none && bodies.node(ground).is_awake()) visit(body, ground);
-      pipeline.for_each_pair(body, [&](Index id) {
-        const AwakePair<Space>& pair = pipeline.awake_pair(id);
-        if (pair.first_contact != none) visit(body, pair.node[pair.node[0] == body ? 1 : 0]);
-      });
-    }
-  };
-  for_each_partner([&](Index body, Index other) {
-    if (!pipeline.has_rested(bodies.slot_of(body)) && bodies.node(other).is_dynamic()) veto_of(other) = 1;
-  });
-  for_each_partner([&](Index body, Index other) {
-    if (!bodies.node(other).autonomous) veto_of(body) |= veto_of(other);
-  });
 }
 
 template struct Characters<Space2>;

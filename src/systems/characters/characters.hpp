@@ -1,10 +1,11 @@
-// Characters. Each drives an autonomous body, whose first collider is its shape. In the solver that body moves with its
-// ground. It walks afterwards, among bodies that have arrived. A game knows a character by its body, so the ids of
-// these records never reach a result.
+// Characters. Each drives an autonomous body, whose first collider is its shape. In the solver that body is a mass
+// that does not turn. It walks afterwards, among bodies that have arrived. A game knows a character by its body, so the
+// ids of these records never reach a result.
 #pragma once
 
 #include "cairn/characters.hpp"
 #include "collision/character/obstacles.hpp"
+#include "solver/scalar/character.hpp"
 #include "systems/bodies/ground.hpp"
 
 namespace cairn {
@@ -13,6 +14,8 @@ template <class Space>
 struct Contacts;
 template <class Space>
 struct Continuous;
+template <class Space>
+struct Joints;
 
 template <class Space>
 struct CharacterRecord {
@@ -23,6 +26,9 @@ struct CharacterRecord {
   GroundPoint<Space> ground{};
   float landing_speed = 0;  ///< Which dynamic ground has yet to feel.
   bool grounded = false;
+  typename Space::Vector shove{};
+  std::optional<typename Space::Vector> seated{};
+  typename Space::Vector last_wall{};  ///< The normal of the one that it hit in the last step.
 };
 
 template <class Space>
@@ -30,23 +36,108 @@ const Filter& filter_of(const Bodies<Space>& bodies, const CharacterRecord<Space
   return bodies.pipeline.proxies[bodies.node(character.body).first_proxy].filter;
 }
 
-/// Such a body pushes the character aside, where a lighter one is stopped by it.
 template <class Space>
-bool outweighs(const BodyRecord<Space>& body, const CharacterRecord<Space>& character) {
-  return body.mass.mass > character.def.mass || body.mass.mass == 0;
+typename Space::Vector up_of(const Bodies<Space>& bodies, const CharacterRecord<Space>& character) {
+  return rotate(bodies.pose_of(character.body).rotation, typename Space::Vector{0, 1});
 }
+
+/// Without gravity it can walk any way.
+template <class Space>
+typename Space::Vector walkable_part(const Bodies<Space>& bodies, const CharacterRecord<Space>& character,
+                                     const typename Space::Vector& vector) {
+  const auto up = up_of(bodies, character);
+  return character.def.gravity_scale == 0 ? vector : vector - dot(vector, up) * up;
+}
+
+/// It goes by the place of its ground, as a sleeper may have yet to find the collider there.
+template <class Space>
+Stance stance_of(const CharacterRecord<Space>& character) {
+  if (character.def.gravity_scale == 0) return Stance::hovering;
+  return character.ground.normal != typename Space::Vector{} ? Stance::standing : Stance::falling;
+}
+
+/// The velocity that it had besides its walk, as the last step ended.
+template <class Space>
+typename Space::Vector drift_of(const CharacterRecord<Space>& character) {
+  return character.ground.velocity + character.flight + character.shove;
+}
+
+/// Where its weight bears on its ground. On an edge, or on a very light prop, it keeps that a little way in, as a foot
+/// would.
+template <class Space>
+typename Space::Position foothold_of(const Bodies<Space>& bodies, const CharacterRecord<Space>& character) {
+  const auto point = bodies.pose_of(character.body).position + to_double(character.ground.offset);
+  const Index ground = body_under(bodies.pipeline, character.ground);
+  if (!bodies.node(ground).is_rigid()) return point;
+  const float lightness =
+      0.01F * bodies.records[character.body].mass.mass * reciprocal_or_zero(bodies.records[ground].mass.mass);
+  const float overhang = length(walkable_part(bodies, character, character.ground.offset));
+  const float reach = min(max(overhang, lightness * character.def.radius), 0.25F * character.def.radius);
+  return point - to_double(no_longer_than(walkable_part(bodies, character, arm_to(bodies, ground, point)), reach));
+}
+
+/// What its ground is to feel of its landing in this step. Its legs spread that out on what is light, which would
+/// otherwise be driven into the floor.
+template <class Space>
+float felt_landing(const Bodies<Space>& bodies, const CharacterRecord<Space>& character) {
+  const Index ground = body_under(bodies.pipeline, character.ground);
+  if (ground == none || !bodies.node(ground).is_rigid()) return 0;
+  const float ratio = bodies.records[ground].mass.mass / bodies.records[character.body].mass.mass;
+  return min(character.landing_speed, (0.05F + 10 * ratio) * bodies.core.tolerances.meter);
+}
+
+/// What its mover ran into.
+template <class Space>
+struct CharacterHit {
+  Index collider = none;
+  Index piece = none;
+  typename Space::Position point{};
+  typename Space::Vector normal{};  ///< Out of the collider.
+  float speed = 0;
+};
 
 /// What a step makes of a character.
 template <class Space>
 struct CharacterMove {
+  using Vector = typename Space::Vector;
+
   Index character = none;
+  bool is_seated = false;
+
+  // Before the solver.
+  bool is_solved = false;
+  Index rows = none;
+  typename Space::Position foothold{};
+  Vector ground_velocity{};  ///< There.
+  Vector last_velocity{};
+  Vector last_pace{};  ///< What it achieved of its walk.
+  Vector pace{};       ///< What the solver sees of that.
+
+  // From the solver.
+  bool is_lifted = false;
+  Vector slip{};  ///< These two are in its own axes.
+  Vector slid{};
+  Vector walk{};
+
+  // From its mover.
   bool done = false;
   bool touches = false;  ///< Its ground.
   BasicPose<Space> pose{};
-  typename Space::Vector flight{};
+  Vector flight{};
+  Vector shove{};
+  Vector gain{};  ///< Its shove at the end of the step, less the mean of that.
   GroundPoint<Space> ground{};
-  float landing_speed = 0;
+  CharacterHit<Space> landing{};
+  CharacterHit<Space> wall{};
 };
+
+/// As it enters the solver.
+template <class Space>
+typename Space::Vector unwalked_velocity(const Bodies<Space>& bodies, const CharacterRecord<Space>& character,
+                                         const CharacterMove<Space>& move) {
+  return move.ground_velocity + character.flight + character.shove -
+         felt_landing(bodies, character) * up_of(bodies, character);
+}
 
 /// Where one worker moves characters.
 template <class Space>
@@ -61,16 +152,18 @@ struct alignas(cache_line) CharacterWorkspace {
 template <class Space>
 struct CharacterScratch {
   explicit CharacterScratch(const Allocator& memory)
-      : moves(memory), workspaces(memory), keys(memory), movers(memory) {}
+      : moves(memory), workspaces(memory), pairs(memory), movers(memory) {}
 
   Array<CharacterMove<Space>> moves;  ///< Of those that are awake.
   Array<CharacterWorkspace<Space>> workspaces;
-  Array<std::uint64_t> keys;
+  Array<Index> pairs;
   Array<Index> movers;
 };
 
 template <class Space>
 struct Characters {
+  using Vector = typename Space::Vector;
+
   static constexpr ChunkId chunk{7, 1};
 
   explicit Characters(Core<Space>& world);
@@ -81,6 +174,7 @@ struct Characters {
   Bodies<Space>& bodies;
   Contacts<Space>& contacts;
   Continuous<Space>& continuous;
+  Joints<Space>& joints;
 
   Cold<CharacterRecord<Space>> records{core.allocator};
 
@@ -98,6 +192,11 @@ struct Characters {
   [[nodiscard]] Status check_control(Index body, Controlled what) const;
   [[nodiscard]] bool has_such_sleepers() const { return records.size() > 0; }
   [[nodiscard]] bool is_in_the_way(Index sleeper, const PlacedCollider<Space>& mover) const;
+  [[nodiscard]] bool list_ground(Index body, Array<Index>& ground) const;
+  void weigh(Index body, BasicMassProperties<Space>& mass) const;
+  void take_push(Index body, const Vector& change);
+  void after_load(FileReader& file);
+  void node_stopped(Index body, Index slot);
   void read_state(Index body, BasicBodyState<Space>& state) const;
   void take_state(Index body, const BasicBodyState<Space>& state);
   void removing_body(Index body);
@@ -111,14 +210,22 @@ struct Characters {
   [[nodiscard]] bool find_ground(Range slots, float seconds);
   [[nodiscard]] bool add_constraints(SolverInput<Space>& input, float seconds);
   void count_work(StepCounts& counts) const { counts.characters = scratch.moves.size(); }
+  void read_solution(const SolverInput<Space>& input);
   [[nodiscard]] bool move_autonomous(float seconds);
+  void find_friction();
   void veto_sleep(float seconds);
 
  private:
+  [[nodiscard]] float hit_speed() const { return core.globals.settings.hit_speed * core.tolerances.meter; }
   [[nodiscard]] bool reserve_workspaces();
   [[nodiscard]] bool had_memory();
   [[nodiscard]] bool find_lost_ground(Index id);
-  void carry(const CharacterRecord<Space>& character);
+  void change_seat(Index id, bool is_seated);
+  void set_out(CharacterMove<Space>& move);
+  [[nodiscard]] bool plan_walk(CharacterMove<Space>& move, float seconds);
+  [[nodiscard]] bool report_hit(const CharacterRecord<Space>& character, const CharacterHit<Space>& hit,
+                                Index first_event);
+  [[nodiscard]] bool has_come_to_rest(const CharacterMove<Space>& move, float speed) const;
   void commit(const CharacterMove<Space>& move, float seconds);
   [[nodiscard]] bool watch_paths();
 };

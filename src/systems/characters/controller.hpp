@@ -5,6 +5,7 @@
 #include "collision/character/mover.hpp"
 #include "pipeline/pair_rules.hpp"
 #include "systems/characters/characters.hpp"
+#include "systems/contacts/contacts.hpp"
 
 namespace cairn {
 
@@ -13,9 +14,13 @@ class CharacterController {
  public:
   using Vector = typename Space::Vector;
 
-  CharacterController(const Bodies<Space>& bodies, const CharacterRecord<Space>& character,
+  CharacterController(const Contacts<Space>& contacts, const CharacterRecord<Space>& character,
                       CharacterWorkspace<Space>& workspace)
-      : bodies_(&bodies), pipeline_(&bodies.pipeline), character_(&character), workspace_(&workspace) {}
+      : contacts_(&contacts),
+        bodies_(&contacts.bodies),
+        pipeline_(&contacts.pipeline),
+        character_(&character),
+        workspace_(&workspace) {}
 
   [[nodiscard]] std::optional<GroundPoint<Space>> find_ground() {
     const BasicPose<Space> pose = bodies_->pose_of(character_->body);
@@ -36,7 +41,9 @@ class CharacterController {
   void move(CharacterMove<Space>& out, float seconds, bool alone) {
     const CharacterRecord<Space>& character = *character_;
     const BasicPose<Space> start = carried();
-    const MoveInput<Space> input = input_at(start);
+    MoveInput<Space> input = input_at(start, out);
+    out.gain = rotate(start.rotation, out.is_solved ? follow_solver(input, out, seconds) : brake(input, seconds));
+    is_solved_ = out.is_solved;
     const Bounds<Vector> reach = Mover<Space>::reach(character.def, input, seconds);
     for (const float further : {0.0F, Mover<Space>::recovery_reach(character.def)}) {
       Mover<Space> mover = mover_at(start, inflate(reach, further));
@@ -54,16 +61,25 @@ class CharacterController {
               CharacterMove<Space>& out) const {
     const CharacterRecord<Space>& character = *character_;
     out.done = true;
+    if (mover.shove != input.shove || mover.landing.owner != nullptr) out.gain = {};
     out.pose = mover.pose;
-    out.landing_speed = mover.landing_speed;
-    out.flight = rotate(start.rotation, mover.flight);
+    out.landing = hit_of(mover.landing, start);
+    if (mover.wall.speed > bodies_->core.globals.settings.hit_speed * bodies_->core.tolerances.meter)
+      out.wall = hit_of(mover.wall, start);
+    // A slope may have turned some of its shove upward or downward.
+    const Vector lift{0, character.def.gravity_scale > 0 ? mover.shove.y : 0};
+    out.shove = capped(rotate(start.rotation, mover.shove - lift));
     if (mover.ground) {
       out.ground = ground_point_of(mover.pose, *mover.ground);
       out.touches = mover.ground->touches;
-    } else if (input.level && character.def.gravity_scale > 0) {
-      out.flight = character.ground.velocity;
+    } else if (character.def.gravity_scale > 0) {
+      out.flight = capped(input.level ? character.ground.velocity : rotate(start.rotation, mover.flight + lift));
     }
-    out.flight = capped(out.flight);
+  }
+
+  [[nodiscard]] static CharacterHit<Space> hit_of(const MoverHit<Space>& hit, const BasicPose<Space>& start) {
+    if (hit.owner == nullptr) return {};
+    return {hit.owner->collider, hit.piece, hit.point, rotate(start.rotation, hit.normal), hit.speed};
   }
 
   [[nodiscard]] Vector capped(const Vector& velocity) const {
@@ -89,19 +105,58 @@ class CharacterController {
     return pose;
   }
 
-  [[nodiscard]] MoveInput<Space> input_at(const BasicPose<Space>& pose) const {
+  [[nodiscard]] MoveInput<Space> input_at(const BasicPose<Space>& pose, const CharacterMove<Space>& move) const {
     const CharacterRecord<Space>& character = *character_;
     const GroundPoint<Space>& ground = character.ground;
-    MoveInput<Space> input{unrotate(pose.rotation, capped(character.walk)),
-                           unrotate(pose.rotation, capped(character.flight)),
+    const auto own = [&](const Vector& velocity) { return unrotate(pose.rotation, capped(velocity)); };
+    MoveInput<Space> input{own(move.walk), own(character.flight),
                            character.def.gravity_scale * length(bodies_->core.globals.gravity)};
-    if (character.def.gravity_scale > 0) input.walk.y = 0;
-    if (body_under(*pipeline_, ground) == none) return input;
-    Vector belt = unrotate(pose.rotation, surface_velocity_of(*bodies_, ground.collider, ground.normal));
-    belt.y = 0;
-    input.walk += belt;
-    input.level = unrotate(pose.rotation, ground.offset).y;
+    input.shove = own(character.shove);
+    input.last_velocity = own(move.last_velocity);
+    if (character.def.gravity_scale > 0) input.walk.y = input.shove.y = 0;
+    if (body_under(*pipeline_, ground) != none) {
+      Vector belt = unrotate(pose.rotation, surface_velocity_of(*bodies_, ground.collider, ground.normal));
+      belt.y = 0;
+      input.walk += belt;
+      input.level = unrotate(pose.rotation, ground.offset).y;
+      input.ground_velocity = own(move.ground_velocity);
+    }
     return input;
+  }
+
+  /// Its shove falls evenly, so its mean is that of its ends. This and the next return the `gain` of its move.
+  [[nodiscard]] Vector brake(MoveInput<Space>& input, float seconds) const {
+    const Vector before = input.shove;
+    if (before == Vector{}) return {};
+    const bool grips = stance_of(*character_) != Stance::falling;
+    const float loss = grips ? seconds * character_->def.braking * bodies_->core.tolerances.meter : 0;
+    const float share = loss > length(before) ? length(before) / loss : 1;
+    input.shove = max(1 - loss * reciprocal_or_zero(length(before)), 0.0F) * before;
+    const Vector mean = (0.5F * share) * (before + input.shove);
+    input.walk += mean;
+    return input.shove - mean;
+  }
+
+  /// It is to travel as it did in the solver, and end with the velocity that it had there.
+  [[nodiscard]] Vector follow_solver(MoveInput<Space>& input, const CharacterMove<Space>& move, float seconds) const {
+    const float rounding = 1e-3F * bodies_->core.tolerances.meter;
+    const Stance stance = stance_of(*character_);
+    Vector mean = (1 / seconds) * move.slid;
+    Vector slip = move.slip;
+    if (stance == Stance::standing && !move.is_lifted) mean.y = slip.y = 0;
+    if (stance != Stance::falling && length(mean) < rounding) mean = {};
+    if (stance != Stance::falling && length(slip) < rounding && !move.is_lifted) slip = {};
+    const Vector gain = slip - mean;
+    if (move.is_lifted) {
+      input.level.reset();
+      input.flight = input.ground_velocity;
+      slip += std::exchange(input.ground_velocity, {});
+    }
+    if (stance != Stance::hovering) input.flight.y = slip.y;
+    input.shove = slip - input.flight;
+    input.walk += mean - input.flight;
+    input.gravity = 0;
+    return gain;
   }
 
   [[nodiscard]] Mover<Space> mover_at(const BasicPose<Space>& pose, const Bounds<Vector>& reach) {
@@ -125,7 +180,11 @@ class CharacterController {
   [[nodiscard]] bool blocks(Index own, Index other) const {
     if (given_rule(*pipeline_, own, other) != PairRule::collide || pipeline_->proxies[other].sensor) return false;
     const Index pair = pipeline_->pairs.find(own, other);
-    return pair == none || pipeline_->pairs[pair].verdict == PairRule::collide;
+    if (pair == none) return true;
+    // The solver has dealt with what has pushed it, and may have moved that to where the character was.
+    const Index contact = is_solved_ ? pipeline_->awake_pair(pair).first_contact : none;
+    return pipeline_->pairs[pair].verdict == PairRule::collide &&
+           (contact == none || !(contacts_->awake[contact].result.step_impulse > 0));
   }
 
   [[nodiscard]] Neighbor<Space> neighbor(Index id, const BasicPose<Space>& frame) {
@@ -136,9 +195,9 @@ class CharacterController {
     return {&collider.shape,
             pose,
             unrotate(frame.rotation, velocity_at(*bodies_, bodies_->body_of(id), frame.position)),
-            unrotate(frame.rotation, rotate(pose.rotation, Vector{0, 1})),
+            unrotate(frame.rotation, rotate(pose.rotation, Vector{0, bodies_->core.tolerances.up})),
             id,
-            body.is_dynamic() && !outweighs(bodies_->records[bodies_->body_of(id)], *character_),
+            body.is_rigid(),
             collider.one_way};
   }
 
@@ -148,11 +207,13 @@ class CharacterController {
                            rotate(pose.rotation, contact.point), rotate(pose.rotation, contact.normal));
   }
 
+  const Contacts<Space>* contacts_;
   const Bodies<Space>* bodies_;
   const Pipeline<Space>* pipeline_;
   const CharacterRecord<Space>* character_;
   CharacterWorkspace<Space>* workspace_;
   bool in_company_ = false;
+  bool is_solved_ = false;
 };
 
 }  // namespace cairn

@@ -21,6 +21,7 @@ void fields(V& v, BasicCharacterDef<Space>& x) {
   v(10, "gravity_scale", x.gravity_scale);
   v(11, "filter", x.filter);
   v.user_data(12, x.user_data);
+  v(13, "braking", x.braking);
 }
 
 template <class Space>
@@ -31,8 +32,8 @@ Status check(const BasicCharacterDef<Space>& def) {
               "a character's radius and height must be from 1e-4 to 1e6"),
       require(def.shape == CharacterShape::box || def.height >= 2 * def.radius,
               "a capsule's height must be at least twice its radius"),
-      require(in_range(length_squared(def.up), 0.25F, 4),
-              "a character's up must be finite, with a length from 0.5 to 2"),
+      def.up == typename Space::Vector{} ? Status{} : check_up(def.up),
+      require(in_range(def.braking, 0, max_speed), "a character's braking must be from 0 to 1e9"),
       require(in_range(def.max_slope, 0, 1.5F), "a character's max_slope must be from 0 to 1.5 radians"),
       require(in_range(def.step_height, 0, def.height), "a character's step_height must be from 0 to its height"),
       require(in_range(def.snap_distance, 0, 1e6F), "a character's snap_distance must be from 0 to 1e6"),
@@ -44,7 +45,7 @@ Status check(const BasicCharacterDef<Space>& def) {
 
 template <class Space>
 BasicCharacterDef<Space> own_part(BasicCharacterDef<Space> def) {
-  def.up = {0, 1};
+  def.up = {};
   def.filter = {};
   def.user_data = 0;
   return def;

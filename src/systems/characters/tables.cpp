@@ -14,13 +14,16 @@ static void fields(V& v, CharacterRecord<Space>& x) {
   v(5, "grounded", x.grounded);
   v(6, "ground", x.ground);
   v(7, "landing_speed", x.landing_speed);
+  v(8, "shove", x.shove);
+  v(9, "seated", x.seated);
+  v(10, "last_wall", x.last_wall);
 }
 
 namespace {
 
 template <class Space>
-CharacterRecord<Space> without_terrain(CharacterRecord<Space> character) {
-  character.ground = cairn::without_terrain(character.ground);
+CharacterRecord<Space> without_terrain(CharacterRecord<Space> character, bool is_saved) {
+  character.ground = cairn::without_terrain(character.ground, is_saved);
   return character;
 }
 
@@ -32,21 +35,24 @@ struct CharacterTable {
     return {Subject::node, characters.records[i].body};
   }
   static void describe(auto& v, const Characters<Space>& characters, Index i) {
-    v.look("", without_terrain(characters.records[i]));
+    v.look("", without_terrain(characters.records[i], false));
   }
 
   static void save(FileWriter& file, const Characters<Space>& characters) {
     file.put(characters.records.size());
     characters.bodies.records.for_each([&](Index body, const BodyRecord<Space>& /*record*/) {
       if (const Index i = characters.of_body(body); i != none)
-        file.put(file.leaves_out_terrain ? without_terrain(characters.records[i]) : characters.records[i]);
+        file.put(file.leaves_out_terrain ? without_terrain(characters.records[i], true) : characters.records[i]);
     });
   }
 
   static void load(FileReader& file, Characters<Space>& characters) {
     file.repeat([&] {
-      const auto character = file.get<CharacterRecord<Space>>();
+      auto character = file.get<CharacterRecord<Space>>();
+      character.def.up = {};
       if (!file.accept(first_failure({check(character.def), check_pace(character.walk), check_pace(character.flight),
+                                      check_pace(character.shove), check_pace(character.last_wall),
+                                      character.seated ? check_up(*character.seated) : Status{},
                                       check_stored(character.ground)})) ||
           !file.expect(can_exist(characters.bodies, character), "the data holds a character that cannot exist") ||
           !file.have_memory(characters.records.reserve_more(1) && characters.bodies.reserve_change())) {
@@ -54,6 +60,8 @@ struct CharacterTable {
       }
       characters.pipeline.nodes.edit(character.body).autonomous = true;
       characters.add(character);
+      characters.bodies.records.change(character.body,
+                                       [&](BodyRecord<Space>& body) { characters.weigh(character.body, body.mass); });
       characters.bodies.load_properties(character.body);
     });
   }

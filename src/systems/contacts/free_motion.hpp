@@ -42,7 +42,7 @@ class FreeMotion {
     }
     for (Index slot = 0; slot < graph.node_count(); ++slot) {
       const Index island = graph.islands().of_body(slot);
-      if (vetoes[island] != 0 || !graph.node(slot).dynamic) continue;
+      if (vetoes[island] != 0 || !is_judged(slot)) continue;
       const AwakeBody<Space>& body = bodies_->awake[slot];
       const float speed = fastest_point(body, body.motion.linear, body.motion.angular);
       if (graph.marked(slot)) rests[island].fastest = max(rests[island].fastest, speed);
@@ -51,8 +51,7 @@ class FreeMotion {
     for (Index slot = 0; slot < graph.node_count(); ++slot) {
       const Index island = graph.islands().of_body(slot);
       const bool rubs = std::exchange(graph.marked(slot), false);
-      if (vetoes[island] == 0 && graph.node(slot).dynamic && moves_freely(slot, rests[island], rubs))
-        vetoes[island] = 1;
+      if (vetoes[island] == 0 && is_judged(slot) && moves_freely(slot, rests[island], rubs)) vetoes[island] = 1;
     }
   }
 
@@ -71,6 +70,12 @@ class FreeMotion {
   static constexpr float patience = 4;
   /// s. An acceleration counts as the speed that it gives in this time.
   static constexpr float horizon = 0.1F;
+
+  /// One that moves itself knows when it has stopped, unless it hangs from something.
+  [[nodiscard]] bool is_judged(Index slot) const {
+    const BodyNode& node = contacts_->pipeline.graph.node(slot);
+    return node.dynamic && (!bodies_->traits[slot].autonomous || bodies_->node(node.body).first_link != none);
+  }
 
   /// How fast the contact moves in the ways that it resists: along its normal, and sideways while friction holds.
   /// Points that all but touch count too, as they hem in a body that rocks.

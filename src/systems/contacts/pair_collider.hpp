@@ -158,8 +158,9 @@ class PairCollider {
       if (passes_through(pair, record, *a.collider, *b.collider, manifold)) continue;
       const Material* own_a = piece_material(*a.collider, manifold.pieces[0]);
       const Material* own_b = piece_material(*b.collider, manifold.pieces[1]);
-      const Surface surface = surface_between(own_a != nullptr ? *own_a : a.collider->material,
-                                              own_b != nullptr ? *own_b : b.collider->material, radius);
+      Surface surface = surface_between(own_a != nullptr ? *own_a : a.collider->material,
+                                        own_b != nullptr ? *own_b : b.collider->material, radius);
+      if (pair.has_own_surface) surface = overridden(surface, own_surface(*pipeline_, record));
       Contact<Space>& contact = *::new (&made_[count++]) Contact<Space>(speculation_.contact(m, surface, flags));
       if (body_a.autonomous || body_b.autonomous) system_->hooks.adjust_contact(pair, contact);
       if (Space::dimensions == 3 && (manifold.point_count < 3 || radius > 0) && is_loaded && is_wedged(a, b))
@@ -267,7 +268,7 @@ class PairCollider {
                                     const BasicManifold<Space>& manifold) const {
     if (!a.one_way && !b.one_way) return false;
     const bool was_held = pair.first_contact != none || record.first_warm_start != none;
-    return !stop_each_other(a, b, pair.seen.rotation, manifold.normal) ||
+    return !stop_each_other(a, b, pair.seen.rotation, manifold.normal, *tolerances_) ||
            (!was_held && least_separation(manifold) < -tolerances_->touch_end);
   }
 

@@ -228,7 +228,7 @@ class Speculation {
   [[nodiscard]] bool is_spin_small(bool convex, float thickness) const {
     const MovingBody<Space>& a = *a_->body;
     const MovingBody<Space>& b = *b_->body;
-    const bool lenient = a.dynamic && b.dynamic && !a.bullet && !b.bullet;
+    const bool lenient = a.dynamic && b.dynamic && !a.bullet && !b.bullet && !a.autonomous && !b.autonomous;
     return convex && seconds_ * (a.swing + b.swing) <= (lenient ? 1 : 0.25F) * thickness;
   }
 

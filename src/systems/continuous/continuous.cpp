@@ -212,7 +212,7 @@ bool Continuous<Space>::hold(Index body, Index obstacle, float time, float secon
   leg.impacts = max(leg.impacts, max_impacts) + 1;
   const bool is_swept = leg.impacts <= max_impacts + max_holds;
   const bool is_carried = is_swept && bodies.node(obstacle).is_awake();
-  if (is_carried && bodies.node(obstacle).is_dynamic()) {
+  if (is_carried && bodies.node(obstacle).is_rigid()) {
     leg.path.travel = carrier.travel;
   } else if (is_carried) {
     const BasicTransform<Space> local = relative(carrier.start, pose);
@@ -243,7 +243,7 @@ bool Continuous<Space>::meet(const Encounter& encounter, float seconds) {
     return last_leg(side) != none && contacts.flights[last_leg(side)].carrier != none;
   };
   const Node& other = bodies.node(struck[1]);
-  if (is_held(0) && !is_held(1) && other.is_dynamic() && other.is_awake() && other.first_link == none)
+  if (is_held(0) && !is_held(1) && other.is_rigid() && other.is_awake() && other.first_link == none)
     return hold(struck[1], struck[0], encounter.time, seconds) && sweep(struck[0], seconds);
 
   const auto has_impacts_left = [&](int side) {

@@ -35,12 +35,13 @@ bool binds(const Contacts<Space>& contacts, const PairRecord& record, float mass
     return contacts.bodies.colliders[record.edge.node[side]].material;
   };
   return force > pressing * tolerances.meter * mass ||
-         (touches && surface_between(material(0), material(1), 0).restitution == 0);
+         (touches && overridden(surface_between(material(0), material(1), 0), own_surface(contacts.pipeline, record))
+                             .restitution == 0);
 }
 
 template <class Space>
 bool is_ball(const Bodies<Space>& bodies, Index body) {
-  bool round = bodies.node(body).is_dynamic();
+  bool round = bodies.node(body).is_rigid();
   bodies.pipeline.for_each_proxy(body, [&](Index id) {
     round = round && bodies.colliders[id].size.core == 0 &&
             bodies.colliders[id].local.position == bodies.records[body].mass.center;
@@ -58,7 +59,7 @@ bool is_free(const Contacts<Space>& contacts, Index body) {
     for (Index id = pipeline.proxies[own].first_pair; free && id != none; id = pipeline.pairs[id].edge.next_of(own)) {
       const PairRecord& pair = pipeline.pairs[id];
       free = pair.action() != PairRule::collide || pair.is_detached() ||
-             !pipeline.node_of(pair.edge.other(own)).is_dynamic() || !binds(contacts, pair, record.mass.mass);
+             !pipeline.node_of(pair.edge.other(own)).is_rigid() || !binds(contacts, pair, record.mass.mass);
     }
   });
   return free;
@@ -69,7 +70,7 @@ template <class Space>
 bool can_meet(const Contacts<Space>& contacts, Index body, Index other) {
   const Bodies<Space>& bodies = contacts.bodies;
   if (body != other && (bodies.node(body).first_link != none ||
-                        (bodies.node(other).first_link != none && bodies.node(other).is_dynamic()))) {
+                        (bodies.node(other).first_link != none && bodies.node(other).is_rigid()))) {
     if (!is_ball(bodies, body) || !is_ball(bodies, other)) return false;
     const auto center = [&](Index id) {
       const Index leg = contacts.flights.last_of(bodies.slot_of(id));
@@ -80,7 +81,7 @@ bool can_meet(const Contacts<Space>& contacts, Index body, Index other) {
     const auto direction = reciprocal_or_zero(length(line)) * line;
     if (contacts.hooks.resists_blow(body, direction) || contacts.hooks.resists_blow(other, direction)) return false;
   }
-  if (!bodies.node(other).is_dynamic()) return !bodies.node(other).autonomous;
+  if (!bodies.node(other).is_rigid()) return !bodies.node(other).autonomous;
   if (bodies.records[body].dominance != bodies.records[other].dominance) return false;
   const Index leg = contacts.flights.last_of(bodies.slot_of(other));
   return leg != none ? contacts.flights[leg].followed : is_free(contacts, other);

@@ -122,7 +122,7 @@ class ImpactGroup {
 
   [[nodiscard]] bool join(Index id) {
     const Bodies<Space>& bodies = contacts_->bodies;
-    Member member{id, rest_of_leg(*contacts_, id, time_, seconds_), bodies.node(id).is_dynamic()};
+    Member member{id, rest_of_leg(*contacts_, id, time_, seconds_), bodies.node(id).is_rigid()};
     Leg<Space>& leg = member.leg;
     ImpactBody<Space> body{leg.velocity};
     leg.sunk = 0;
@@ -188,7 +188,8 @@ class ImpactGroup {
     const BasicPose<Space>& pose = paths[0]->start;
     const auto b_in_a = relative(pose, paths[1]->start).rotation;
     const float depth = -least_separation(manifold);
-    if ((a.one_way || b.one_way) && (depth > tolerances.touch_end || !stop_each_other(a, b, b_in_a, manifold.normal)))
+    if ((a.one_way || b.one_way) &&
+        (depth > tolerances.touch_end || !stop_each_other(a, b, b_in_a, manifold.normal, tolerances)))
       return true;
     if (!points_.reserve_more(manifold.point_count + 1) || !meetings_.reserve_more(1)) return false;
     for (const Index end : ends) members[end].leg.sunk = max(members[end].leg.sunk, depth);
@@ -198,8 +199,9 @@ class ImpactGroup {
     const float radius = rolling_radius(a.size, members[ends[0]].moves, b.size, members[ends[1]].moves);
     const Vector normal = rotate(pose.rotation, manifold.normal);
     const Vector belt = rotate(pose.rotation, surface_velocity_between(a, b, b_in_a));
-    const Surface surface =
-        surface_between(own_a != nullptr ? *own_a : a.material, own_b != nullptr ? *own_b : b.material, radius);
+    const Surface surface = overridden(
+        surface_between(own_a != nullptr ? *own_a : a.material, own_b != nullptr ? *own_b : b.material, radius),
+        own_surface(contacts_->pipeline, contacts_->pipeline.pairs[pair.id]));
 
     const Vector middle = middle_of(manifold, tolerances.slop).position;
     const Index first = points_.size();

@@ -87,7 +87,7 @@ class ImpactSearch {
 
   [[nodiscard]] bool counts(Index other) const {
     const Node& node = bodies_->node(other);
-    return other != leg_.carrier && (meets_dynamic_ || !(node.is_dynamic() || node.autonomous));
+    return other != leg_.carrier && (meets_dynamic_ || !node.is_dynamic());
   }
 
   /// Whether the balls that hold this body and the one in that slot stay apart.
@@ -186,8 +186,8 @@ class ImpactSearch {
       const float entry_depth = min(0.25F * further, 0.2F * tolerances_->slop);
       const auto entry = parts.reach({-(sunk + entry_depth), 0.5F * entry_depth, deep->fraction}).value_or(*deep);
       const Vector normal = swept.normal_of(entry);
-      if (stops_from(other, unrotate(other_path.start.rotation, normal)) &&
-          stops_from(own, -unrotate(path.start.rotation, normal)))
+      if (stops_from(other, unrotate(other_path.start.rotation, normal), *tolerances_) &&
+          stops_from(own, -unrotate(path.start.rotation, normal), *tolerances_))
         fraction = min(fraction, entry.fraction);
     });
     return fraction < 1 ? from + fraction * (1 - from) : 1;

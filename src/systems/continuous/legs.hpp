@@ -62,7 +62,7 @@ Leg<Space> present_leg(const Contacts<Space>& contacts, Index body, float second
   const AwakeBody<Space>& awake = bodies.awake[slot];
   leg.velocity = {awake.motion.linear,
                   carried_spin(awake.frame.rotation, leg.path.start.rotation, awake.motion.angular)};
-  if (!bodies.node(body).is_dynamic() || bodies.node(body).first_link != none) return leg;
+  if (!bodies.node(body).is_rigid() || bodies.node(body).first_link != none) return leg;
 
   const std::span<const MovingBody<Space>> starts = contacts.scratch.moving_bodies.span();
   bool in_the_air = slot < starts.size();
@@ -95,7 +95,7 @@ Leg<Space> rest_of_leg(const Contacts<Space>& contacts, Index body, float time, 
   leg.velocity = leg.velocity_at(time);
   leg.path = leg.path_from(time);
   leg.from = time;
-  if (contacts.bodies.node(body).is_dynamic()) leg.path.start.position += to_double(way_back(contacts, body, time));
+  if (contacts.bodies.node(body).is_rigid()) leg.path.start.position += to_double(way_back(contacts, body, time));
   return leg;
 }
 

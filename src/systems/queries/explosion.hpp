@@ -69,9 +69,8 @@ Result<std::size_t> explode(Queries<Space>& queries, const BasicExplosion<Space>
   }
   if (const Status status = edit.begin(); !status.ok()) return status;
 
-  for (const BasicQueryHit<Space>& hit : hits.span().first(pushed)) {
-    bodies.store_velocity(hit.body.index, velocity_after(bodies, hit.body.index, blast_impulse(bodies, blast, hit)));
-  }
+  for (const BasicQueryHit<Space>& hit : hits.span().first(pushed))
+    give_impulse(bodies, hit.body.index, blast_impulse(bodies, blast, hit));
   return pushed;
 }
 

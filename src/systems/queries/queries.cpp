@@ -12,6 +12,8 @@ namespace {
 /// Null for the present.
 template <class Space>
 Result<const PastView<Space>*> view_for(const Core<Space>& world, const QueryFilter& filter) {
+  if (!filter.past && filter.only != BodyId{} && !world.template get<Pipeline<Space>>().contains(filter.only))
+    return stale_body;
   if (!filter.past) return nullptr;
   return world.template get<Queries<Space>>().past.at(*filter.past);
 }

@@ -127,7 +127,8 @@ class Search {
     const Proxy<Space>& proxy = proxy_of(id);
     if ((proxy.filter.category & filter_->mask) == 0 || (proxy.sensor && !filter_->sensors)) return none;
     const Node& node = node_of(proxy);
-    if (filter_->ignore == BodyId{proxy.node, node.generation, bodies_->core.epoch}) return none;
+    const BodyId body{proxy.node, node.generation, bodies_->core.epoch};
+    if (filter_->ignore == body || (filter_->only != BodyId{} && filter_->only != body)) return none;
     if (filter_->accept && !filter_->accept(side_of(id, proxy, node, bodies_->core.epoch))) return none;
     pose = past_ != nullptr ? past_->pose_of(proxy.node, node, filter_->past->fraction) : bodies_->pose_of(proxy.node);
     return id;

@@ -58,11 +58,13 @@ class Delivery {
     std::array<std::uint64_t, zones.size()> bodies{};
     std::array<std::uint64_t, zones.size()> colliders{};
     std::uint64_t characters = 0;
+    std::uint64_t drivetrains = 0;
     std::uint64_t targets = 0;
     for (const SavedMember<Space>& member : parcel.members) {
       ++bodies[member.def.outside_rollback ? 1 : 0];
       colliders[member.def.outside_rollback ? 1 : 0] += member.colliders;
       characters += member.character ? 1 : 0;
+      drivetrains += member.drivetrain ? 1 : 0;
       targets += is_aimed(member.state) ? 1 : 0;
     }
     return reserve_records(all.bodies, Zone::low, bodies[0], colliders[0]) &&
@@ -70,6 +72,7 @@ class Delivery {
            all.bodies.records.reserve_values(std::uint64_t{Bodies<Space>::changes_of_body} * parcel.members.size()) &&
            all.bodies.colliders.reserve_values(parcel.colliders.size()) && all.bodies.targets.reserve_more(targets) &&
            all.characters.records.reserve_more(characters) && all.vehicles.wheels.reserve_more(parcel.wheels.size()) &&
+           all.vehicles.drivetrains.reserve_more(drivetrains) &&
            all.pipeline.links.reserve_more(parcel.joints.size()) &&
            reserve_beside(all.joints.records, all.pipeline.links, Zone::low) &&
            all.pipeline.node_rules.reserve_more(parcel.rules.size()) &&
@@ -81,7 +84,8 @@ class Delivery {
   void wake_what_is_joined() {
     const auto is_dynamic = [&](const End& end) {
       if (end.member == none && end.body == none) return false;
-      const Node node = end.member != none ? to_node(parcel_->members[end.member].def) : all_->bodies.node(end.body);
+      const Node node =
+          end.member != none ? Parcel<Space>::node_for(parcel_->members[end.member]) : all_->bodies.node(end.body);
       return node.is_dynamic() && node.enabled;
     };
     const auto may_part = [&](const typename Parcel<Space>::Joint& joint) {
@@ -117,6 +121,7 @@ class Delivery {
       record.def.rotation = unit(def.rotation);
       record.state = state;
     });
+    if (member.drivetrain) all_->vehicles.add_drivetrain({id, member.drivetrain->def, member.drivetrain->state});
     // A kinematic body is awake only while it moves, or is about to.
     const BasicVelocity<Space> under_way{{1, 0}};
     enter_body(bodies, id, is_aimed(member.state) ? under_way : member.state.velocity, member.state.asleep);
@@ -135,8 +140,9 @@ class Delivery {
   }
 
   template <class Rules>
-  static void add_rule(Rules& rules, Index a, Index b, PairRule rule) {
-    if (rule != PairRule::collide && rules.find(a, b) == none) rules.connect(a, b, {{}, rule});
+  static void add_rule(Rules& rules, Index a, Index b, const RuleRecord& record) {
+    const bool overrides = record.rule != PairRule::collide || record.surface != OwnSurface{};
+    if (overrides && rules.find(a, b) == none) rules.connect(a, b, record);
   }
 
   Replication<Space>* all_;

@@ -44,6 +44,7 @@ class ChangeReader {
       all_->joints.edit_state(id).coupled = change.coupling;
     }
     for (const auto& [id, state] : wheels_) all_->vehicles.wheels.edit(id).state = state;
+    for (const auto& [id, state] : drivetrains_) all_->vehicles.drivetrains.edit(id).state = state;
 
     report();
     return {};
@@ -89,7 +90,8 @@ class ChangeReader {
     if (!bytes_.require(found) || !packet_.coder.expect(shape.wheels <= max_wheels)) return;
     Index body = found.value();
     if (body != none &&
-        (all_->bodies.node(body).autonomous != shape.is_character || all_->vehicles.wheel_count(body) != shape.wheels))
+        (all_->bodies.node(body).autonomous != shape.is_character || all_->vehicles.wheel_count(body) != shape.wheels ||
+         (all_->vehicles.drivetrain_of(body) != none) != shape.has_drivetrain))
       body = none;
 
     Entry entry{body, shape.joint_count, body != none ? calls::state_of(all_->bodies, body) : BasicBodyState<Space>{}};
@@ -100,6 +102,7 @@ class ChangeReader {
     }
     have_memory(names_.try_push(name) && (body != none ? entries_.try_push(entry) : missing_.try_push(name)));
     read_wheels(body, shape.wheels);
+    if (shape.has_drivetrain) read_drivetrain(body);
     for (std::uint64_t i = 0; i < shape.joints && bytes_.ok(); ++i) read_joint(body);
   }
 
@@ -127,6 +130,15 @@ class ChangeReader {
     }
   }
 
+  void read_drivetrain(Index body) {
+    const Index id = body != none ? all_->vehicles.drivetrain_of(body) : none;
+    VehicleState state = id != none ? all_->vehicles.drivetrains[id].state : VehicleState{};
+    packet_.vehicle(state);
+    if (id == none) return;
+    accept(check(state, all_->vehicles.drivetrains[id].def.gearbox));
+    have_memory(drivetrains_.try_push({id, state}));
+  }
+
   /// Of joints with one tag, the first is meant.
   void read_joint(Index body) {
     JointChange change{packet_.joint_tag(0)};
@@ -147,6 +159,7 @@ class ChangeReader {
   PacketCoder<Space> packet_{BitCoder(bytes_), all_->core};
   Array<Entry> entries_{all_->core.allocator};
   Array<std::pair<Index, WheelState>> wheels_{all_->core.allocator};
+  Array<std::pair<Index, VehicleState>> drivetrains_{all_->core.allocator};
   Array<std::pair<Index, JointChange>> joints_{all_->core.allocator};
   Array<std::uint64_t> names_{all_->core.allocator};  ///< In order.
   Array<std::uint64_t> missing_{all_->core.allocator};

@@ -28,6 +28,7 @@ struct CallTable<Replication<S>> : CallList<add_bodies<S>, apply_changes<S>> {};
 
 template <class Space>
 bool play_call(Replication<Space>& replication, std::uint8_t number, FileReader& file) {
+  if constexpr (lean_build) return !file.require(not_in_lean_build);
   return CallTable<Replication<Space>>::play(replication, number, file);
 }
 

@@ -5,6 +5,7 @@
 #include "store/digests.hpp"
 #include "systems/replication/bit_coder.hpp"
 #include "systems/replication/replication.hpp"
+#include "systems/vehicles/drivetrain_definition.hpp"
 
 namespace cairn {
 
@@ -53,6 +54,7 @@ struct EntryShape {
   bool is_character = false;
   std::uint64_t wheels = 0;
   std::uint64_t joints = 0;  ///< That follow.
+  bool has_drivetrain = false;
 };
 
 template <class Space>
@@ -103,14 +105,14 @@ class PacketCoder {
     x.is_character = coder.flag(x.is_character);
     x.wheels = coder.number(x.wheels, 0);
     x.joints = coder.number(x.joints, 0);
+    x.has_drivetrain = x.wheels > 0 && coder.flag(x.has_drivetrain);
   }
 
   /// It leaves `asleep` alone. A reader's state is made to fit the shape.
   void state(BasicBodyState<Space>& x, const EntryShape& shape) {
     pose(x.pose, shape.awake ? 0 : resting_bits);
     if (shape.awake) {
-      // A character's only tells of its last step.
-      vector(x.velocity.linear, shape.is_character ? coarse_bits : velocity_bits, meter_, max_speed);
+      vector(x.velocity.linear, velocity_bits, meter_, max_speed);
       vector(x.velocity.angular, spin_bits, 1, max_speed);
       // Past the sleep time it makes no difference.
       float rest_time = min(x.rest_time, sleep_time_);
@@ -138,6 +140,19 @@ class PacketCoder {
     coder.on_grid(x.angle, pi / 128, 7);
     coder.scaled({&x.compression, 1}, 10, meter_, 1e6F);
     for (float* value : {&x.load, &x.traction, &x.side_force}) force(*value, coarse_bits);
+  }
+
+  void vehicle(VehicleState& x) {
+    VehicleInput& input = x.input;
+    for (float* value : {&input.throttle, &input.steering, &x.steering, &input.brake, &input.handbrake, &input.clutch})
+      coder.on_grid(*value, 1.0 / 1024, 3);
+    const auto gear = [&](std::int32_t own) {
+      return static_cast<std::int32_t>(coder.bits(static_cast<std::uint64_t>(own + 1), 4)) - 1;
+    };
+    input.gear = coder.flag(input.gear.has_value()) ? std::optional(gear(input.gear.value_or(0))) : std::nullopt;
+    x.gear = gear(x.gear);
+    coder.scaled({&x.rpm, 1}, 12, 1, most_rpm);
+    coder.on_grid(x.since_shift, 1.0 / 256, 10);
   }
 
   std::uint32_t joint_tag(std::uint32_t tag) { return static_cast<std::uint32_t>(coder.bits(tag, 20)); }
@@ -211,6 +226,16 @@ class PacketCoder {
 
   void character(BasicCharacterState<Space>& x) {
     vector(x.walk, 14, meter_, max_speed);
+    if (coder.flag(x.shove != Vector{})) {
+      vector(x.shove, 14, meter_, max_speed);
+    } else {
+      x.shove = {};
+    }
+    if (coder.flag(x.seated.has_value())) {
+      vector(x.seated ? *x.seated : x.seated.emplace(), 14, 1.001F, 1);
+    } else {
+      x.seated.reset();
+    }
     x.grounded = coder.flag(x.grounded);
     if (x.grounded) {
       x.flight = {};

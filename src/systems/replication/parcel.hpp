@@ -25,7 +25,7 @@ class Parcel {
 
   struct Rule {
     std::array<End, 2> ends;
-    PairRule rule;
+    RuleRecord rule;
   };
 
   Parcel(const Replication<Space>& all, const BasicPlacement<Space>& placement) : all_(&all), placement_(&placement) {}
@@ -40,7 +40,7 @@ class Parcel {
 
   static Node node_for(const SavedMember<Space>& member) {
     Node node = to_node(member.def);
-    node.autonomous = member.character.has_value();
+    node.autonomous = node.has_mass = member.character.has_value();
     return node;
   }
 
@@ -94,6 +94,8 @@ class Parcel {
       if (file.accept(first_failure({check(wheel.def, i, member.wheels), check(wheel.state)})))
         file.have_memory(wheels.try_push(wheel));
     }
+    if (member.drivetrain && file.accept(check(*member.drivetrain)))
+      file.expect(member.wheels > 0, "the data holds a drivetrain that cannot exist");
     file.have_memory(members.try_push(member));
   }
 
@@ -145,14 +147,14 @@ class Parcel {
   }
 
   void read_rule(FileReader& file) {
-    const auto [ends, rule] = file.get<SavedMemberRule>();
+    const auto [ends, rule, surface] = file.get<SavedMemberRule>();
     const auto [a, b] = ends;
     const bool differ = a.member != b.member || (a.member != none && a.collider != b.collider);
-    if (!file.accept(check(rule)) ||
+    if (!file.accept(first_failure({check(rule), check(surface)})) ||
         !file.expect(differ && (a.collider == none) == (b.collider == none), "the data holds a rule that cannot exist"))
       return;
     const std::array found{find_end(file, a), find_end(file, b)};
-    if (found[0] && found[1]) file.have_memory(rules.try_push({{*found[0], *found[1]}, rule}));
+    if (found[0] && found[1]) file.have_memory(rules.try_push({{*found[0], *found[1]}, {{}, rule, packed(surface)}}));
   }
 
   const BasicPlacement<Space>* placement_;

@@ -21,6 +21,8 @@ class Relocation {
     if (!state.character) return;
     turn(state.character->walk);
     turn(state.character->flight);
+    turn(state.character->shove);
+    if (state.character->seated) turn(*state.character->seated);
     if (auto& footing = state.character->footing) {
       for (auto* vector : {&footing->offset, &footing->normal, &footing->velocity}) turn(*vector);
     }

@@ -43,6 +43,8 @@ class BodyWriter {
       member.character = all_->characters.records[character].def;
     all_->pipeline.for_each_proxy(id, [&](Index /*collider*/) { ++member.colliders; });
     member.wheels = all_->vehicles.wheel_count(id);
+    if (const Index own = all_->vehicles.drivetrain_of(id); own != none)
+      member.drivetrain.emplace(all_->vehicles.drivetrains[own]).body = none;
     file.put(member);
     all_->pipeline.for_each_proxy(id, [&](Index collider) { file.put(bodies.collider_def(collider)); });
     all_->vehicles.for_each_wheel(id, [&](Index wheel) {
@@ -99,8 +101,11 @@ class BodyWriter {
         const auto a = static_cast<Index>(key >> 32);
         const auto b = static_cast<Index>(key);
         file.put(of_colliders ? SavedMemberRule{{end_at_collider(a), end_at_collider(b)},
-                                                rule_between(pipeline.proxy_rules, a, b)}
-                              : SavedMemberRule{{end_at(a), end_at(b)}, rule_between(pipeline.node_rules, a, b)});
+                                                rule_between(pipeline.proxy_rules, a, b),
+                                                unpacked(surface_between(pipeline.proxy_rules, a, b))}
+                              : SavedMemberRule{{end_at(a), end_at(b)},
+                                                rule_between(pipeline.node_rules, a, b),
+                                                unpacked(surface_between(pipeline.node_rules, a, b))});
       }
     }
   }

@@ -6,6 +6,7 @@
 #include "systems/characters/definition.hpp"
 #include "systems/joints/saving.hpp"
 #include "systems/vehicles/definition.hpp"
+#include "systems/vehicles/drivetrain_definition.hpp"
 
 namespace cairn {
 
@@ -17,6 +18,7 @@ struct SavedMember {
   std::optional<BasicCharacterDef<Space>> character{};
   Index colliders = 0;
   Index wheels = 0;
+  std::optional<DrivetrainRecord> drivetrain{};
 };
 
 template <class V, class Space>
@@ -26,6 +28,7 @@ void fields(V& v, SavedMember<Space>& x) {
   v(3, "character", x.character);
   v(4, "colliders", x.colliders);
   v(5, "wheels", x.wheels);
+  v(6, "vehicle", x.drivetrain);
 }
 
 template <class Space>
@@ -57,12 +60,14 @@ void fields(V& v, SavedEnd& x) {
 struct SavedMemberRule {
   std::array<SavedEnd, 2> ends{};
   PairRule rule = PairRule::collide;
+  PairSurface surface{};
 };
 
 template <class V>
 void fields(V& v, SavedMemberRule& x) {
   v(1, "pair_rule", x.ends);
   v(2, "pair_rule", x.rule);
+  v(3, "pair_surface", x.surface);
 }
 
 }  // namespace cairn

@@ -191,13 +191,18 @@ class ChangeWriter {
                      is_aimed(state),
                      state.character.has_value(),
                      all_->vehicles.wheel_count(body),
-                     joints_.size() + ended_at(body).size()};
+                     joints_.size() + ended_at(body).size(),
+                     all_->vehicles.drivetrain_of(body) != none};
     packet.shape(shape);
     packet.state(state, shape);
     all_->vehicles.for_each_wheel(body, [&](Index id) {
       WheelState wheel = all_->vehicles.wheels[id].state;
       packet.wheel(wheel);
     });
+    if (shape.has_drivetrain) {
+      VehicleState vehicle = all_->vehicles.drivetrains[all_->vehicles.drivetrain_of(body)].state;
+      packet.vehicle(vehicle);
+    }
     const auto write_joint = [&](JointChange change) {
       packet.joint_tag(change.tag);
       packet.joint(change);

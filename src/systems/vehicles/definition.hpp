@@ -12,6 +12,20 @@ void fields(V& v, AntiRollBar& x) {
   v(2, "anti_roll", x.stiffness);
 }
 
+template <class V>
+void fields(V& v, Grip& x) {
+  v(1, "grip", x.peak_slip);
+  v(2, "grip", x.sliding);
+}
+
+template <class V>
+void fields(V& v, WheelRole& x) {
+  v(1, "role", x.drive);
+  v(2, "role", x.steers);
+  v(3, "role", x.brake);
+  v(4, "role", x.handbrake);
+}
+
 template <class V, class Space>
 void fields(V& v, BasicWheelDef<Space>& x) {
   v(1, "wheel_position", x.position);
@@ -27,6 +41,9 @@ void fields(V& v, BasicWheelDef<Space>& x) {
   v(11, "max_speed", x.max_speed);
   v(12, "cast", x.cast);
   v(13, "filter", x.filter);
+  v(14, "grip", x.forward_grip);
+  v(15, "grip", x.side_grip);
+  v(16, "role", x.role);
 }
 
 template <class V>
@@ -59,6 +76,10 @@ inline Status check_chassis(const Node& body, bool outside_rollback, std::size_t
 
 template <class Space>
 Status check(const BasicWheelDef<Space>& def, std::size_t place, std::size_t count) {
+  const auto is_grip = [](const Grip& grip) {
+    return in_range(grip.peak_slip, 1e-3F, 1) && in_range(grip.sliding, 0, 1);
+  };
+  const auto is_share = [](float share) { return share == 0 || in_range(share, 1e-6F, 1e6F); };
   const AntiRollBar bar = def.anti_roll.value_or(AntiRollBar{});
   return first_failure({
       require(is_within(def.position, max_offset), "a wheel's position must be finite and within 1e7 of its chassis"),
@@ -76,6 +97,10 @@ Status check(const BasicWheelDef<Space>& def, std::size_t place, std::size_t cou
               "a cornering stiffness must be from 0.001 to 1e9"),
       require(in_range(def.max_speed, 0, max_speed), "a wheel's max_speed must be from 0 to 1e9"),
       require(def.cast <= WheelCast::shape, "unknown kind of wheel cast"),
+      require(is_grip(def.forward_grip) && is_grip(def.side_grip),
+              "a grip's peak_slip must be from 0.001 to 1, and its sliding from 0 to 1"),
+      require(is_share(def.role.drive) && is_share(def.role.brake) && is_share(def.role.handbrake),
+              "a wheel's shares must be zero, or from 1e-6 to 1e6"),
   });
 }
 

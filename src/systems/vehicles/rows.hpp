@@ -103,7 +103,7 @@ void meet_ground(const Bodies<Space>& bodies, const WheelRecord<Space>& wheel, c
   const Surface surface = surface_between(wheel.def.material, *touch.material, 1);
   rows.static_friction = surface.static_friction;
   rows.sliding_friction = surface.sliding_friction;
-  rows.rolling_resistance = surface.rolling_arm;
+  rows.rolling_resistance = max(surface.rolling_arm, wheel.def.material.rolling_resistance);
   rows.load = wheel.state.load;
   rows.tire_force = {wheel.state.traction, wheel.state.side_force};
   rows.slip = wheel.slip;
@@ -131,6 +131,8 @@ WheelRows<Space> wheel_rows(const Bodies<Space>& bodies, const WheelRecord<Space
       reciprocal_or_zero(def.inertia ? *def.inertia / square(def.radius) : 0.01F * chassis.mass.mass);
   rows.max_rim_speed = def.max_speed;
   rows.input = wheel.state.input;
+  rows.radius = def.radius;
+  rows.grips = {def.forward_grip, def.side_grip};
   rows.cornering_stiffness = def.cornering_stiffness;
   if (touch.material != nullptr) meet_ground(bodies, wheel, touch, rows);
   return rows;

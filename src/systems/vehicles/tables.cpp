@@ -1,6 +1,7 @@
-// The table of wheels. A save holds them chassis by chassis.
+// The tables of wheels and drivetrains. A save holds them chassis by chassis.
 #include "store/table_list.hpp"
 #include "systems/vehicles/definition.hpp"
+#include "systems/vehicles/drivetrain_definition.hpp"
 
 namespace cairn {
 
@@ -17,8 +18,8 @@ static void fields(V& v, WheelRecord<Space>& x) {
 namespace {
 
 template <class Space>
-WheelRecord<Space> without_terrain(WheelRecord<Space> wheel) {
-  wheel.ground = cairn::without_terrain(wheel.ground);
+WheelRecord<Space> without_terrain(WheelRecord<Space> wheel, bool is_saved) {
+  wheel.ground = cairn::without_terrain(wheel.ground, is_saved);
   return wheel;
 }
 
@@ -32,7 +33,7 @@ struct WheelTable {
 
   static void describe(auto& v, const Vehicles<Space>& vehicles, Index i) {
     v.look("wheels", vehicles.wheels[i].count);
-    v.look("", without_terrain(vehicles.wheels[i]));
+    v.look("", without_terrain(vehicles.wheels[i], false));
   }
 
   static void save(FileWriter& file, const Vehicles<Space>& vehicles) {
@@ -42,7 +43,7 @@ struct WheelTable {
     vehicles.bodies.records.for_each([&](Index body, const BodyRecord<Space>& /*record*/) {
       if (vehicles.first_wheel(body) != none) file.put(body, vehicles.wheel_count(body));
       vehicles.for_each_wheel(body, [&](Index i) {
-        file.put(file.leaves_out_terrain ? without_terrain(vehicles.wheels[i]) : vehicles.wheels[i]);
+        file.put(file.leaves_out_terrain ? without_terrain(vehicles.wheels[i], true) : vehicles.wheels[i]);
       });
     });
   }
@@ -70,11 +71,49 @@ struct WheelTable {
   }
 };
 
+template <class Space>
+struct DrivetrainTable {
+  static constexpr std::uint8_t id = 2;
+
+  static RecordKey key(const Vehicles<Space>& vehicles, Index i) {
+    return {Subject::node, vehicles.drivetrains[i].body};
+  }
+
+  static void describe(auto& v, const Vehicles<Space>& vehicles, Index i) {
+    if constexpr (!lean_build) v.look("", vehicles.drivetrains[i]);
+  }
+
+  static void save(FileWriter& file, const Vehicles<Space>& vehicles) {
+    file.put(vehicles.drivetrains.size());
+    if (lean_build || vehicles.drivetrains.size() == 0) return;
+    vehicles.bodies.records.for_each([&](Index body, const BodyRecord<Space>& /*record*/) {
+      if (vehicles.drivetrain_of(body) != none) file.put(vehicles.drivetrains[vehicles.drivetrain_of(body)]);
+    });
+  }
+
+  static void load(FileReader& file, Vehicles<Space>& vehicles) {
+    file.repeat([&] {
+      if (lean_build) {
+        file.require(not_in_lean_build);
+        return;
+      }
+      const auto record = file.get<DrivetrainRecord>();
+      const bool has_room = vehicles.bodies.records.contains(record.body) &&
+                            vehicles.first_wheel(record.body) != none && vehicles.drivetrain_of(record.body) == none;
+      if (file.accept(check(record)) && file.expect(has_room, "the data holds a drivetrain that cannot exist") &&
+          file.have_memory(vehicles.drivetrains.reserve_more(1)))
+        vehicles.add_drivetrain(record);
+    });
+  }
+};
+
 }  // namespace
 
 template <class Space>
 void list_tables(Vehicles<Space>& vehicles) {
-  TableList<Vehicles<Space>>(vehicles.core.store, vehicles).template add<WheelTable<Space>>(vehicles.wheels);
+  TableList<Vehicles<Space>> list(vehicles.core.store, vehicles);
+  list.template add<WheelTable<Space>>(vehicles.wheels);
+  list.template add<DrivetrainTable<Space>>(vehicles.drivetrains);
 }
 
 template void list_tables(Vehicles<Space2>&);

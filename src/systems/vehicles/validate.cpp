@@ -7,6 +7,7 @@ template <class Space>
 void validate(const Vehicles<Space>& vehicles, Validation& validation) {
   const Pool<WheelRecord<Space>>& wheels = vehicles.wheels;
   Index listed = 0;
+  Index driven = 0;
   validation.for_each(vehicles.bodies.records, [&](Index body, const BodyRecord<Space>& /*record*/) {
     Index place = 0;
     for (Index id = vehicles.first_wheel(body); id != none && validation.require(wheels.contains(id), body);
@@ -15,8 +16,12 @@ void validate(const Vehicles<Space>& vehicles, Validation& validation) {
       validation.require((wheels[id].next == none) == (wheels[id].count == place), body);
     }
     listed += place;
+    if (!validation.ok() || vehicles.drivetrain_of(body) == none) return;
+    ++driven;
+    const Index id = vehicles.drivetrain_of(body);
+    validation.require(vehicles.drivetrains.contains(id) && vehicles.drivetrains[id].body == body, body);
   });
-  validation.require(listed == wheels.size());
+  validation.require(listed == wheels.size() && driven == vehicles.drivetrains.size());
 }
 
 template void validate(const Vehicles<Space2>&, Validation&);

@@ -4,6 +4,8 @@
 #include "pipeline/solver_input.hpp"
 #include "pipeline/waking.hpp"
 #include "systems/vehicles/definition.hpp"
+#include "systems/vehicles/drivetrain_definition.hpp"
+#include "systems/vehicles/driving.hpp"
 #include "systems/vehicles/rows.hpp"
 
 namespace cairn {
@@ -18,6 +20,7 @@ Vehicles<Space>::~Vehicles() = default;
 
 template <class Space>
 void Vehicles<Space>::resize_wheels(Index body, Index count) {
+  if (count == 0) remove_drivetrain(body);
   BodyRecord<Space> chassis = bodies.records[body];
   CAIRN_ASSERT(chassis.controller == 0 || chassis.controller == chunk.system);
   chassis.controller = count > 0 ? chunk.system : 0;
@@ -30,6 +33,13 @@ void Vehicles<Space>::resize_wheels(Index body, Index count) {
   }
   for (Index id = std::exchange(*link, none); id != none;) wheels.remove(std::exchange(id, wheels[id].next));
   if (chassis != bodies.records[body]) bodies.records.share(body, chassis, bodies.rest_pose(body));
+}
+
+template <class Space>
+void Vehicles<Space>::remove_drivetrain(Index body) {
+  if (drivetrain_of(body) == none) return;
+  drivetrains.remove(std::exchange(wheels.edit(first_wheel(body)).drivetrain, none));
+  for_each_wheel(body, [&](Index id) { wheels.edit(id).state.input = {}; });
 }
 
 template <class Space>
@@ -74,6 +84,11 @@ void Vehicles<Space>::node_stopped(Index body, Index /*slot*/) {
     wheels.edit(id).state.spin = 0;
     wheels.edit(id).slip = {};
   });
+  if (drivetrain_of(body) == none) return;
+  DrivetrainRecord& vehicle = drivetrains.edit(drivetrain_of(body));
+  vehicle.state.rpm = vehicle.def.engine.idle_rpm;
+  vehicle.state.since_shift = long_since_shift;
+  for_each_wheel(body, [&](Index id) { wheels.edit(id).state.input.drive = 0; });
 }
 
 template <class Space>
@@ -125,12 +140,25 @@ bool Vehicles<Space>::begin_step(float /*seconds*/) {
 }
 
 template <class Space>
+void Vehicles<Space>::follow_input(Index body, float seconds) {
+  if (drivetrain_of(body) == none) return;
+  DrivetrainRecord& vehicle = drivetrains.edit(drivetrain_of(body));
+  VehicleState& state = vehicle.state;
+  const float reach = seconds * vehicle.def.steering_rate;
+  state.steering = clamp(state.input.steering, state.steering - reach, state.steering + reach);
+  const Driving<Space> driving(*this, body);
+  change_gear(vehicle.def, state, driving.speed, seconds);
+  for_each_wheel(body, [&](Index id) { wheels.edit(id).state.input = driving.input_for(wheels[id]); });
+}
+
+template <class Space>
 bool Vehicles<Space>::find_ground(Range slots, float seconds) {
   if (wheels.size() == 0) return true;
   const Index known = touches.size();
   bool complete = true;
   for (Index slot = slots.begin; slot < slots.end; ++slot) {
     if (bodies.traits[slot].controller != chunk.system || !pipeline.graph.node(slot).dynamic) continue;
+    follow_input(pipeline.graph.node(slot).body, seconds);
     for_each_wheel(pipeline.graph.node(slot).body,
                    [&](Index wheel) { complete = complete && touches.try_push({wheel, {}}); });
   }
@@ -147,9 +175,21 @@ bool Vehicles<Space>::find_ground(Range slots, float seconds) {
   return sleepers.commit();
 }
 
+template <class Space>
+bool Vehicles<Space>::add_drivetrains(SolverInput<Space>& input, float seconds) {
+  input.scalar.drivetrains.clear();
+  for (Index i = 0; i < touches.size(); i += wheels[touches[i].wheel].count) {
+    const WheelRecord<Space>& first = wheels[touches[i].wheel];
+    if (drivetrain_of(first.body) == none) continue;
+    const std::span<WheelRows<Space>> own = input.scalar.wheels.span().subspan(i, first.count);
+    if (!input.scalar.drivetrains.try_push(Driving<Space>(*this, first.body).rows(*this, own, seconds))) return false;
+  }
+  return true;
+}
+
 /// A chassis and its dynamic ground are tied into one island.
 template <class Space>
-bool Vehicles<Space>::add_constraints(SolverInput<Space>& input, float /*seconds*/) {
+bool Vehicles<Space>::add_constraints(SolverInput<Space>& input, float seconds) {
   Array<WheelRows<Space>>& rows = input.scalar.wheels;
   if (!rows.resize(touches.size()) || !input.ties.reserve_more(touches.size())) return false;
   core.workers.for_each(touches.size(), 64, [&](Index begin, Index end, Index /*worker*/) {
@@ -161,7 +201,7 @@ bool Vehicles<Space>::add_constraints(SolverInput<Space>& input, float /*seconds
   for (const WheelRows<Space>& wheel : rows) {
     if (wheel.ends[0] != none) input.ties.push(wheel.ends);
   }
-  return true;
+  return add_drivetrains(input, seconds);
 }
 
 /// A chassis that sleeps is found, by what comes under its wheels, through its first collider.
@@ -172,12 +212,28 @@ bool Vehicles<Space>::may_park(const WheelRecord<Space>& wheel) const {
   const bool carried =
       ground != none && !bodies.node(ground).is_dynamic() && wheel.ground.velocity != typename Space::Vector{};
   return first != none && pipeline.proxies[first].enabled && !carried &&
-         abs(wheel.state.input.drive) <= wheel.state.input.brake;
+         (drivetrain_of(wheel.body) != none || abs(wheel.state.input.drive) <= wheel.state.input.brake);
+}
+
+/// A vehicle stays awake while its throttle is open, or its engine or its steering has yet to settle.
+template <class Space>
+void Vehicles<Space>::read_drivetrains(const SolverInput<Space>& input) {
+  for (const DrivetrainRows<Space>& rows : input.scalar.drivetrains) {
+    DrivetrainRecord& vehicle = drivetrains.edit(drivetrain_of(pipeline.graph.node(rows.ends[1]).body));
+    VehicleState& state = vehicle.state;
+    const float idle = vehicle.def.engine.idle_rpm;
+    state.rpm = rows.engine_speed / radians_of_rpm;
+    if (!in_range(state.rpm, 0, most_rpm)) state.rpm = idle;
+    const bool is_slowing = vehicle.def.engine.braking > 0 && state.rpm > idle + 0.02F * vehicle.def.engine.max_rpm;
+    if (state.input.throttle != 0 || is_slowing || state.steering != state.input.steering)
+      pipeline.keep_awake(rows.ends[1]);
+  }
 }
 
 template <class Space>
 void Vehicles<Space>::read_solution(const SolverInput<Space>& input) {
   CAIRN_ASSERT(input.scalar.wheels.size() == touches.size());
+  if constexpr (!lean_build) read_drivetrains(input);
   for (Index i = 0; i < touches.size(); ++i) {
     const WheelRows<Space>& rows = input.scalar.wheels[i];
     WheelRecord<Space>& wheel = wheels.edit(touches[i].wheel);
@@ -190,6 +246,7 @@ void Vehicles<Space>::read_solution(const SolverInput<Space>& input) {
                    rows.load,
                    rows.tire_force.x,
                    rows.tire_force.y};
+    if (rows.drive_share > 0) wheel.state.input.drive = rows.shaft_force;
     const bool is_on_ground = touches[i].material != nullptr && (rows.extension < rows.travel || rows.load > 0);
     wheel.ground = is_on_ground ? touches[i].ground : GroundPoint<Space>{};
     wheel.slip = is_on_ground ? rows.slip : Vec2{};

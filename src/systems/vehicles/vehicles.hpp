@@ -3,6 +3,7 @@
 // result.
 #pragma once
 
+#include "cairn/drivetrain.hpp"
 #include "cairn/vehicles.hpp"
 #include "systems/bodies/ground.hpp"
 
@@ -14,10 +15,17 @@ struct WheelRecord {
   Index place = 0;
   Index count = 0;  ///< Of its chassis's wheels.
   Index next = none;
+  Index drivetrain = none;  ///< Of its chassis, if it is the first wheel.
   BasicWheelDef<Space> def{};
   WheelState state{};
   Vec2 slip{};
   GroundPoint<Space> ground{};
+};
+
+struct DrivetrainRecord {
+  Index body = none;
+  VehicleDef def{};
+  VehicleState state{};
 };
 
 /// What a wheel's cast found at the start of a step.
@@ -41,12 +49,17 @@ struct Vehicles {
   Bodies<Space>& bodies = core.template get<Bodies<Space>>();
 
   Cold<WheelRecord<Space>> wheels{core.allocator};
+  Cold<DrivetrainRecord> drivetrains{core.allocator};
 
   Array<WheelTouch<Space>> touches{core.allocator};  ///< Scratch: one for each wheel of each awake chassis.
 
   [[nodiscard]] Index first_wheel(Index body) const { return bodies.template control_of<Vehicles>(body); }
   [[nodiscard]] Index wheel_count(Index body) const {
     return first_wheel(body) == none ? 0 : wheels[first_wheel(body)].count;
+  }
+
+  [[nodiscard]] Index drivetrain_of(Index body) const {
+    return lean_build || first_wheel(body) == none ? none : wheels[first_wheel(body)].drivetrain;
   }
 
   template <class Visit>
@@ -56,6 +69,11 @@ struct Vehicles {
 
   /// The pool has room, and no other system drives the body.
   void resize_wheels(Index body, Index count);
+  /// Its body has wheels and no drivetrain, and the pool has room.
+  void add_drivetrain(const DrivetrainRecord& record) {
+    wheels.edit(first_wheel(record.body)).drivetrain = drivetrains.add(record);
+  }
+  void remove_drivetrain(Index body);
   [[nodiscard]] BasicWheelReading<Space> read_wheel(const WheelRecord<Space>& wheel) const;
 
   // ---- Hooks
@@ -82,6 +100,9 @@ struct Vehicles {
   void find_friction();
 
  private:
+  void follow_input(Index body, float seconds);
+  [[nodiscard]] bool add_drivetrains(SolverInput<Space>& input, float seconds);
+  void read_drivetrains(const SolverInput<Space>& input);
   [[nodiscard]] bool carries_wheels(Index collider) const;
   [[nodiscard]] bool may_park(const WheelRecord<Space>& wheel) const;
 

@@ -89,7 +89,7 @@ class WheelCaster {
           [&](Index id, const ColliderRecord<Space>& collider, const BasicPose<Space>& body, float least) {
             const auto hit = probe.examine(collider.shape, pose_of(collider, body), limit);
             if (!hit || hit->fraction == 0 || dot(hit->normal, up) < least_lean) return;
-            if (!stops_from(collider, unrotate(body.rotation, hit->normal))) return;
+            if (!stops_from(collider, unrotate(body.rotation, hit->normal), bodies_->core.tolerances)) return;
             const float rank = max(hit->fraction, least);
             if (best && rank == limit && pipeline_->order_of(id) > pipeline_->order_of(best->owner)) return;
             best = Hit{*hit, id, from + hit->fraction * length};

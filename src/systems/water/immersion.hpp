@@ -27,8 +27,8 @@ class Immersion {
         frame_(pose_of(*water_, bodies.pose_of(basin_))),
         in_water_(relative(frame_, pose_)),
         pool_(piece_of(water_->shape)),
-        up_(unrotate(in_water_.rotation, Vector{0, 1})),
-        level_(support(pool_, Vector{0, 1}).y - in_water_.position.y) {}
+        up_(unrotate(in_water_.rotation, top())),
+        level_(dot(top(), support(pool_, top()) - in_water_.position)) {}
 
   /// Its ends are `none` if the collider is dry.
   [[nodiscard]] BuoyancyRows<Space> rows(float seconds) const {
@@ -70,6 +70,8 @@ class Immersion {
   }
 
  private:
+  [[nodiscard]] Vector top() const { return {0, bodies_->core.tolerances.up}; }
+
   [[nodiscard]] float mass_of(double volume) const {
     const double meter = bodies_->core.tolerances.meter;
     return static_cast<float>(water_->density * volume / (meter * meter * (Space::dimensions == 3 ? meter : 1)));

@@ -11,7 +11,7 @@ namespace cairn {
 
 template <class Space>
 bool Waters<Space>::is_in_the_way(Index sleeper, const PlacedCollider<Space>& mover) const {
-  return mover.record.water && pipeline.node_of(sleeper).is_dynamic() && would_meet(pipeline, sleeper, mover);
+  return mover.record.water && pipeline.node_of(sleeper).is_rigid() && would_meet(pipeline, sleeper, mover);
 }
 
 template <class Space>
@@ -22,7 +22,7 @@ bool Waters<Space>::list_immersed() {
     auto [water, collider] = pair.proxy;
     if (!pipeline.proxies[water].medium) std::swap(water, collider);
     const Node& node = pipeline.node_of(collider);
-    if (pipeline.proxies[collider].sensor || !node.is_dynamic() || !node.is_awake()) continue;
+    if (pipeline.proxies[collider].sensor || !node.is_rigid() || !node.is_awake()) continue;
     if (!immersed_.try_push(std::uint64_t{collider} << 32 | water)) return false;
   }
   sort_items(immersed_, [&](std::uint64_t a, std::uint64_t b) {

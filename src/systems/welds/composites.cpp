@@ -45,10 +45,10 @@ bool is_closed(const AwakeJoint<Space>& weld, const AwakeBody<Space>& a, const A
 template <class Space>
 bool Composites<Space>::list_candidates(const Joints<Space>& joints) {
   candidates_.clear();
-  const auto is_dynamic = [&](Index body) { return body != none && joints.bodies.node(body).is_dynamic(); };
+  const auto is_rigid = [&](Index body) { return body != none && joints.bodies.node(body).is_rigid(); };
   for (Index slot = 0; slot < joints.awake.size(); ++slot) {
     const AwakeJoint<Space>& joint = joints.awake[slot];
-    if (is_weld(joints.records[joint.id]) && std::ranges::all_of(joint.body, is_dynamic) &&
+    if (is_weld(joints.records[joint.id]) && std::ranges::all_of(joint.body, is_rigid) &&
         !candidates_.try_push({joint.id, slot, false, false}))
       return false;
   }

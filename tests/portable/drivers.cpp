@@ -1,0 +1,49 @@
+#include "portable/scripts.hpp"
+#include "scenes/embedding.hpp"
+#include "scenes/stage.hpp"
+
+namespace cairn::testing {
+namespace {
+
+template <class Space>
+Result<scenes::BasicScript<Space>> build_drivers(BasicWorld<Space>& world) {
+  scenes::BasicStage<Space> stage(world);
+  stage.add({.kind = BodyKind::fixed, .position = {0, -1}}, {.shape = scenes::box<Space>({300, 1, 300})});
+  std::vector<BodyId> vehicles;
+  for (const VehicleKind kind : {VehicleKind::car, VehicleKind::motorcycle, VehicleKind::tracked}) {
+    const double x = 30.0 * static_cast<double>(vehicles.size());
+    vehicles.push_back(stage.take(world.add_vehicle({.position = {x, 0}, .kind = kind})));
+    const BodyId rider = stage.take(world.add_character({x, 0.4}, {.mass = 40}));
+    stage.take(world.add_joint(weld_joint(stage.take(world.ends_at(vehicles.back(), rider, {{x, 1}})))));
+    stage.take(world.add_character({x + 6, 0}));
+  }
+  const BodyId thrown = stage.take(world.add_character({-20, 0}));
+  stage.take(world.add_joint(rope_joint<Space>({{{}, {{-20, 5}}}, {thrown, {{0, 1}}}}, 4.5F)));
+  stage.check(world.apply_impulse(thrown, {500, 200}));
+  const auto steer = [vehicles](BasicWorld<Space>& now) {
+    const std::uint64_t step = now.step_count();
+    const VehicleInput input{.throttle = step < 200 ? 1.0F : -1.0F,
+                             .steering = step < 100 ? 0 : 0.5F,
+                             .handbrake = step / 20 == 8 ? 1.0F : 0};
+    Status status;
+    for (const BodyId vehicle : vehicles) status = status.ok() ? now.set_vehicle_input(vehicle, input) : status;
+    return status;
+  };
+  return stage.finish({.before_step = steer});
+}
+
+}  // namespace
+
+template <class Space>
+scenes::BasicScene<Space> drivers() {
+  return {.name = Space::dimensions == 3 ? "drivers" : "drivers_2d",
+          .description = {},
+          .steps = 260,
+          .quality_name = {},
+          .build = build_drivers<Space>};
+}
+
+template scenes::Scene drivers();
+template scenes::Scene2D drivers();
+
+}  // namespace cairn::testing
