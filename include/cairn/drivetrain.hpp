@@ -72,13 +72,14 @@ struct VehicleDef {
   float max_steering = 0.6F;           ///< rad, up to 1.5, of a wheel in the middle of the steered axle.
   float steering_rate = 4;             ///< 1/s. The steering follows its input no faster.
   float ackermann = 1;                 ///< With one, all wheels roll about one point. With zero, they steer alike.
-  float max_lean = 0.65F;              ///< rad, up to 1.2. A motorcycle steers no more sharply than gives this.
-  float brake_force = 16000;           ///< N at the rims, of all wheels together.
-  float handbrake_force = 12000;       ///< N
-  bool anti_lock = true;               ///< Whether the brakes, but not the handbrake, stop short of locking a wheel.
-  bool traction_control = false;       ///< Whether the throttle closes as the driven wheels begin to spin.
-  float drag = 0.4F;                   ///< kg/m. The air resists with this times the square of its speed.
-  float downforce = 0;                 ///< kg/m. And presses it down with this times that of its forward speed.
+  /// rad, up to 1.2. At speed, a motorcycle turns no more sharply than gives this, and nor do tracks.
+  float max_lean = 0.65F;
+  float brake_force = 16000;      ///< N at the rims, of all wheels together.
+  float handbrake_force = 12000;  ///< N
+  bool anti_lock = true;          ///< Whether the brakes, but not the handbrake, stop short of locking a wheel.
+  bool traction_control = false;  ///< Whether the throttle closes as the driven wheels begin to spin.
+  float drag = 0.4F;              ///< kg/m. The air resists with this times the square of its speed.
+  float downforce = 0;            ///< kg/m. And presses it down with this times that of its forward speed.
 
   friend bool operator==(const VehicleDef&, const VehicleDef&) = default;
 };

@@ -348,7 +348,7 @@ class BasicWorld {
   /// Takes one state for each wheel. It wakes the chassis only for a wheel that spins or is driven.
   Status set_wheel_states(BodyId chassis, std::span<const WheelState> states);
 
-  /// A chassis with a box, wheels and a drivetrain that suit each other. Each can be changed afterwards.
+  /// A chassis with colliders, wheels and a drivetrain that suit each other. Each can be changed afterwards.
   Result<BodyId> add_vehicle(const VehiclePlan& plan = {});
   /// Gives a chassis that has wheels an engine, brakes and steering, or changes them. They then set its wheels' input,
   /// and `drive` is refused. They go with its last wheel.

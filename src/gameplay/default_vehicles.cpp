@@ -24,8 +24,8 @@ struct VehicleBuild {
 
 constexpr std::array<VehicleBuild, 3> vehicle_builds{{
     {1300, {4.4F, 1.4F, 1.8F}, 90, 70, 0.75F, 0.6F, 0.075F, 0.07F, 0.115F, 2},
-    {250, {2.1F, 1.1F, 0.5F}, 160, 60, 0.65F, 0.7F, 0.145F, 0.11F, 0.26F, 2},
-    {30000, {6.5F, 2.4F, 3.3F}, 25, 18, 1.0F, 0.7F, 0.07F, 0.06F, 0.14F, 5},
+    {250, {2.1F, 1.1F, 0.5F}, 160, 60, 0.75F, 0.7F, 0.145F, 0.11F, 0.26F, 2},
+    {30000, {6.5F, 2.4F, 3.3F}, 25, 18, 2.0F, 0.58F, 0.07F, 0.06F, 0.14F, 5},
 }};
 
 /// By bisection, which has the same bits everywhere.
@@ -59,21 +59,28 @@ class VehicleBuilder {
 
   [[nodiscard]] BasicBodyDef<Space> body() const {
     const float low = min(build_.center_height * size_.x, 0.5F * size_.y);
-    const float height = is(VehicleKind::motorcycle) ? low : min(low, 0.28F * size_.z);
+    const float height = is(VehicleKind::motorcycle) ? low : min(low, 0.23F * size_.z);
     return {.position = plan_->position,
             .rotation = plan_->rotation,
             .mass = {.mass = mass_, .center = place({0, height, 0})},
             .user_data = plan_->user_data};
   }
 
-  /// It clears the ground at full compression.
-  [[nodiscard]] BasicColliderDef<Space> collider() const {
+  /// It clears the ground at full compression. A car has a low body and a smaller cabin, so that what it runs into
+  /// meets it level with its centre of mass, and slides off.
+  [[nodiscard]] std::array<BasicColliderDef<Space>, 2> colliders() const {
+    const auto block = [&](float bottom, float top, float length, float width) -> BasicColliderDef<Space> {
+      const Vec3 half{0.5F * length * size_.x, 0.5F * (top - bottom), 0.5F * width * size_.z};
+      return {.shape = box_shape<Space>(abs(place(half))),
+              .position = place({0, bottom + half.y, 0}),
+              .material = {.friction = 0.2F},
+              .filter = plan_->filter};
+    };
     const float bottom = travel_ - sag() + (is(VehicleKind::motorcycle) ? 0.7F : 0.2F) * radius_;
-    const Vec3 half{0.5F * size_.x, 0.5F * (size_.y - bottom), 0.5F * size_.z};
-    return {.shape = box_shape<Space>(abs(place(half))),
-            .position = place({0, bottom + half.y, 0}),
-            .filter = plan_->filter};
+    const float waist = is(VehicleKind::car) ? bottom + 0.3F * (size_.y - bottom) : size_.y;
+    return {block(bottom, waist, 1, 1), block(waist, size_.y, 0.55F, 0.8F)};
   }
+  [[nodiscard]] std::size_t collider_count() const { return is(VehicleKind::car) ? 2 : 1; }
 
   [[nodiscard]] Index wheel_count() const { return build_.axles * sides(); }
 
@@ -81,7 +88,7 @@ class VehicleBuilder {
   [[nodiscard]] BasicWheelDef<Space> wheel(Index number) const {
     const Index axle = number / sides();
     const float along = 0.5F - static_cast<float>(axle) / static_cast<float>(build_.axles - 1);
-    const float across = sides() == 1 ? 0 : number % 2 == 0 ? -0.44F : 0.44F;
+    const float across = sides() == 1 ? 0 : 0.88F * (static_cast<float>(number % 2) - 0.5F);
     const float stiffness = gravity_ / sag();
     BasicWheelDef<Space> def{
         .position = place({along * build_.wheelbase * size_.x, radius_ + travel_ - sag(), across * size_.z}),
@@ -104,6 +111,7 @@ class VehicleBuilder {
     if (axle != 0) {
       def.material.friction *= is(VehicleKind::car) ? 1.2F : 1.3F;
       def.side_grip.sliding = 0.9F;
+      if (is(VehicleKind::motorcycle)) def.cornering_stiffness *= 5;
     }
     return def;
   }
@@ -135,7 +143,7 @@ class VehicleBuilder {
     def.axle_differential.kind = def.center_differential.kind = DifferentialKind::limited_slip;
     def.center_differential.bias = def.axle_differential.bias = 2;
     def.traction_control = is(VehicleKind::motorcycle) || (is(VehicleKind::car) && plan_->driven == DrivenWheels::rear);
-    def.brake_force = 1.3F * weight;
+    def.brake_force = (is(VehicleKind::motorcycle) ? 0.7F : 1.3F) * weight;
     def.handbrake_force = weight;
     if (!is(VehicleKind::car)) def.steering_rate = 2;
     return def;
@@ -149,8 +157,8 @@ class VehicleBuilder {
   [[nodiscard]] WheelRole role(bool is_front) const {
     if (is(VehicleKind::tracked)) return {1, false, 1, 1};
     const DrivenWheels driven = is(VehicleKind::car) ? plan_->driven : DrivenWheels::rear;
-    if (is_front) return {driven == DrivenWheels::rear ? 0.0F : 1.0F, true, 0.7F, 0};
-    return {driven == DrivenWheels::front ? 0.0F : 1.0F, false, 0.3F, 1};
+    if (is_front) return {driven == DrivenWheels::rear ? 0.0F : 1.0F, true, is(VehicleKind::car) ? 2.3F : 9, 0};
+    return {driven == DrivenWheels::front ? 0.0F : 1.0F, false, 1, 1};
   }
 
   [[nodiscard]] Vec3 widened(const Vec3& size) const { return size; }
@@ -214,7 +222,8 @@ Result<BodyId> BasicWorld<Space>::add_vehicle(const VehiclePlan& plan) {
   for (Index i = 0; i < wheels.size(); ++i) validity = first_failure({validity, check(wheels[i], i, wheels.size())});
   if (!validity.ok()) return reported(validity);
 
-  const Result<BodyId> body = add_body(builder.body(), builder.collider());
+  const std::array colliders = builder.colliders();
+  const Result<BodyId> body = add_body(builder.body(), std::span(colliders).first(builder.collider_count()));
   if (!body.ok()) return body;
   Status status = set_wheels(body.value(), wheels);
   if (status.ok()) status = set_vehicle(body.value(), drivetrain);

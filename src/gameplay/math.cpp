@@ -3,6 +3,7 @@
 #include "base/platform.hpp"
 #include "math/transform.hpp"
 #include "math/turns.hpp"
+#include "pipeline/checks.hpp"
 
 namespace cairn::math {
 namespace {

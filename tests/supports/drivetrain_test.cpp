@@ -99,8 +99,8 @@ TYPED_TEST(Drivetrains, AnAutomaticGoesUpThroughItsGearsOnceOnAnyGround) {
         gear = garage.state().gear;
       }
       // On ice, one that is driven from behind may spin.
-      const int least = friction > 0.1F ? 4 : driven == DrivenWheels::rear ? 1 : 2;
-      EXPECT_GE(gear, least) << friction;
+      const int on_ice = driven == DrivenWheels::rear ? 1 : 2;
+      EXPECT_GE(gear, friction > 0.1F ? 4 : on_ice) << friction;
       garage.hold({.brake = 1}, 0);
       EXPECT_TRUE(garage.sleeps_within(60));
     }
@@ -278,6 +278,33 @@ TEST(Motorcycles, TheyStayUpThroughASlalomAndABlowAndAtRest) {
   must(garage.apply_angular_impulse(garage.car, 100 * garage.axis({1, 0, 0})));
   EXPECT_TRUE(garage.sleeps_within(5));
   EXPECT_GT(garage.axis({0, 1, 0}).y, 0.999);
+}
+
+TEST(Motorcycles, TheyBrakeInABendWithoutSpinning) {
+  Garage<Space3> garage({.kind = VehicleKind::motorcycle});
+  garage.launch(26);
+  garage.cruise(26, 0.3F, 120);
+  while (garage.speed() > 4 && garage.step_count() < 900) {
+    garage.hold({.brake = 1, .steering = 0.3F}, 1);
+    ASSERT_GT(dot(garage.linear(garage.car), garage.axis({1, 0, 0})), 0.98F * garage.speed());
+  }
+  EXPECT_LE(garage.speed(), 4);
+}
+
+TYPED_TEST(Drivetrains, OnASteepHillAnAutomaticSettlesInOneGear) {
+  for (const VehicleKind kind : {VehicleKind::car, VehicleKind::tracked}) {
+    for (const float slope : {0.15F, 0.25F, 0.35F, 0.45F}) {
+      Garage<TypeParam> garage({.kind = kind});
+      must(garage.set_gravity({-g * std::sin(slope), -g * std::cos(slope)}));
+      std::int32_t gear = 1;
+      for (int step = 0; step < 1800; ++step) {
+        garage.hold({.throttle = 1}, 1);
+        ASSERT_GE(garage.state().gear, gear) << slope << ' ' << step;
+        gear = garage.state().gear;
+      }
+      EXPECT_GT(garage.linear(garage.car).x, 2) << slope;
+    }
+  }
 }
 
 // Each wheel slips by σ along its track and by r x across it, and the moments of their frictions cancel.

@@ -164,6 +164,76 @@ TYPED_TEST(Momentum, ItCannotFlyOnTheCrateThatItGrabs) {
   }
 }
 
+TYPED_TEST(Momentum, ACarPassesItsMomentumDownARowOfThem) {
+  for (const double gap : {0.62, 0.8, 1.5}) {
+    Yard<TypeParam> yard({}, {.braking = 0});
+    yard.add_floor();
+    const BodyId last = must(yard.add_character({gap, 0}, {.braking = 0}));
+    const BodyId car =
+        yard.add({.position = {-2, 0.9}, .linear_velocity = {12, 0}, .mass = {.mass = 1000}, .gravity_scale = 0});
+    for (int step = 0; step < 40; ++step) {
+      yard.run();
+      ASSERT_GT(yard.feet().x - yard.place(car).x, 0.75) << gap << ' ' << step;
+    }
+    EXPECT_NEAR(1000 * yard.linear(car).x + 70 * (yard.linear(yard.hero).x + yard.linear(last).x), 12000, 120) << gap;
+    EXPECT_GT(yard.linear(last).x, 10);
+  }
+}
+
+TYPED_TEST(Momentum, ItCannotDriveItsGroundByPushingACrateAgainstThat) {
+  using Space = TypeParam;
+  Yard<Space> yard({0, 0.2});
+  yard.add_floor(ground<Space>({.friction = 0, .friction_combine = Combine::minimum}));
+  const BodyId sled = yard.add({.position = {0, 0.1}, .mass = {.mass = 300}}, {.shape = box<Space>({3, 0.1F, 2})});
+  must(yard.add_collider(sled, {.shape = box<Space>({0.1F, 0.5F, 2}), .position = {1.5F, 0.6F}}));
+  yard.add({.position = {0.9, 0.7}, .mass = {.mass = 10}});
+  yard.go({1, 0, 0});
+  yard.run(300);
+  EXPECT_NEAR(yard.linear(sled).x, 0, 0.05);
+}
+
+TYPED_TEST(Momentum, ItSlidesOnWhenABodyThatCarriesItStopsDead) {
+  using Space = TypeParam;
+  Yard<Space> yard({0, 1});
+  yard.add_floor(ground<Space>({.friction = 0, .friction_combine = Combine::minimum}));
+  const BodyId truck = yard.add({.position = {0, 0.5}, .linear_velocity = {6, 0}, .mass = {.mass = 5000}},
+                                {.shape = box<Space>({5, 0.5F, 2})});
+  yard.add_block({9, 0, -5}, {12, 0.8F, 5});
+  yard.run(150);
+  EXPECT_NEAR(yard.feet().x - yard.place(truck).x, 36 / (2 * braking), 0.15);
+}
+
+TYPED_TEST(Momentum, WeldedToItsBoardOrToALoadAtItsChestItStaysUp) {
+  using Space = TypeParam;
+  for (const auto& [height, mass] : {std::pair{0.1, 5.0F}, {0.1, 69.0F}, {0.1, 71.0F}, {1.2, 69.0F}, {1.2, 71.0F}}) {
+    const bool is_board = height < 1;
+    Yard<Space> yard({0, is_board ? 0.2 : 0});
+    yard.add_floor();
+    yard.run(10);
+    const BodyId other = yard.add({.position = {is_board ? 0 : 1.0, height}, .mass = {.mass = mass}},
+                                  {.shape = box<Space>({0.6F, 0.1F, 0.6F})});
+    yard.run(is_board ? 20 : 0);
+    must(yard.add_joint(weld_joint(must(yard.ends_at(yard.hero, other, {yard.feet()})))));
+    for (int step = 0; step < 60; ++step) {
+      yard.run();
+      ASSERT_NEAR(yard.feet().y, is_board ? 0.2 : 0, 0.02) << height << ' ' << mass;
+    }
+  }
+}
+
+TEST(Litter, ACanUnderItsFeetDoesNotFlingIt) {
+  for (const double aside : {0.0, 0.1, 0.2}) {
+    Yard<Space3> yard;
+    yard.add_floor();
+    yard.add({.position = {2, 0.05, aside},
+              .rotation = turn_about({0, 1, 0}, 0.4F) * turn_about({1, 0, 0}, pi / 2),
+              .mass = {.mass = 0.35F}},
+             {.shape = Cylinder{0.2F, 0.05F}});
+    yard.go({3, 0, 0});
+    for (int step = 0; step < 120; ++step) ASSERT_NEAR(yard.stride().x, 3, 0.7) << aside;
+  }
+}
+
 TEST(Carrying, ACrateKeepsItsPlaceAndFacingAsItWalksAndTurns) {
   Yard<Space3> yard;
   yard.add_floor();

@@ -1437,7 +1437,7 @@ CAIRN_API CairnStatus cairn_world_read_wheels(const CairnWorld* world, CairnBody
 /// Takes one state for each wheel. It wakes the chassis only for a wheel that spins or is driven.
 CAIRN_API CairnStatus cairn_world_set_wheel_states(CairnWorld* world, CairnBodyId chassis,
                                                    const CairnWheelState* states, size_t state_count);
-/// A chassis with a box, wheels and a drivetrain that suit each other. Each can be changed afterwards.
+/// A chassis with colliders, wheels and a drivetrain that suit each other. Each can be changed afterwards.
 CAIRN_API CairnStatus cairn_world_add_vehicle(CairnWorld* world, const CairnVehiclePlan* plan, CairnBodyId* result);
 /// Gives a chassis that has wheels an engine, brakes and steering, or changes them. They then set its wheels' input,
 /// and `drive` is refused. They go with its last wheel.

@@ -274,7 +274,7 @@ typedef struct CairnVehicleDef {
   float steering_rate;
   /// With one, all wheels roll about one point. With zero, they steer alike. Default: 1.
   float ackermann;
-  /// rad, up to 1.2. A motorcycle steers no more sharply than gives this. Default: 0.65.
+  /// rad, up to 1.2. At speed, a motorcycle turns no more sharply than gives this, and nor do tracks. Default: 0.65.
   float max_lean;
   /// N at the rims, of all wheels together. Default: 16000.
   float brake_force;

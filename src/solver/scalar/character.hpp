@@ -70,9 +70,9 @@ struct CharacterRows {
   void end_substep(const PairVelocity<S, float>& /*velocity*/, float /*h*/) {}
 };
 
-/// Against a body b, it is a motor that can only push, along the level direction e:
+/// Between its ground a and a body b, it is a motor that can only push, along the level direction e:
 ///
-///   J = (0, 0, e, r × e),   Ċ ≥ 0,   λ' = clamp(-u / K, 0, h · strength).
+///   J = (-e, -r_a × e, e, r_b × e),   Ċ ≥ 0,   λ' = clamp(-u / K, 0, h · strength).
 template <class S>
 struct CharacterPushRow {
   ScalarEnds ends{none, none};

@@ -65,6 +65,8 @@ class DrivetrainRows {
     if (pushes && lean_stiffness > 0)
       lean.set_impulse(velocity,
                        lean.damped(velocity, lean_stiffness * lean_error, lean_damping + h * lean_stiffness, h));
+    if (pushes) return;
+    for (Wheel& wheel : wheels) wheel.spin = wheel.rim_speed_after(h) * wheel.inverse_radius;
     solve_clutch(h);
     if (def->kind == VehicleKind::tracked) {
       solve_tracks(h);
@@ -106,15 +108,18 @@ class DrivetrainRows {
 
   /// Takes a row from the impulse that it `has` towards Ċ + `offset` = 0, within ±`most`.
   template <class Jacobian>
-  void solve_row(Jacobian jacobian, float has, float most, float h, float offset = 0, float inverse_inertia = 0) {
-    for (const Wheel& wheel : wheels) {
-      const float j = jacobian(wheel) / wheel.radius;
-      if (j == 0) continue;
-      offset += j * wheel.rim_speed_after(h);
-      inverse_inertia += j * j * wheel.rim_inverse_mass;
+  static void solve_row(std::span<Wheel> some, Jacobian jacobian, float has, float most, float offset = 0,
+                        float inverse_inertia = 0) {
+    for (const Wheel& wheel : some) {
+      offset += jacobian(wheel) * wheel.spin;
+      inverse_inertia += square(jacobian(wheel) * wheel.inverse_radius) * wheel.rim_inverse_mass;
     }
     const float change = clamp(has - offset * reciprocal_or_zero(inverse_inertia), -most, most) - has;
-    for (Wheel& wheel : wheels) wheel.shaft += jacobian(wheel) * change / wheel.radius;
+    for (Wheel& wheel : some) {
+      const float at_rim = jacobian(wheel) * wheel.inverse_radius * change;
+      wheel.shaft += at_rim;
+      wheel.spin += at_rim * wheel.rim_inverse_mass * wheel.inverse_radius;
+    }
   }
 
   void solve_clutch(float h) {
@@ -122,15 +127,15 @@ class DrivetrainRows {
     const Engine& engine = def->engine;
     float turning = 0;
     for (const Wheel& wheel : wheels)
-      turning += ratio * track_of(wheel) * wheel.drive_share * wheel.rim_speed / wheel.radius;
+      turning += ratio * track_of(wheel) * wheel.drive_share * wheel.rim_speed * wheel.inverse_radius;
     const float revs =
         (max(engine_speed, turning) / radians_of_rpm - engine.idle_rpm) / (engine.max_rpm - engine.idle_rpm);
     const float grip = engagement * clamp(revs / closing_range, 0.0F, 1.0F) * def->gearbox.clutch_strength;
     const float inverse = ratio == 0 ? 0 : 1 / ratio;
     const float scale = def->kind == VehicleKind::tracked ? 2 / (square(tracks[0]) + square(tracks[1])) : 1;
-    solve_row([&](const Wheel& wheel) { return scale * track_of(wheel) * wheel.drive_share; }, output(),
-              h * grip * engine.max_torque * abs(ratio), h, -inverse * engine_speed_after(),
-              square(inverse) / engine.inertia);
+    solve_row(
+        wheels, [&](const Wheel& wheel) { return scale * track_of(wheel) * wheel.drive_share; }, output(),
+        h * grip * engine.max_torque * abs(ratio), -inverse * engine_speed_after(), square(inverse) / engine.inertia);
   }
 
   /// The most that it moves from one side to the other, while it carries `total`.
@@ -141,23 +146,25 @@ class DrivetrainRows {
   }
 
   void solve_differentials(float h) {
-    for (const Wheel& first : wheels) {
+    const float total = output();
+    for (Wheel& first : wheels) {
       if (first.axle_size == 0) continue;
-      const std::span<const Wheel> axle(&first, first.axle_size);
-      const auto is_on_axle = [&](const Wheel& wheel) { return &wheel >= &first && &wheel <= &axle.back(); };
+      const std::span<Wheel> axle(&first, first.axle_size);
       const auto wheels_in_it = static_cast<float>(axle.size());
       const float share = wheels_in_it * first.drive_share;
       const float torque = 0.5F * wheels_in_it * (first.shaft_impulse() + axle.back().shaft_impulse());
       if (share < 0.999F) {
-        solve_row([&](const Wheel& wheel) { return wheel.drive_share / (is_on_axle(wheel) ? share : share - 1); },
-                  torque - share * output(), most_transfer(def->center_differential, output(), h), h);
+        const std::array weights{1 / (share - 1), 1 / share};
+        const auto jacobian = [&](const Wheel& wheel) {
+          return wheel.drive_share * weights[&wheel >= &first && &wheel <= &axle.back() ? 1 : 0];
+        };
+        solve_row(wheels, jacobian, torque - share * total, most_transfer(def->center_differential, total, h));
       }
       if (axle.size() == 1) continue;
-      solve_row([&](const Wheel& wheel) { return &wheel == &first         ? 1.0F
-                                                 : &wheel == &axle.back() ? -1.0F
-                                                                          : 0.0F; },
-                0.5F * (first.shaft_impulse() - axle.back().shaft_impulse()),
-                most_transfer(def->axle_differential, torque, h), h);
+      solve_row(
+          axle, [&](const Wheel& wheel) { return &wheel == &first ? 1.0F : -1.0F; },
+          0.5F * (first.shaft_impulse() - axle.back().shaft_impulse()),
+          most_transfer(def->axle_differential, torque, h));
     }
   }
 

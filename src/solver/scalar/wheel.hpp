@@ -19,6 +19,7 @@
 //
 //   f = sliding + (1 - sliding) / (1 + (max(s, 1) - 1)² / 4).
 //
+// Like the friction of contacts, tyres are solved only in the iterations that relax.
 // Spin, brake and tyre are solved together in closed form: iterated in turn, a light wheel would never pass its brake's
 // force on to a heavy car.
 #pragma once
@@ -64,6 +65,8 @@ struct WheelRows {
 
   // Its part in a drivetrain.
   float radius = 0;
+  float inverse_radius = 0;
+  float spin = 0;         ///< As its drivetrain expects it to end the substep.
   float shaft_force = 0;  ///< At the rim. It too comes in and goes out.
   float shaft = 0;        ///< Its impulse in this substep.
   float drive_share = 0;
@@ -99,8 +102,9 @@ struct WheelRows {
     if (normal.inverse_effective_mass == 0) return;
     normal.set_impulse(
         velocity, max(max(spring_impulse(velocity, group.substep), bump_stop_impulse(velocity, group, pushes)), 0.0F));
+    if (pushes) return;
     const bool slides = length(slip) > group.step->tolerances.slip_speed;
-    if (pushes) grip = slides ? grip_in_slide(group.step->tolerances.meter) : 1;
+    grip = slides ? grip_in_slide(group.step->tolerances.meter) : 1;
     const Vec2 impulse =
         tire_impulse(velocity, grip * (slides ? sliding_friction : static_friction) * normal.impulse, group.substep);
     forward.set_impulse(velocity, impulse.x);
@@ -198,6 +202,7 @@ struct WheelRows {
       if (size <= limit && sliding == 0) return impulse;
       const Vec2 way = reciprocal_or_zero(size) * impulse;
       const float mass = square(way.x) * (impulse.x == held ? locked_mass : rolling_mass) + square(way.y) * side_mass;
+      if (abs(size - limit) < 0.01F * limit) break;
       sliding = clamp(sliding + (size - limit) * reciprocal_or_zero(limit * mass), 0.0F, 1e30F);
     }
     return (limit * reciprocal_or_zero(length(impulse))) * impulse;

@@ -72,8 +72,8 @@ bool Characters<Space>::is_in_the_way(Index sleeper, const PlacedCollider<Space>
 
 template <class Space>
 bool Characters<Space>::list_ground(Index body, Array<Index>& ground) const {
-  const Index under = of_body(body) == none ? none : body_under(pipeline, records[of_body(body)].ground);
-  return under == none || !bodies.node(under).is_rigid() || ground.try_push(under);
+  const Index under = of_body(body) == none ? none : rigid_ground_of(bodies, records[of_body(body)]);
+  return under == none || ground.try_push(under);
 }
 
 /// Without inertia nothing turns it. Without mass nothing would move it either, so it has a milligram.
@@ -171,18 +171,21 @@ void Characters<Space>::teleporting_body(Index body, const BasicPose<Space>& to)
 /// ground through it, and so does not move it.
 template <class Space>
 void Characters<Space>::adjust_contact(AwakePair<Space>& pair, Contact<Space>& contact) const {
-  const int side = of_body(pair.node[0]) != none ? 0 : 1;
-  const CharacterRecord<Space>& character = records[of_body(pair.node[side])];
-  const float rise = side == 0 ? contact.frame.normal.y : -contact.depth.normal_b.y;
-  const Stance stance = stance_of(character);
-  // As it falls past the edge of what lies still, it slides off. It would otherwise squeeze that out from under itself.
-  const bool is_still = length(bodies.velocity_of(pair.node[1 - side]).linear) < core.tolerances.meter;
-  const bool is_under =
-      rise < (stance == Stance::falling && is_still ? -0.1F : -0.5F) && stance != Stance::hovering && !character.seated;
-  if (is_under || pair.node[1 - side] == body_under(pipeline, character.ground)) {
-    contact.set(contact_flag::moves_a | contact_flag::moves_b, false);
-  } else if (rise > 0.5F && stance == Stance::standing) {
-    contact.set(side == 0 ? contact_flag::moves_a : contact_flag::moves_b, false);
+  for (const int side : {0, 1}) {
+    if (of_body(pair.node[side]) == none) continue;
+    const CharacterRecord<Space>& character = records[of_body(pair.node[side])];
+    const float rise = side == 0 ? contact.frame.normal.y : -contact.depth.normal_b.y;
+    const Stance stance = stance_of(character);
+    // As it falls past the edge of what lies still, it slides off. It would otherwise squeeze that out from under
+    // itself.
+    const bool is_still = length(bodies.velocity_of(pair.node[1 - side]).linear) < core.tolerances.meter;
+    const bool is_under = rise < (stance == Stance::falling && is_still ? -0.1F : -0.5F) &&
+                          stance != Stance::hovering && !character.seated;
+    if (is_under || pair.node[1 - side] == body_under(pipeline, character.ground)) {
+      contact.set(contact_flag::moves_a | contact_flag::moves_b, false);
+    } else if (rise > 0.5F && stance == Stance::standing) {
+      contact.set(side == 0 ? contact_flag::moves_a : contact_flag::moves_b, false);
+    }
   }
   pair.tolerance = 0;
 }

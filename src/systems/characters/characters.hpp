@@ -62,13 +62,21 @@ typename Space::Vector drift_of(const CharacterRecord<Space>& character) {
   return character.ground.velocity + character.flight + character.shove;
 }
 
+/// Or `none`, if it stands on no rigid body.
+template <class Space>
+Index rigid_ground_of(const Bodies<Space>& bodies, const CharacterRecord<Space>& character) {
+  const Index ground = body_under(bodies.pipeline, character.ground);
+  return ground != none && bodies.node(ground).is_rigid() ? ground : none;
+}
+
 /// Where its weight bears on its ground. On an edge, or on a very light prop, it keeps that a little way in, as a foot
 /// would.
 template <class Space>
-typename Space::Position foothold_of(const Bodies<Space>& bodies, const CharacterRecord<Space>& character) {
-  const auto point = bodies.pose_of(character.body).position + to_double(character.ground.offset);
-  const Index ground = body_under(bodies.pipeline, character.ground);
-  if (!bodies.node(ground).is_rigid()) return point;
+typename Space::Position foothold_of(const Bodies<Space>& bodies, const CharacterRecord<Space>& character,
+                                     const BasicPose<Space>& pose) {
+  const auto point = pose.position + to_double(character.ground.offset);
+  const Index ground = rigid_ground_of(bodies, character);
+  if (ground == none) return point;
   const float lightness =
       0.01F * bodies.records[character.body].mass.mass * reciprocal_or_zero(bodies.records[ground].mass.mass);
   const float overhang = length(walkable_part(bodies, character, character.ground.offset));
@@ -80,8 +88,8 @@ typename Space::Position foothold_of(const Bodies<Space>& bodies, const Characte
 /// otherwise be driven into the floor.
 template <class Space>
 float felt_landing(const Bodies<Space>& bodies, const CharacterRecord<Space>& character) {
-  const Index ground = body_under(bodies.pipeline, character.ground);
-  if (ground == none || !bodies.node(ground).is_rigid()) return 0;
+  const Index ground = rigid_ground_of(bodies, character);
+  if (ground == none) return 0;
   const float ratio = bodies.records[ground].mass.mass / bodies.records[character.body].mass.mass;
   return min(character.landing_speed, (0.05F + 10 * ratio) * bodies.core.tolerances.meter);
 }
@@ -106,6 +114,7 @@ struct CharacterMove {
 
   // Before the solver.
   bool is_solved = false;
+  bool is_acted_on = false;  ///< By anything but its ground.
   Index rows = none;
   typename Space::Position foothold{};
   Vector ground_velocity{};  ///< There.
@@ -115,7 +124,9 @@ struct CharacterMove {
 
   // From the solver.
   bool is_lifted = false;
-  Vector slip{};  ///< These two are in its own axes.
+  bool was_on_rigid = false;
+  Vector ground_velocity_after{};  ///< At its foothold, as the solver ended.
+  Vector slip{};                   ///< These two are in its own axes.
   Vector slid{};
   Vector walk{};
 

@@ -44,6 +44,7 @@ class CharacterController {
     MoveInput<Space> input = input_at(start, out);
     out.gain = rotate(start.rotation, out.is_solved ? follow_solver(input, out, seconds) : brake(input, seconds));
     is_solved_ = out.is_solved;
+    is_struck_ = out.is_solved && out.is_acted_on && length(input.shove) > bodies_->core.tolerances.meter;
     const Bounds<Vector> reach = Mover<Space>::reach(character.def, input, seconds);
     for (const float further : {0.0F, Mover<Space>::recovery_reach(character.def)}) {
       Mover<Space> mover = mover_at(start, inflate(reach, further));
@@ -73,7 +74,8 @@ class CharacterController {
       out.ground = ground_point_of(mover.pose, *mover.ground);
       out.touches = mover.ground->touches;
     } else if (character.def.gravity_scale > 0) {
-      out.flight = capped(input.level ? character.ground.velocity : rotate(start.rotation, mover.flight + lift));
+      out.flight = capped(input.level ? (out.is_solved ? out.ground_velocity_after : character.ground.velocity)
+                                      : rotate(start.rotation, mover.flight + lift));
     }
   }
 
@@ -149,8 +151,9 @@ class CharacterController {
     const Vector gain = slip - mean;
     if (move.is_lifted) {
       input.level.reset();
-      input.flight = input.ground_velocity;
-      slip += std::exchange(input.ground_velocity, {});
+      input.ground_velocity = {};
+      input.flight = unrotate(bodies_->pose_of(character_->body).rotation, move.ground_velocity_after);
+      slip += input.flight;
     }
     if (stance != Stance::hovering) input.flight.y = slip.y;
     input.shove = slip - input.flight;
@@ -179,6 +182,8 @@ class CharacterController {
 
   [[nodiscard]] bool blocks(Index own, Index other) const {
     if (given_rule(*pipeline_, own, other) != PairRule::collide || pipeline_->proxies[other].sensor) return false;
+    // One that it is knocked into is left to the solver, which must not find it stopped already.
+    if (is_struck_ && pipeline_->node_of(other).autonomous && other != character_->ground.collider) return false;
     const Index pair = pipeline_->pairs.find(own, other);
     if (pair == none) return true;
     // The solver has dealt with what has pushed it, and may have moved that to where the character was.
@@ -214,6 +219,7 @@ class CharacterController {
   CharacterWorkspace<Space>* workspace_;
   bool in_company_ = false;
   bool is_solved_ = false;
+  bool is_struck_ = false;
 };
 
 }  // namespace cairn

@@ -1,7 +1,7 @@
 // Characters in a step. Each enters the solver with the velocity that it has, and then walks among the bodies' new
 // poses.
 //
-// One that only ground acts on is moved by its mover alone, which is exact. One that a contact, a joint or a force acts
+// One that only scenery acts on is moved by its mover alone, which is exact. One that a body, a joint or a force acts
 // on is solved: the mover then takes it along the way that the solver found, as far as the scenery lets it.
 #include "pipeline/overflow.hpp"
 #include "pipeline/sleeping.hpp"
@@ -23,10 +23,13 @@ bool Characters<Space>::begin_step(float /*seconds*/) {
 template <class Space>
 bool Characters<Space>::find_lost_ground(Index id) {
   const CharacterRecord<Space>& character = records[id];
-  if (body_under(pipeline, character.ground) != none || character.flight != Vector{}) return true;
+  const auto holds = [&](const GroundPoint<Space>& point) {
+    const Index under = body_under(pipeline, point);
+    return under != none && !link_forbids_contact(pipeline, character.body, under);
+  };
+  if (holds(character.ground) || character.flight != Vector{}) return true;
   std::optional ground = named_ground(bodies, character.body, filter_of(bodies, character), character.ground);
-  if (body_under(pipeline, *ground) == none)
-    ground = CharacterController<Space>(contacts, character, scratch.workspaces[0]).find_ground();
+  if (!holds(*ground)) ground = CharacterController<Space>(contacts, character, scratch.workspaces[0]).find_ground();
   if (!had_memory()) return false;
   records.edit(id).ground = ground.value_or(GroundPoint<Space>{});
   return true;
@@ -61,7 +64,7 @@ void Characters<Space>::set_out(CharacterMove<Space>& move) {
   move.last_pace =
       clamp(dot(achieved, character.walk) * reciprocal_or_zero(length_squared(achieved)), 0.0F, 1.0F) * achieved;
   if (const Index ground = body_under(pipeline, character.ground); ground != none) {
-    move.foothold = foothold_of(bodies, character);
+    move.foothold = foothold_of(bodies, character, bodies.pose_of(character.body));
     if (!bodies.node(ground).autonomous) move.ground_velocity = velocity_at(bodies, ground, move.foothold);
     move.ground_velocity += surface_velocity_of(bodies, character.ground.collider, character.ground.normal);
   }
@@ -103,8 +106,10 @@ bool Characters<Space>::add_constraints(SolverInput<Space>& input, float seconds
     pipeline.graph.set_min_substeps(bodies.slot_of(character.body), substeps_for(bodies, character));
     if (!add_pushes(*this, move, seconds, input.scalar.character_pushes)) return false;
     if (!move.is_seated) body.motion.linear = move.pace + unwalked_velocity(bodies, character, move);
-    const Index ground = body_under(pipeline, character.ground);
-    if (!move.is_solved && (ground == none || !bodies.node(ground).is_rigid())) continue;
+    move.is_acted_on = move.is_solved;
+    move.was_on_rigid = rigid_ground_of(bodies, character) != none;
+    move.is_solved = move.is_solved || move.was_on_rigid;
+    if (!move.is_solved) continue;
     move.rows = rows.size();
     if (!rows.try_push(character_rows(bodies, character, move)) ||
         (rows.back().ends[0] != none && !input.ties.try_push(rows.back().ends)))
@@ -130,7 +135,11 @@ void Characters<Space>::read_solution(const SolverInput<Space>& input) {
     for (Index i = 0; i < slip.size(); ++i) slip[i] = rows.axes[i].speed({a.linear, a.angular, b.linear, b.angular});
     move.slip = std::bit_cast<Vector>(slip);
     move.slid = rows.slid;
-    move.is_lifted = rows.stance == Stance::standing && rows.is_lifted();
+    // Ground that only trembles does not throw it.
+    move.is_lifted = rows.stance == Stance::standing && rows.is_lifted() &&
+                     (move.is_acted_on || move.slip.y > 0.2F * core.tolerances.meter);
+    const Vector ground = b.linear - move.pace - rotate(bodies.awake[slot].frame.rotation, move.slip);
+    move.ground_velocity_after = move.was_on_rigid ? ground : move.ground_velocity;
   }
 }
 
@@ -142,7 +151,8 @@ bool Characters<Space>::plan_walk(CharacterMove<Space>& move, float seconds) {
   if (has_overflowed(pipeline, slot) || !is_within(move.slip, max_speed)) move.is_solved = false;
   move.walk = character.walk;
   if (move.is_seated) return true;
-  // Until its turn, the others see it where its ground has taken it.
+  // Until its turn, the others see it where its ground has taken it, and going as it went.
+  bodies.awake[slot].motion.linear = move.last_velocity;
   bodies.awake[slot].position = bodies.moves[slot].previous.position + to_double(seconds * move.ground_velocity);
   if (!move.is_solved) return true;
   Vector rest = character.walk - move.pace;
@@ -181,14 +191,26 @@ template <class Space>
 void Characters<Space>::commit(const CharacterMove<Space>& move, float seconds) {
   CharacterRecord<Space>& character = records.edit(move.character);
   const float felt = felt_landing(bodies, character);
-  const bool bears =
-      body_under(pipeline, character.ground) != none && move.ground.collider == character.ground.collider;
+  const bool bears = move.was_on_rigid && move.ground.collider == character.ground.collider;
+  const bool was_grounded = body_under(pipeline, character.ground) != none;
   character.flight = move.flight;
   character.shove = move.shove;
   character.ground = move.ground;
   character.landing_speed = move.landing.speed + (bears && felt > 0 ? character.landing_speed - felt : 0);
   character.last_wall = move.wall.normal;
   character.grounded = move.ground.collider != none;
+  // A rigid body does not carry it as scenery does: it keeps its own velocity from one foothold to the next.
+  const bool is_on_rigid = rigid_ground_of(bodies, character) != none;
+  if (is_on_rigid)
+    character.ground.velocity =
+        velocity_at(bodies, bodies.body_of(move.ground.collider), foothold_of(bodies, character, move.pose)) +
+        surface_velocity_of(bodies, move.ground.collider, move.ground.normal);
+  if (character.grounded && was_grounded && (move.was_on_rigid || is_on_rigid) && move.landing.collider == none) {
+    const Vector before = move.is_solved ? move.ground_velocity_after : move.ground_velocity;
+    const Vector change = walkable_part(bodies, character, before - character.ground.velocity);
+    if (length(change) > 1e-3F * core.tolerances.meter)
+      character.shove = no_longer_than(character.shove + change, max_speed);
+  }
 
   const Index slot = bodies.slot_of(character.body);
   BasicBodyMove<Space>& report = bodies.moves[slot];
@@ -224,7 +246,7 @@ bool Characters<Space>::has_come_to_rest(const CharacterMove<Space>& move, float
   if (ground != none && (!move.touches || bodies.node(ground).autonomous)) return false;
   if (is_carried && !bodies.node(ground).is_dynamic() && !is_zero(bodies.velocity_of(ground))) return false;
   const float slow = sleep_speed_of(bodies.records[character.body], core.globals.settings) * core.tolerances.meter;
-  return move.shove == Vector{} && speed <= (is_carried || move.is_solved ? slow : 0);
+  return character.shove == Vector{} && speed <= (is_carried || move.is_solved ? slow : 0);
 }
 
 /// The narrow phase did not know how far they would go, so all their sensors are asked, and new ones looked for.

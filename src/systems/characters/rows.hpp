@@ -71,15 +71,24 @@ Vector held_back(const Vector& walk, const Vector& away) {
   return walk - (max(dot(walk, away), 0.0F) / length_squared(away)) * away;
 }
 
-/// It pushes level with the centre of mass, as someone does who means to slide a crate and not to tip it.
+/// It pushes level with the centre of mass, as someone does who means to slide a crate and not to tip it. Its ground
+/// takes the reaction.
 template <class Space>
 CharacterPushRow<Space> push_row(const Bodies<Space>& bodies, const CharacterRecord<Space>& character,
                                  const Encroachment<Space>& other, float seconds) {
   const auto direction = normalize(other.away);
   const auto arm = walkable_part(bodies, character, arm_to(bodies, other.body, other.point));
-  const float speed = dot(character.walk + drift_of(character), direction) - other.gap / seconds;
-  return {{none, bodies.slot_of(other.body)},
-          scalar_row<Space>(bodies, none, other.body, {{}, {}, direction, cross(arm, direction)}, -speed)};
+  const Index ground = rigid_ground_of(bodies, character);
+  JacobianRow<Space, float> jacobian{{}, {}, direction, cross(arm, direction)};
+  auto own = character.walk + drift_of(character);
+  if (ground != none) {
+    const auto point = to_world(bodies.pose_of(other.body), bodies.records[other.body].mass.center) + to_double(arm);
+    jacobian.linear_a = -direction;
+    jacobian.angular_a = cross(arm_to(bodies, ground, point), -direction);
+    own -= velocity_at(bodies, ground, point);
+  }
+  return {{ground == none ? none : bodies.slot_of(ground), bodies.slot_of(other.body)},
+          scalar_row<Space>(bodies, ground, other.body, jacobian, other.gap / seconds - dot(own, direction))};
 }
 
 /// Its walk does not run into bodies, or it would push with no limit. Motors push in its place, which share its
@@ -97,7 +106,7 @@ template <class Space>
     const bool is_carried = bodies.pipeline.links.find(character.body, other.body) != none;
     if (move.is_seated || is_carried || length(other.away) < 0.5F) return;
     move.pace = held_back(move.pace, other.away);
-    if (dot(character.walk, other.away) > 0)
+    if (dot(character.walk, other.away) > 0 && bodies.node(other.body).is_rigid())
       complete = complete && rows.try_push(push_row(bodies, character, other, seconds));
   });
   for (CharacterPushRow<Space>& row : rows.span().subspan(known))
@@ -110,8 +119,8 @@ template <class Space>
 std::uint8_t substeps_for(const Bodies<Space>& bodies, const CharacterRecord<Space>& character) {
   constexpr float bearable_ratio = 25;
   const BodyRecord<Space>& own = bodies.records[character.body];
-  const Index ground = body_under(bodies.pipeline, character.ground);
-  if (ground == none || !bodies.node(ground).is_rigid()) return own.min_substeps;
+  const Index ground = rigid_ground_of(bodies, character);
+  if (ground == none) return own.min_substeps;
   const float ratio = own.mass.mass * reciprocal_or_zero(bodies.records[ground].mass.mass);
   return max(own.min_substeps,
              static_cast<std::uint8_t>(ratio < bearable_ratio ? 0 : min(4 * sqrt(ratio / bearable_ratio), 24.0F)));
@@ -122,8 +131,7 @@ CharacterRows<Space> character_rows(const Bodies<Space>& bodies, const Character
                                     const CharacterMove<Space>& move) {
   using Vector = typename Space::Vector;
   const BasicPose<Space> pose = bodies.pose_of(character.body);
-  const Index under = body_under(bodies.pipeline, character.ground);
-  const Index ground = under != none && bodies.node(under).is_rigid() ? under : none;
+  const Index ground = rigid_ground_of(bodies, character);
   const float mass = bodies.records[character.body].mass.mass;
   const Vector gravity = character.def.gravity_scale * bodies.core.globals.gravity;
   const Vector down = move.is_seated ? reciprocal_or_zero(length(gravity)) * gravity : -up_of(bodies, character);
@@ -132,15 +140,14 @@ CharacterRows<Space> character_rows(const Bodies<Space>& bodies, const Character
   rows.fall = scalar_row<Space>(bodies, none, character.body, {{}, {}, down, {}});
   rows.stance = move.is_seated ? Stance::falling : stance_of(character);
   rows.weight = mass * length(gravity);
-  // One that is not solved is carried, whatever its ground does.
-  rows.grip = !move.is_solved ? 0 : mass * character.def.braking * bodies.core.tolerances.meter;
+  rows.grip = mass * character.def.braking * bodies.core.tolerances.meter;
   Vector arm{};
   Vector known = move.pace + move.ground_velocity;
   if (ground != none) {
     arm = arm_to(bodies, ground, move.foothold);
     known -= velocity_at(bodies, ground, move.foothold);
   }
-  ScalarRow<Space>* row = rows.axes.data();
+  auto row = rows.axes.begin();
   for (const Vector& axis : axes_of(pose.rotation)) {
     const Vector back = ground == none ? Vector{} : -axis;
     *row++ = scalar_row<Space>(bodies, ground, character.body, {back, cross(arm, back), axis, {}}, -dot(known, axis));

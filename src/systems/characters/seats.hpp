@@ -1,4 +1,4 @@
-// A character is seated while a joint keeps it from tilting against something that it could not carry. It is then an
+// A character is seated while a joint keeps it from tilting against something that it would not carry. It is then an
 // ordinary body, which turns with its seat.
 #pragma once
 
@@ -22,8 +22,11 @@ bool has_seat(const Joints<Space>& joints, Index body) {
     if (other == none) return true;
     const Node& node = bodies.node(other);
     const bool has_wheels = bodies.records[other].controller != 0 && !node.autonomous;
+    const BasicMassProperties<Space>& own = bodies.records[body].mass;
+    const auto center = to_world(bodies.pose_of(other), bodies.records[other].mass.center);
+    const bool is_under = relative(bodies.pose_of(body), {center, {}}).position.y < 0.75F * own.center.y;
     return node.enabled &&
-           (!node.is_dynamic() || has_wheels || bodies.records[other].mass.mass > bodies.records[body].mass.mass);
+           (!node.is_dynamic() || has_wheels || bodies.records[other].mass.mass > (is_under ? 1.0F : 10.0F) * own.mass);
   };
   bool found = false;
   bodies.pipeline.links.for_each_at(body, [&](Index id) {

@@ -158,9 +158,8 @@ class PairCollider {
       if (passes_through(pair, record, *a.collider, *b.collider, manifold)) continue;
       const Material* own_a = piece_material(*a.collider, manifold.pieces[0]);
       const Material* own_b = piece_material(*b.collider, manifold.pieces[1]);
-      Surface surface = surface_between(own_a != nullptr ? *own_a : a.collider->material,
-                                        own_b != nullptr ? *own_b : b.collider->material, radius);
-      if (pair.has_own_surface) surface = overridden(surface, own_surface(*pipeline_, record));
+      const Surface surface = surface_of(pair, own_a != nullptr ? *own_a : a.collider->material,
+                                         own_b != nullptr ? *own_b : b.collider->material, radius);
       Contact<Space>& contact = *::new (&made_[count++]) Contact<Space>(speculation_.contact(m, surface, flags));
       if (body_a.autonomous || body_b.autonomous) system_->hooks.adjust_contact(pair, contact);
       if (Space::dimensions == 3 && (manifold.point_count < 3 || radius > 0) && is_loaded && is_wedged(a, b))
@@ -181,6 +180,12 @@ class PairCollider {
     if (predicted) pair.tolerance = 0;
     if (count > 0) note_neighbors(pair, a, b, predicted, !is_loaded && count == 1);
     return count;
+  }
+
+  [[nodiscard]] CAIRN_INLINE Surface surface_of(const AwakePair<Space>& pair, const Material& a, const Material& b,
+                                                float radius) const {
+    const Surface combined = surface_between(a, b, radius);
+    return pair.has_own_surface ? overridden(combined, own_surface(*pipeline_, pipeline_->pairs[pair.id])) : combined;
   }
 
   /// Lists a pair whose contacts others may bear on: as internal edges, as hidden impacts, or as parts of one landing.

@@ -147,7 +147,7 @@ class PacketCoder {
     for (float* value : {&input.throttle, &input.steering, &x.steering, &input.brake, &input.handbrake, &input.clutch})
       coder.on_grid(*value, 1.0 / 1024, 3);
     const auto gear = [&](std::int32_t own) {
-      return static_cast<std::int32_t>(coder.bits(static_cast<std::uint64_t>(own + 1), 4)) - 1;
+      return static_cast<std::int32_t>(coder.bits(static_cast<std::uint64_t>(std::int64_t{own} + 1), 4)) - 1;
     };
     input.gear = coder.flag(input.gear.has_value()) ? std::optional(gear(input.gear.value_or(0))) : std::nullopt;
     x.gear = gear(x.gear);

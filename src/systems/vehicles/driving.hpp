@@ -28,6 +28,8 @@ class WheelLayout {
     vehicles.for_each_wheel(body, [&](Index id) {
       const BasicWheelDef<Space>& def = vehicles.wheels[id].def;
       if (def.role.steers) wheelbase = max(wheelbase, abs(offset_of(def).x));
+      half_track = max(half_track, abs(offset_of(def).y));
+      softness[def.role.steers ? 0 : 1] = 1 / def.cornering_stiffness;
     });
   }
 
@@ -40,6 +42,8 @@ class WheelLayout {
   WheelRole total{0, false, 0, 0};
   float radius = 0;  ///< Of the driven wheels.
   float wheelbase = 0;
+  float half_track = 0;
+  std::array<float, 2> softness{};  ///< The slip angle for each g, of a wheel that steers and of one that does not.
 
  private:
   [[nodiscard]] Vec2 spot_of(const BasicWheelDef<Space>& def) const {
@@ -74,8 +78,16 @@ class Driving {
           -dot(axes_[1], vehicles.wheels[id].ground.offset + arm_to(*bodies_, body, bodies_->pose_of(body).position));
     });
     const float along = dot(bodies_->velocity_of(body).linear - ground, axes_[0]);
-    speed = {def_->gearbox.final_drive < 0 ? -along : along, along * reciprocal_or_zero(layout_.radius),
-             abs(along) < 3 * layout_.radius};
+    speed = {def_->gearbox.final_drive < 0 ? -along : along, along * reciprocal_or_zero(layout_.radius), false};
+    // Its engine keeps pace with the outer track.
+    speed.spin /= 1 - min(1.3F * abs(track_steering()), 0.5F);
+    const float first_gear = def_->engine.max_rpm * radians_of_rpm / abs(ratio_of(def_->gearbox, 1));
+    speed.is_slow = abs(along) <= layout_.radius * min(3.0F, 0.25F * first_gear);
+    // Skidding round on tracks is as hard as a slope of up to two in five.
+    const float skid = 0.4F * min(2 * abs(track_steering()), 1.0F) * length(gravity_);
+    const float rate = skid + max(dot(gravity_, along < 0 ? axes_[0] : -axes_[0]), 0.0F);
+    speed.climbing_torque = bodies_->records[body].mass.mass * rate * layout_.radius;
+    speed.slowing = rate * reciprocal_or_zero(layout_.radius);
   }
 
   [[nodiscard]] WheelInput input_for(const WheelRecord<Space>& wheel) const {
@@ -84,8 +96,15 @@ class Driving {
     if (!role.steers || Space::dimensions == 2) return input;
     const Vec2 offset = layout_.offset_of(wheel.def);
     const float bend = curvature();
-    const float upright = def_->kind == VehicleKind::motorcycle ? cosine(lean()) : 1;
-    input.steering = arctangent(upright * offset.x * bend, 1 + def_->ackermann * offset.y * bend);
+    if (bend == 0) return input;
+    if (def_->kind == VehicleKind::motorcycle) {
+      // Its rider makes up for the slip of its tyres, or it would lean for a turn that it does not take.
+      const float pull = square(speed.forward) * bend * reciprocal_or_zero(length(gravity_));
+      input.steering =
+          arctangent(cosine(lean()) * (offset.x * bend + pull * (layout_.softness[0] - layout_.softness[1])), 1);
+    } else {
+      input.steering = arctangent(offset.x * bend, 1 + def_->ackermann * offset.y * bend);
+    }
     return input;
   }
 
@@ -103,8 +122,10 @@ class Driving {
     rows.throttle = is_shifting || is_against_gear() ? 0 : abs(state.input.throttle);
     if (def_->traction_control) rows.throttle *= traction_left(vehicles, rows.ratio);
     rows.engagement = 1 - state.input.clutch;
-    if (def_->kind == VehicleKind::tracked && Space::dimensions == 3)
-      rows.tracks = {1 - 2 * max(state.steering, 0.0F), 1 + 2 * min(state.steering, 0.0F)};
+    if (def_->kind == VehicleKind::tracked && Space::dimensions == 3) {
+      const float steering = track_steering();
+      rows.tracks = {1 - 2 * max(steering, 0.0F), 1 + 2 * min(steering, 0.0F)};
+    }
     share_drive(vehicles, wheels);
     add_air(rows, seconds);
     if constexpr (Space::dimensions == 3) {
@@ -143,14 +164,23 @@ class Driving {
 
   /// Of the path that its steering asks for, to the left.
   [[nodiscard]] float curvature() const {
-    const auto tangent = [](float angle) { return sine(angle) / cosine(angle); };
     const float steering = vehicle_->state.steering;
     const float inverse_base = reciprocal_or_zero(layout_.wheelbase);
     if (def_->kind != VehicleKind::motorcycle) return tangent(steering * def_->max_steering) * inverse_base;
-    const float sharpest = tangent(def_->max_steering) * inverse_base;
-    const float bearable = tangent(def_->max_lean) * length(gravity_);
-    return steering * (sharpest * square(speed.forward) > bearable ? bearable / square(speed.forward) : sharpest);
+    return steering * min(tangent(def_->max_steering) * inverse_base, bearable_curvature());
   }
+
+  /// That which pulls it sideways as much as `max_lean` stands for.
+  [[nodiscard]] float bearable_curvature() const {
+    return tangent(def_->max_lean) * length(gravity_) / max(square(speed.forward), 1e-6F);
+  }
+
+  [[nodiscard]] float track_steering() const {
+    if (def_->kind != VehicleKind::tracked) return 0;
+    return vehicle_->state.steering * min(bearable_curvature() * layout_.half_track, 1.0F);
+  }
+
+  [[nodiscard]] static float tangent(float angle) { return sine(angle) / cosine(angle); }
 
   /// To the left.
   [[nodiscard]] float lean() const { return arctangent(-dot(axes_.back(), gravity_), -dot(axes_[1], gravity_)); }
@@ -205,7 +235,12 @@ class Driving {
     const float rate = 3 * sqrt(length(gravity_) * reciprocal_or_zero(height));
     // Its centre of mass runs inside its tyres.
     const float bend = curvature() / max(1 - curvature() * height * sine(now), 0.5F);
-    rows.lean_error = arctangent(square(speed.forward) * bend, length(gravity_)) - now;
+    // Half of it is the turn that it really makes, which its steering tells only nearly.
+    const float along = dot(bodies_->velocity_of(body_).linear, axes_[0]);
+    const float yaw = -dot(bodies_->velocity_of(body_).angular, gravity_) * reciprocal_or_zero(length(gravity_));
+    const float asked = square(speed.forward) * bend;
+    const float pull = asked + 0.5F * clamp(along * yaw - asked, -0.1F * abs(asked), 0.1F * abs(asked));
+    rows.lean_error = arctangent(pull, length(gravity_)) - now;
     rows.lean_stiffness = inertia * square(rate);
     rows.lean_damping = 2 * inertia * rate;
   }

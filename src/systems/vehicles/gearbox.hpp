@@ -22,6 +22,8 @@ struct GroundSpeed {
   float forward = 0;
   float spin = 0;  ///< rad/s of a driven wheel that rolled with it.
   bool is_slow = false;
+  float climbing_torque = 0;  ///< At the wheels, against the slope.
+  float slowing = 0;          ///< rad/s² by which the slope takes that spin.
 };
 
 inline std::int32_t automatic_gear(const VehicleDef& def, const VehicleState& state, const GroundSpeed& speed) {
@@ -38,7 +40,16 @@ inline std::int32_t automatic_gear(const VehicleDef& def, const VehicleState& st
     return speed.spin * ratio_of(gearbox, gear) / (def.engine.max_rpm * radians_of_rpm);
   };
   std::int32_t gear = state.gear;
-  while (gear < gear_count(gearbox) && revs_in(gear) > gearbox.shift_up) ++gear;
+  // Uphill, not into a gear that would then lose speed.
+  const auto could_pull = [&](std::int32_t next) {
+    const float ratio = abs(ratio_of(gearbox, next));
+    const float rpm = (abs(speed.spin) - speed.slowing * gearbox.shift_time) * ratio / radians_of_rpm;
+    return speed.slowing * gearbox.shift_time < 0.4F * abs(speed.spin) &&
+           ratio * torque_at(def.engine, rpm) >= 1.25F * speed.climbing_torque;
+  };
+  while (gear < gear_count(gearbox) && revs_in(gear) > gearbox.shift_up &&
+         (could_pull(gear + 1) || revs_in(gear) > 1.05F))
+    ++gear;
   if (gear > state.gear) return gear;
   // Not into a gear that it would soon have to leave.
   while (gear > 1 && revs_in(gear) < gearbox.shift_down && revs_in(gear - 1) < 0.85F * gearbox.shift_up) --gear;

@@ -79,7 +79,17 @@ void meet_ground(const Bodies<Space>& bodies, const WheelRecord<Space>& wheel, c
   // this.
   const float least_mass = bodies.records[wheel.body].mass.mass / (30 * static_cast<float>(wheel.count));
   const float yield = ground == none ? 1 : min(bodies.records[ground].mass.mass * reciprocal_or_zero(least_mass), 1.0F);
-  const auto row = [&](const typename Space::Vector& direction) {
+  const BodyRecord<Space>& record = bodies.records[wheel.body];
+  const MassRow<Space, float>& mass = bodies.awake[rows.ends[1]].mass;
+  const auto inverse_mass = mass.inverse_mass * free_linear(record.locks);
+  const auto inverse_inertia = inverse_inertia_of(mass, chassis.rotation, free_angular(record.locks));
+  const auto row = [&](const typename Space::Vector& direction) -> ScalarRow<Space> {
+    if (ground == none) {
+      const JacobianRow<Space, float> jacobian{{}, {}, direction, cross(arm, direction)};
+      const JacobianRow<Space, float> response{
+          {}, {}, scale(inverse_mass, direction), inverse_inertia * jacobian.angular_b};
+      return {jacobian, response, jacobian.times(response), -dot(drift, direction)};
+    }
     ScalarRow<Space> made = scalar_row(
         bodies, ground, wheel.body, linear_jacobian<Space, float>(ground_arm, arm, direction), -dot(drift, direction));
     made.response.linear_a = yield * made.response.linear_a;
@@ -132,6 +142,7 @@ WheelRows<Space> wheel_rows(const Bodies<Space>& bodies, const WheelRecord<Space
   rows.max_rim_speed = def.max_speed;
   rows.input = wheel.state.input;
   rows.radius = def.radius;
+  rows.inverse_radius = 1 / def.radius;
   rows.grips = {def.forward_grip, def.side_grip};
   rows.cornering_stiffness = def.cornering_stiffness;
   if (touch.material != nullptr) meet_ground(bodies, wheel, touch, rows);
