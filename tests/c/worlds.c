@@ -233,7 +233,26 @@ static void a_client_is_sent_a_cube_and_a_server_looks_back(void) {
   MUST(cairn_world_destroy(client));
 }
 
+static void a_default_car_drives_off_in_a_higher_gear(void) {
+  CairnWorld* world = make_room(1, NULL);
+  CairnVehiclePlan plan = cairn_default_vehicle_plan();
+  plan.position.x = 10;
+  CairnBodyId car;
+  MUST(cairn_world_add_vehicle(world, &plan, &car));
+  CairnVehicleInput input = cairn_default_vehicle_input();
+  input.throttle = 1;
+  MUST(cairn_world_set_vehicle_input(world, car, &input));
+  run(world, 400);
+  CairnVehicleState state = cairn_default_vehicle_state();
+  MUST(cairn_world_vehicle_state(world, car, &state));
+  CHECK(state.gear > 1 && state.input.throttle == 1);
+  input.throttle = 2;
+  FAILS(cairn_world_set_vehicle_input(world, car, &input), INVALID_ARGUMENT);
+  MUST(cairn_world_destroy(world));
+}
+
 void test_worlds(void) {
+  a_default_car_drives_off_in_a_higher_gear();
   a_client_is_sent_a_cube_and_a_server_looks_back();
   one_handler_hears_each_refusal();
   a_cube_falls_lands_and_is_rolled_back();
