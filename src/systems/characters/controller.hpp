@@ -74,8 +74,8 @@ class CharacterController {
       out.ground = ground_point_of(mover.pose, *mover.ground);
       out.touches = mover.ground->touches;
     } else if (character.def.gravity_scale > 0) {
-      out.flight = capped(input.level ? (out.is_solved ? out.ground_velocity_after : character.ground.velocity)
-                                      : rotate(start.rotation, mover.flight + lift));
+      const Vector of_ground = out.is_solved ? out.ground_velocity_after : character.ground.velocity;
+      out.flight = capped(input.level ? of_ground : rotate(start.rotation, mover.flight + lift));
     }
   }
 
