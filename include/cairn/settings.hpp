@@ -28,7 +28,8 @@ struct Settings {
 };
 
 /// The game's verdict on two colliders that have come near and that their filters and pair rules let meet. It runs
-/// inside `step`, on the calling thread, in a reproducible order. It may read the world; changes are refused.
+/// inside `step`, on the calling thread, in a reproducible order. It may read the world, and every change but
+/// `set_contact_surface` is refused.
 struct ContactFilter {
   PairRule (*decide)(void* context, const ContactSide& a, const ContactSide& b) = nullptr;
   void* context = nullptr;

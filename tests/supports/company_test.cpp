@@ -143,7 +143,13 @@ TYPED_TEST(Company, ALightBodyBouncesOffItAndAHeavyOneShovesIt) {
         {.position = {-2, 1}, .linear_velocity = {4, 0}, .mass = {.mass = mass}, .gravity_scale = 0}, cube<Space>());
     yard.run(60);
     EXPECT_NEAR(yard.feet().x, mass < 70 ? 0 : yard.place(missile).x + 0.8, 5e-3) << mass;
-    EXPECT_TRUE(mass < 70 ? yard.place(missile).x < -0.79 : yard.place(missile).x > 1.6) << yard.place(missile);
+    if (mass < 70) {
+      EXPECT_LT(yard.place(missile).x, -0.79);
+      continue;
+    }
+    // They meet after 0.3 s and share their momentum, and its feet then brake them both.
+    const double together = mass + 70;
+    EXPECT_NEAR(yard.place(missile).x, -0.8 + 0.7 * 4 * mass / together - 0.5 * 0.49 * 70 * 8 / together, 0.01);
   }
 }
 

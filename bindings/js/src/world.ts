@@ -9,7 +9,8 @@ import * as wrapped from "./wrapped.js";
 
 /**
  * The game's verdict on two colliders that have come near. It runs inside a step. It may read the world; changes are
- * refused. If it throws, the two collide, and the step throws the same once it is over.
+ * refused, but for `setContactSurface`.
+ * If it throws, the two collide, and the step throws the same once it is over.
  */
 export type ContactFilter = (a: ContactSide, b: ContactSide) => PairRule;
 
