@@ -6,6 +6,8 @@
 #endif
 #include <process.h>
 #include <windows.h>
+#else
+#include <unistd.h>
 #endif
 
 namespace cairn {
@@ -28,6 +30,8 @@ void Thread::join() const {
   CloseHandle(handle_);
 }
 
+bool Thread::is_left_behind() const { return false; }
+
 #else
 
 bool Thread::start(Work work, void* context) {
@@ -37,10 +41,13 @@ bool Thread::start(Work work, void* context) {
     static_cast<Thread*>(self)->work_(static_cast<Thread*>(self)->context_);
     return nullptr;
   };
+  process_ = getpid();
   return pthread_create(&handle_, nullptr, enter, this) == 0;
 }
 
 void Thread::join() const { pthread_join(handle_, nullptr); }
+
+bool Thread::is_left_behind() const { return process_ != getpid(); }
 
 #endif
 

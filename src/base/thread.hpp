@@ -4,6 +4,7 @@
 
 #if !defined(_WIN32)
 #include <pthread.h>
+#include <sys/types.h>
 #endif
 
 namespace cairn {
@@ -16,6 +17,8 @@ class Thread {
   [[nodiscard]] bool start(Work work, void* context);
   /// Only after a `start` that succeeded.
   void join() const;
+  /// Whether this process is a fork of the one that started it. A fork has the memory of a thread, but not the thread.
+  [[nodiscard]] bool is_left_behind() const;
 
  private:
   Work work_ = nullptr;
@@ -24,6 +27,7 @@ class Thread {
   void* handle_ = nullptr;
 #else
   pthread_t handle_{};
+  pid_t process_ = 0;
 #endif
 };
 

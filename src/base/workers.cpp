@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <chrono>
+#include <memory>
 #include <thread>
 
 #include "base/platform.hpp"
@@ -31,6 +32,12 @@ void wait_until(const Condition& holds) {
 
 Workers::~Workers() {
   if (!can_start_threads) return;
+  if (has_lost_threads()) {
+    // They may have held the one or waited on the other, and will never let go.
+    std::construct_at(&mutex_);
+    std::construct_at(&wake_);
+    return;
+  }
   {
     const std::scoped_lock lock(mutex_);
     stopping_ = true;
@@ -58,6 +65,8 @@ Status Workers::start(Index count, const JobSystem& jobs) {
   count_ = count;
   return {};
 }
+
+bool Workers::has_lost_threads() const { return !threads_.empty() && threads_[0].thread.is_left_behind(); }
 
 void Workers::run_serial_task() {
   if (serial_task_ == nullptr) return;
@@ -92,7 +101,7 @@ void Workers::run_on_threads(Index count) {
   finished_.store(0, std::memory_order_relaxed);
   const std::uint64_t wanted = (~std::uint64_t{0} >> (max_workers - count)) & ~std::uint64_t{1};
   invited_ = wanted;
-  if ((parked_ & wanted) != 0) {
+  if ((parked_ & wanted) != 0 && !has_lost_threads()) {
     const std::scoped_lock lock(mutex_);
     wake_.notify_all();
   }

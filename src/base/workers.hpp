@@ -71,6 +71,7 @@ class Workers {
     Thread thread;
   };
 
+  [[nodiscard]] bool has_lost_threads() const;
   void run_serial_task();
   void take_part(Index worker);
   void run(Index count, JobSystem::Job job, void* data);
