@@ -10,18 +10,20 @@ namespace {
 template <class Work>
 void run(void* context, Work work) {
   Callback& callback = *static_cast<Callback*>(context);
-  const PyGILState_STATE state = PyGILState_Ensure();
-  const Admission admission(callback.root);
-  ++callback.running;
-  PyObject* const done = answer([&] {
-    if (callback.function != nullptr) work(callback.function);
-    return Ref::to(Py_None);
+  outlast_exit([&] {
+    const PyGILState_STATE state = PyGILState_Ensure();
+    const Admission admission(callback.root);
+    ++callback.running;
+    PyObject* const done = answer([&] {
+      if (callback.function != nullptr) work(callback.function);
+      return Ref::to(Py_None);
+    });
+    if (done == nullptr && callback.error == nullptr) callback.error = take_error().release();
+    PyErr_Clear();
+    Py_XDECREF(done);
+    --callback.running;
+    PyGILState_Release(state);
   });
-  if (done == nullptr && callback.error == nullptr) callback.error = take_error().release();
-  PyErr_Clear();
-  Py_XDECREF(done);
-  --callback.running;
-  PyGILState_Release(state);
 }
 
 template <class T>

@@ -3,8 +3,10 @@
 
 #include <Python.h>
 
+#include <chrono>
 #include <new>
 #include <string>
+#include <thread>
 #include <utility>
 
 namespace cairn::python {
@@ -57,13 +59,26 @@ class Buffer {
   Py_buffer view_{};
 };
 
+/// For work that takes the interpreter's lock, and throws nothing. An interpreter that is exiting ends a daemon thread
+/// there by unwinding it, which would abort the process at a destructor or at the engine. So the thread waits instead.
+template <class Work>
+void outlast_exit(Work work) {
+  try {
+    work();
+  } catch (...) {
+    while (true) std::this_thread::sleep_for(std::chrono::hours(1));
+  }
+}
+
 /// Lets other threads have the interpreter while it lasts.
 class Unlocked {
  public:
   Unlocked() : state_(PyEval_SaveThread()) {}
   Unlocked(const Unlocked&) = delete;
   Unlocked& operator=(const Unlocked&) = delete;
-  ~Unlocked() { PyEval_RestoreThread(state_); }
+  ~Unlocked() {
+    outlast_exit([this] { PyEval_RestoreThread(state_); });
+  }
 
  private:
   PyThreadState* state_;
