@@ -37,6 +37,7 @@ file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 cairn_add_sources(_native ${sources} OPTIONS ${CAIRN_OPTIMISED})
 target_sources(_native PRIVATE ${generated}/stamp ${generated}/tables.cpp $<TARGET_OBJECTS:cairn_c>)
 target_compile_definitions(_native PRIVATE CAIRN_BUILDS_C)
+target_include_directories(_native PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(_native PRIVATE cairn)
 
 find_package(nlohmann_json 3.11 QUIET)

@@ -71,8 +71,11 @@ PyObject* read(PyObject* /*module*/, PyObject* arguments) {
     const Imported made = import_file(path, meshes);
     const auto named = [](const auto& part) { return Ref(Py_BuildValue("IO", part.node, text(part.name).get())); };
     const Ref save(PyBytes_FromStringAndSize(reinterpret_cast<const char*>(made.save.data()), made.save.size()));
-    const Ref animations(PyCapsule_New(new io::KinematicAnimations(made.scene.kinematic_animations), animations_name,
-                                       destroy_animations));
+    const io::KinematicAnimations& played = made.scene.kinematic_animations;
+    const Ref animations =
+        played.size() == 0
+            ? Ref::to(Py_None)
+            : Ref(PyCapsule_New(new io::KinematicAnimations(played), animations_name, destroy_animations));
     return Ref(PyTuple_Pack(5, save.get(), list_of(made.scene.bodies, named).get(),
                             list_of(made.scene.joints, named).get(), list_of(made.warnings, text).get(),
                             animations.get()));

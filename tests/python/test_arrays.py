@@ -1,7 +1,6 @@
 """The calls on arrays, of a world and of a batch."""
 
 import copy
-import pickle
 
 import cairn
 import numpy as np
@@ -60,7 +59,7 @@ def test_motors_turn_each_world_at_its_own_speed():
     batch.step(1 / 60, steps=30)
     assert batch.read_velocities(wheels).angular == approx(speeds, abs=1e-3)
     assert batch.read_coordinates(axles, "angular_x") == approx(speeds / 2, abs=0.01)
-    batch.set_motors(axles, "angular_x", max_force=1e4, speed=5, position=[0.3, -0.3])
+    batch.set_motors(axles, "angular_x", max_force=1e4, position=[0.3, -0.3])
     batch.step(1 / 60, steps=60)
     assert batch.read_coordinates(axles[1], "angular_x") == approx([-0.3] * 3, abs=0.01)
 
@@ -94,24 +93,31 @@ def test_any_world_goes_back_to_its_own_checkpoint(world, balls):
     assert [each.step_count() for each in batch] == [0, 0, 0, 2, 2]
 
 
-def test_a_world_that_was_loaded_takes_a_new_checkpoint(world, balls):
-    batch = cairn.Batch(world, 2)
+def test_a_world_that_was_loaded_resets_like_the_others(world, balls):
+    batch, start = cairn.Batch(world, 3), world.hash()
     world.step(1 / 60)
     batch[1].load(world.save())
-    with pytest.raises(cairn.CairnError, match="world 1"):
+    tiles = [each.add_body(cairn.BodyDef("fixed", outside_rollback=True)) for each in batch]
+    for _ in range(2):
+        batch.step(1 / 60)
         batch.reset()
-    batch.checkpoint()
-    batch.step(1 / 60)
-    batch.reset()
-    assert [each.step_count() for each in batch] == [0, 1]
+        assert batch.hashes().tolist() == [start] * 3
+    assert all(each.contains(tile) for each, tile in zip(batch, tiles, strict=True))
 
 
 def test_rays_are_shared_or_by_world(world, ground):
     batch = cairn.Batch(world, 3)
-    assert batch.read_rays([(0, 1, 0), (0, 2, 0)], (0, -4, 0)).fraction == approx(np.tile([0.25, 0.5], (3, 1)))
+    assert batch.read_rays([[(0, 1, 0), (0, 2, 0)]], (0, -4, 0)).fraction == approx(np.tile([0.25, 0.5], (3, 1)))
     assert batch.read_rays([[(0, y, 0)] for y in (1, 2, 3)], (0, -4, 0)).fraction == approx(
         np.array([[0.25], [0.5], [0.75]])
     )
+
+
+def test_a_ray_from_each_worlds_own_body_is_cast_in_that_world_alone(world, ground, ball):
+    batch = cairn.Batch(world, 3)
+    batch.set_poses(ball, [(0, y, 0) for y in (1, 2, 3)])
+    below = batch.read_rays(batch.read_poses(ball).position, (0, -4, 0), cairn.QueryFilter(ignore=ball))
+    assert below.fraction.tolist() == approx([0.25, 0.5, 0.75])
 
 
 def test_a_batch_goes_on_after_mistakes(world, ground, ball):
@@ -125,7 +131,9 @@ def test_a_batch_goes_on_after_mistakes(world, ground, ball):
         (lambda: batch.step(-1), cairn.InvalidArgumentError, "step"),
         (lambda: batch.reset([8]), IndexError, "8"),
         (lambda: batch[[1, 1]], ValueError, "twice"),
-        (lambda: pickle.dumps(batch), TypeError, "checkpoints"),
+        (lambda: batch[4:].apply_torques(ball, (1, 0, 0)), cairn.StaleHandleError, "apply_torques: world 5"),
+        (lambda: batch.step([0.01] * 8), ValueError, "step: seconds"),
+        (lambda: batch.read_rays(np.ones((5, 3)), (0, 1, 0)), ValueError, "first axis is for the 8 worlds"),
     ]:
         with pytest.raises(kind, match=words):
             mistake()

@@ -114,6 +114,13 @@ def test_a_shattered_box_keeps_its_mass(world):
     assert len(world.bonds(body)) == len(world.bond_loads(body)) >= len(pieces) - 1
 
 
+def test_a_gearbox_has_as_many_gears_as_are_given(world):
+    car = world.add_vehicle()
+    world.set_vehicle(car, world.vehicle_def(car).replace(gearbox=cairn.Gearbox(ratios=[3, 2, 1])))
+    assert world.vehicle_def(car).gearbox.ratios == [3, 2, 1] + [0] * 9
+    assert cairn.SkinnedPoint(bones=[2], weights=[1]) == cairn.SkinnedPoint(bones=[2, 0, 0, 0])
+
+
 def test_a_restore_reports(world, ball):
     start = world.checkpoint()
     world.remove_body(ball)

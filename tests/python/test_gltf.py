@@ -1,5 +1,7 @@
 import base64
+import copy
 import json
+import pickle
 
 import cairn
 import numpy as np
@@ -34,13 +36,16 @@ def test_crates_land_on_a_block(tmp_path):
     scene = cairn.load_gltf(
         write(tmp_path, [node("Block", 0), node("Crate", 2, motion={}), node("Crate", 4, motion={})])
     )
+    scene = pickle.loads(pickle.dumps(scene))
     for _ in range(120):
         scene.step(1 / 60)
     heights = {name: scene.world.pose(body).position.y for name, body in scene.bodies.items()}
     assert heights == approx({"Block": 0, "Crate#1": 1, "Crate#2": 2}, abs=0.01)
 
 
-def test_a_lift_follows_its_animation(tmp_path):
+@pytest.fixture
+def lift(tmp_path):
+    """It rises 3 m in a second."""
     numbers = base64.b64encode(np.array([0, 1, 0, 0, 0, 0, 3, 0], "<f4").tobytes()).decode()
     path = write(
         tmp_path,
@@ -58,10 +63,32 @@ def test_a_lift_follows_its_animation(tmp_path):
             }
         ],
     )
-    scene = cairn.load_gltf(path)
-    for _ in range(30):
+    return cairn.load_gltf(path)
+
+
+def height_after(scene, steps):
+    for _ in range(steps):
         scene.step(1 / 60)
-    assert scene.world.pose(scene.bodies["Lift"]).position.y == approx(1.5)
+    return scene.world.pose(scene.bodies["Lift"]).position.y
+
+
+def test_a_lift_follows_its_animation_and_so_does_a_copy(lift):
+    assert height_after(lift, 10) == approx(0.5)
+    assert [height_after(each, 20) for each in (copy.deepcopy(lift), lift)] == approx([1.5, 1.5])
+    with pytest.raises(TypeError, match="animations"):
+        pickle.dumps(lift)
+
+
+def test_a_step_that_is_refused_moves_no_lift(lift):
+    before = lift.world.save()
+    with pytest.raises(cairn.InvalidArgumentError):
+        lift.step(1.5)
+    assert lift.world.save() == before
+
+
+def test_a_lift_that_is_made_dynamic_falls(lift):
+    lift.world.set_kind(lift.bodies["Lift"], "dynamic")
+    assert height_after(lift, 60) == approx(-9.81 / 2, abs=0.05)
 
 
 def test_faults_are_named(tmp_path):

@@ -25,12 +25,14 @@ from typing import Any, NamedTuple, TypeAlias, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import amended, as_array, as_bits, cell_count, first_that_fits, listed, reusable, shaped
+from ._arguments import amended, as_array, as_bits, cell_count, converted, first_that_fits, listed, padded
+from ._arguments import reusable, shaped
 from ._errors import CairnError
+from ._geometry import Geometry
 from ._native import call as _call
 from ._native import create as _create
-from ._objects import Owned, WorldBase
-from ._values import DEFAULT, NO_HANDLE, DrawSink, Enumeration, Geometry, Ragdoll, Struct
+from ._objects import Owned, PrefabBase, WorldBase
+from ._values import DEFAULT, NO_HANDLE, DrawSink, Enumeration, Ragdoll, Struct
 from ._values import Numbers, Turn, Vector, VectorLike
 '''
 

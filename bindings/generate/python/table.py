@@ -15,7 +15,7 @@ BY_HAND = {
 }
 
 # The hand-written base of a class, where that is more than `Owned`.
-BASES = {"World": "WorldBase"}
+BASES = {"World": "WorldBase", "Prefab": "PrefabBase"}
 
 # Calls that let other threads have the interpreter, as does any function that makes geometry. One that may run a
 # callback on another thread has to be here.
@@ -43,11 +43,15 @@ SHAPES = {
     "set_cells.values": "box.size[::-1]",
 }
 
+# Arrays of which a program uses the first few. Zeros follow those that it gives.
+PADDED = {"Gearbox.ratios", "SkinnedPoint.bones", "SkinnedPoint.weights"}
+
 # What becomes of a result, and the annotation of each item if that changes.
 ENDINGS = {
     "read_heights": "{}.reshape(samples.rows, samples.columns)",
     "read_cells": "{}.reshape(box.size[::-1])",
     "cast_rays": "[hit if hit.collider else None for hit in {}]",
+    "prefab_load": "{}._loaded_from(bytes)",
 }
 MAY_MISS = {"cast_rays"}
 

@@ -20,7 +20,7 @@ from .names import (
     shown,
     value_of,
 )
-from .table import ERROR_BASES
+from .table import ERROR_BASES, PADDED
 
 
 def described(of: CType, title: str) -> list[str]:
@@ -49,20 +49,22 @@ def handle(of: CType) -> list[str]:
     return ["@dataclass(frozen=True, slots=True, order=True)", *block(f"class {class_name(of)}:", lines)]
 
 
-def stored(field: Field[CType]) -> str:
+def stored(field: Field[CType], owner: CType) -> str:
     """What a struct keeps of an argument, so that it reads back as one from the engine would."""
     name, of = identifier(field.name), field.type
+
+    def by(function: str, *more: object) -> str:
+        return f'converted("{class_name(owner)}: {name}", {", ".join(map(str, (function, name, *more)))})'
+
     if field.form == "array":
-        return f"list({name})"
-    if field.form == "list" and not dtype_of(of):
-        return f"listed({name}, {class_name(of)})"
+        return by("padded", field.count) if f"{owner.name}.{name}" in PADDED else by("list")
     if field.form == "list":
-        return f'as_array({name}, "{dtype_of(of)}", {len(of.fields)})'
+        return by("as_array", f'"{dtype_of(of)}"', len(of.fields)) if dtype_of(of) else by("listed", class_name(of))
     if field.bits:
         return f"as_bits({name})"
     if of.kind not in ("vector", "enum"):
         return name
-    return f"{class_name(of)}.of({name})" + f" if {name} is not None else None" * (field.form == "optional")
+    return by(f"{class_name(of)}.of") + f" if {name} is not None else None" * (field.form == "optional")
 
 
 def struct(of: CType) -> list[str]:
@@ -73,7 +75,7 @@ def struct(of: CType) -> list[str]:
     parameters, body = ["this"], []  # a field may be named `self`
     for name, each in zip(names, fields):
         lines += [f"{name}: {annotation(each, is_given=False)}", *docstring(prose(each.doc))]
-        default, kept = value_of(each, each.default), stored(each)
+        default, kept = value_of(each, each.default), stored(each, of)
         if is_mutable(each, default):
             default, kept = "DEFAULT", f"{default} if {name} is DEFAULT else {kept}"
         elif default == "None" and not annotation(each, is_given=True).endswith("None"):

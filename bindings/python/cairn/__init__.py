@@ -15,12 +15,12 @@ from ._arrays import RayHits as RayHits
 from ._arrays import VelocityArrays as VelocityArrays
 from ._batch import Batch as Batch
 from ._errors import CairnError as CairnError
+from ._geometry import Geometry as Geometry
 from ._gltf import GltfError as GltfError
 from ._gltf import GltfScene as GltfScene
 from ._gltf import GltfWarning as GltfWarning
 from ._gltf import load_gltf as load_gltf
 from ._values import DrawSink as DrawSink
-from ._values import Geometry as Geometry
 from ._values import Ragdoll as Ragdoll
 
 __version__ = _native.version()

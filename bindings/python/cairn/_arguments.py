@@ -64,6 +64,19 @@ def listed(values: Item | Iterable[Item], item: type[Item]) -> list[Item]:
     return [values] if isinstance(values, item) else list(values)  # type: ignore[arg-type]
 
 
+def padded(values: Iterable[float], count: int) -> list[Any]:
+    given = list(values)
+    return given + [0] * (count - len(given))
+
+
+def converted(name: str, convert: Callable[..., Any], *values: object) -> Any:
+    """What `convert` gives. If it refuses, the error has the name."""
+    try:
+        return convert(*values)
+    except (TypeError, ValueError) as error:
+        raise (TypeError if isinstance(error, TypeError) else ValueError)(f"{name}: {error}") from None
+
+
 def amended(definition: AnyStruct, kind: type[AnyStruct], /, **fields: object) -> AnyStruct:
     """A copy, with the fields that are given."""
     if not isinstance(definition, kind):

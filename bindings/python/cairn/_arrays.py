@@ -10,8 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import as_numbers
+from ._arguments import as_numbers, converted
+from ._errors import CairnError
 from ._layouts import FORMATS, NUMBERS
+from ._values import api
 
 if TYPE_CHECKING:
     from ._api import BodyId, JointCoordinate, JointId, QueryFilter
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 Bodies: TypeAlias = "BodyId | Iterable[BodyId]"
 Joints: TypeAlias = "JointId | Iterable[JointId]"
 Array: TypeAlias = NDArray[Any]
+Refusal: TypeAlias = tuple[int, int, int, str]
 
 HANDLE = np.dtype("V12")
 
@@ -71,18 +74,13 @@ def records(dimensions: int, name: str, shape: tuple[int, ...]) -> Array:
 
 def fill(to: Array, item_axes: int, values: ArrayLike, name: str) -> None:
     """Broadcasts all but the last `item_axes`."""
-    try:
-        numbers = as_numbers(values, to.dtype)
-    except (TypeError, ValueError) as error:
-        raise type(error)(f"{name}: {error}") from None
+    numbers = converted(name, as_numbers, values, to.dtype)
     item = to.shape[to.ndim - item_axes :]
     fits = all(has in (1, want) for has, want in zip(numbers.shape[::-1], to.shape[::-1], strict=False))
     if not fits or numbers.ndim > to.ndim or numbers.shape[numbers.ndim - item_axes :] != item:
         raise ValueError(
             f"{name}: expected an array of shape {to.shape}, or one that broadcasts to it, not {numbers.shape}"
         )
-    if not np.isfinite(numbers).all():
-        raise api().InvalidArgumentError(f"{name}: every number must be finite")
     to[...] = numbers
 
 
@@ -92,17 +90,10 @@ def flag(wake: bool) -> Array:
     return np.array(wake)
 
 
-def api() -> Any:
-    from . import _api  # noqa: PLC0415 (that module imports this one)
-
-    return _api
-
-
 class Arrays:
     """An array has an axis for the worlds of a batch, then one for the handles if they are a list, then the numbers.
 
-    What is given is broadcast over all but the numbers. Handles, shapes, and that numbers are finite are checked before
-    anything changes.
+    What is given is broadcast over all but the numbers. If any item is refused, nothing has changed in any world.
     """
 
     if TYPE_CHECKING:
@@ -114,6 +105,8 @@ class Arrays:
 
     _pool: object = None
     _world_axes: tuple[int, ...] = ()
+    _places: Array
+    """Of each world of a batch, in the whole of which that may be a part."""
 
     # ---- Reading
 
@@ -136,14 +129,23 @@ class Arrays:
         return np.array(found[..., "xyz".index(axis)] if axis else found)
 
     def read_rays(self, origins: ArrayLike, travels: ArrayLike, filter: QueryFilter | None = None) -> RayHits:
-        """Casts rays, whose origins and travels are broadcast against each other. The filter may have no predicate."""
+        """Casts rays, whose origins and travels are broadcast against each other. The filter may have no predicate.
+
+        In a batch, the first axis is for the worlds. Rays that all worlds share have the shape (1, n, 3).
+        """
         try:
-            axes = np.broadcast_shapes(np.shape(origins)[:-1], np.shape(travels)[:-1])
+            shape = np.broadcast_shapes(np.shape(origins)[:-1], np.shape(travels)[:-1])
         except ValueError:
             raise ValueError(
                 f"read_rays: origins of shape {np.shape(origins)} do not go with travels of shape {np.shape(travels)}"
             ) from None
-        shape = self._world_axes + (axes[1:] if self._world_axes and len(axes) > 1 else axes)
+        if self._world_axes:
+            if shape[:1] not in ((), (1,), self._world_axes):
+                raise ValueError(
+                    f"read_rays: the first axis is for the {len(self._worlds)} worlds, but its length is {shape[0]}. "
+                    "Rays that all worlds share have an axis of length 1 in front"
+                )
+            shape = self._world_axes + shape[1:]
         rays, hits = records(self.dimensions, "Ray", shape), records(self.dimensions, "QueryHit", shape)
         fill(rays["origin"], 1, origins, "read_rays: origins")
         fill(rays["travel"], 1, travels, "read_rays: travels")
@@ -153,7 +155,7 @@ class Arrays:
             else np.frombuffer(_native.pack("read_rays", "QueryFilter", [filter]), np.uint8)[None, None]
         )
         count = np.array(rays.size // max(len(self._worlds), 1), np.uint64)
-        self._each("cast_rays", 1, self._by_world(rays), count, packed, self._by_world(hits), count)
+        self._each("read_rays", "cast_rays", 1, self._by_world(rays), count, packed, self._by_world(hits), count)
         hit = hits["collider"]["generation"] != 0
         return RayHits(
             hit,
@@ -174,15 +176,12 @@ class Arrays:
         if positions is None and rotations is None:
             raise TypeError("set_poses: give positions, rotations or both")
         handles = self._handles("set_poses", "BodyId", bodies)
-        poses = self._read_all("pose", handles, "Pose")
+        poses = self._read_all("set_poses", "pose", handles, "Pose")
         if positions is not None:
             fill(poses["position"], 1, positions, "set_poses: positions")
         if rotations is not None:
             fill(poses["rotation"], 1, rotations, "set_poses: rotations")
-            lengths = np.linalg.norm(poses["rotation"], axis=-1)
-            if ((lengths < 0.5) | (lengths > 2)).any():
-                raise api().InvalidArgumentError("set_poses: rotations: each must have a length from 0.5 to 2")
-        self._each("teleport", handles.items.size, handles.items, self._by_world(poses), flag(wake))
+        self._each("set_poses", "teleport", handles.items.size, handles.items, self._by_world(poses), flag(wake))
 
     def set_linear_velocities(self, bodies: Bodies, velocities: ArrayLike) -> None:
         """m/s, of each body's centre of mass."""
@@ -210,7 +209,7 @@ class Arrays:
         coordinate: JointCoordinate | str,
         *,
         max_force: ArrayLike,
-        speed: ArrayLike,
+        speed: ArrayLike = 0,
         position: ArrayLike | None = None,
         wake: bool = True,
     ) -> None:
@@ -225,15 +224,23 @@ class Arrays:
         if position is not None:
             fill(motors["position"], 0, position, "set_motors: position")
             motors["has_position"] = True
-        if (motors["max_force"] < 0).any():
-            raise api().InvalidArgumentError("set_motors: max_force: none may be negative")
-        self._check("set_motors", "contains_joint", handles)
-        self._each("set_motor", handles.items.size, handles.items, number, self._by_world(motors), flag(wake))
+        arguments = handles.items, number, self._by_world(motors), flag(wake)
+        self._each("set_motors", "set_motor", handles.items.size, *arguments)
 
     # ---- The calls to C
 
-    def _each(self, call: str, rows: int, *arrays: Array | None) -> None:
-        _native.each(NUMBERS[self.dimensions][call], self._worlds, self._pool, rows, *arrays)
+    def _try_each(self, call: str, rows: int, *arrays: Array | None) -> list[Refusal]:
+        return _native.each(NUMBERS[self.dimensions][call], self._worlds, self._pool, rows, *arrays)
+
+    def _each(self, name: str, call: str, rows: int, *arrays: Array | None) -> None:
+        if refusals := self._try_each(call, rows, *arrays):
+            raise self._error(name, refusals[0], names_item=rows > 1)
+
+    def _error(self, name: str, refusal: Refusal, *, names_item: bool = False) -> CairnError:
+        world, item, code, message = refusal
+        place = f"world {self._places[world]}: " if self._world_axes else ""
+        error: CairnError = api().ERRORS[code](f"{name}: {place}{f'item {item}: ' * names_item}{message}")
+        return error
 
     def _by_world(self, array: Array, *item: int) -> Array:
         """A view with one axis for the worlds and one for the rows."""
@@ -243,21 +250,13 @@ class Arrays:
         items = np.frombuffer(_native.pack(name, kind, handles), HANDLE)[None]
         return Handles(items, self._world_axes + (() if type(handles).__name__ == kind else (items.size,)))
 
-    def _check(self, name: str, contains: str, handles: Handles) -> None:
-        known = np.empty((len(self._worlds), handles.items.size), np.bool_)
-        self._each(contains, handles.items.size, handles.items, known)
-        if not known.all():
-            world, item = np.argwhere(~known)[0]
-            place = f"world {world}: " * bool(self._world_axes)
-            raise api().StaleHandleError(f"{name}: {place}item {item}: it has been removed, or is of another world")
-
-    def _read_all(self, call: str, handles: Handles, struct: str) -> Array:
+    def _read_all(self, name: str, call: str, handles: Handles, struct: str) -> Array:
         found = records(self.dimensions, struct, handles.shape)
-        self._each(call, handles.items.size, handles.items, self._by_world(found))
+        self._each(name, call, handles.items.size, handles.items, self._by_world(found))
         return found
 
     def _read(self, name: str, call: str, kind: str, handles: object, struct: str) -> Array:
-        return self._read_all(call, self._handles(name, kind, handles), struct)
+        return self._read_all(name, call, self._handles(name, kind, handles), struct)
 
     def _give(self, name: str, call: str, bodies: Bodies, part: str, values: ArrayLike) -> None:
         """Each value has the form of that `part` of a velocity."""
@@ -265,5 +264,4 @@ class Arrays:
         item = dtype_of(self.dimensions, "Velocity")[part].shape
         numbers = np.empty(handles.shape + item, np.float32)
         fill(numbers, len(item), values, name)
-        self._check(name, "contains_body", handles)
-        self._each(call, handles.items.size, handles.items, self._by_world(numbers, *item))
+        self._each(name, call, handles.items.size, handles.items, self._by_world(numbers, *item))

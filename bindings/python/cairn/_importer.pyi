@@ -3,7 +3,7 @@
 def read(
     path: bytes, meshes: str | None, /
 ) -> tuple[bytes, list[tuple[int, str]], list[tuple[int, str]], list[str], object]:
-    """A save, the nodes and names of bodies and of joints, warnings, and animations."""
+    """A save, the nodes and names of bodies and of joints, warnings, and animations or None."""
 
 def targets(
     animations: object, start: float, end: float, /

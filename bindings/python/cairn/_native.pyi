@@ -13,8 +13,13 @@ def bind(names: Mapping[str, object], /) -> None:
 
 def call(number: int, /, *values: object) -> Any: ...
 def create(number: int, blank: Object, /, *values: object) -> None: ...
-def each(number: int, worlds: tuple[Object, ...], pool: object, rows: int, /, *arrays: object) -> None:
-    """Calls a function `rows` times on each world. The arrays hold C's values, by world and row, and are trusted."""
+def each(
+    number: int, worlds: tuple[Object, ...], pool: object, rows: int, /, *arrays: object
+) -> list[tuple[int, int, int, str]]:
+    """Calls a function `rows` times on each world. The arrays hold C's values, by world and row, and are trusted.
+
+    It gives the world, the row, the code and the message of each world's first refusal.
+    """
 
 def pack(call: str, type_name: str, values: object, /) -> bytearray:
     """One struct or handle, or a list of them, as C lays them out."""

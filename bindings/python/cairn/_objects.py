@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from types import MethodType
 from typing import Any, ClassVar, Self
 
 from . import _native
@@ -21,6 +22,17 @@ class Owned(_native.Object):
 
     def __reduce__(self) -> tuple[Any, ...]:
         raise TypeError(f"a {type(self).__name__} cannot be pickled or copied, though a world can")
+
+
+class PrefabBase(Owned):
+    _saved: bytes
+
+    def _loaded_from(self, saved: bytes | bytearray | memoryview) -> Self:
+        self._saved = bytes(saved)
+        return self
+
+    def __reduce__(self: Any) -> tuple[Any, ...]:
+        return type(self).load, (self._saved,)
 
 
 class WorldBase(Owned, Arrays):
@@ -43,6 +55,18 @@ class WorldBase(Owned, Arrays):
         self.load(save)
         self.set_contact_filter(contact_filter)
         vars(self).update(attributes)
+
+    def __copy__(self) -> Self:
+        return self._twins(1)[0]
+
+    def _twins(self, count: int, **changed: object) -> tuple[Self, ...]:
+        """Shallow copies. A contact filter that is a method of this world becomes one of each copy."""
+        make, (kind, fields), (save, decide, attributes) = self.__reduce__()
+        is_own = isinstance(decide, MethodType) and decide.__self__ is self
+        twins = tuple(make(kind, fields | changed) for _ in range(count))
+        for twin in twins:
+            twin.__setstate__((save, MethodType(decide.__func__, twin) if is_own else decide, attributes))
+        return twins
 
 
 def empty_world(kind: type[WorldBase], fields: dict[str, Any]) -> WorldBase:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from numbers import Real
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,13 @@ if TYPE_CHECKING:
     from ._api import BodyId, DrawLabel, JointId
 
 VectorLike: TypeAlias = Sequence[float] | NDArray[Any]
+
+
+def api() -> Any:
+    """The generated module."""
+    from . import _api  # noqa: PLC0415 (that module imports this one)
+
+    return _api
 
 
 class _Default:
@@ -77,9 +84,7 @@ class Turn(Numbers):
     def of(cls, numbers: VectorLike | float) -> Self:
         """From an angle in radians, or a cosine and a sine."""
         if isinstance(numbers, Real):
-            from ._api import rotation_by  # noqa: PLC0415 (that module imports this one)
-
-            return super().of(rotation_by(float(numbers)))
+            return super().of(api().rotation_by(float(numbers)))
         return super().of(numbers)
 
 
@@ -151,34 +156,6 @@ class Struct:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._items().items())})"
-
-
-class Geometry:
-    """What a hull, a mesh or the like is made of. It never changes, is shared by copies, and frees itself."""
-
-    __slots__ = ("_address", "_capsule")
-
-    def __init__(self, capsule: object, address: int) -> None:
-        self._capsule = capsule
-        self._address = address
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Geometry) and self._address == other._address
-
-    def __hash__(self) -> int:
-        return self._address
-
-    def __copy__(self) -> Self:
-        return self
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
-
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("geometry cannot be pickled alone: pickle a world that has it, or the bytes of `save_body`")
-
-    def __repr__(self) -> str:
-        return f"<Geometry at {self._address:#x}>"
 
 
 @dataclass(slots=True)

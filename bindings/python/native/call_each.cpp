@@ -1,14 +1,15 @@
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <forward_list>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <vector>
 
 #include "base/workers.hpp"
 #include "calls.hpp"
 #include "objects.hpp"
+#include "vetting.hpp"
 
 namespace cairn::python {
 namespace {
@@ -95,30 +96,34 @@ class Claim {
   std::vector<Object*> worlds_;
 };
 
-/// The refusal of the lowest world, whichever thread meets it.
-class FirstRefusal {
- public:
-  void note(Index world, std::size_t row, CairnStatus status) {
-    const std::scoped_lock lock(mutex_);
-    if (world >= world_) return;
-    world_ = world;
-    row_ = row;
-    status_ = status;
-  }
+/// A world's first refusal, if it has one.
+struct Outcome {
+  CairnStatus status{};
+  std::size_t row = 0;
 
-  void raise_any(const char* call, bool names_world, bool names_row) const {
-    if (world_ == none) return;
-    const std::string world = names_world ? "world " + std::to_string(world_) + ": " : "";
-    const std::string row = names_row ? "item " + std::to_string(row_) + ": " : "";
-    refuse(status_.code, call + (": " + world) + row + status_.message);
-  }
-
- private:
-  std::mutex mutex_;
-  Index world_ = none;
-  std::size_t row_ = 0;
-  CairnStatus status_{};
+  [[nodiscard]] bool is_refusal() const { return status.code != CAIRN_ERROR_CODE_NONE; }
 };
+
+Ref list_refusals(std::span<const Outcome> outcomes) {
+  Ref list(PyList_New(0));
+  for (std::size_t world = 0; world < outcomes.size(); ++world) {
+    if (!outcomes[world].is_refusal()) continue;
+    const auto& [status, row] = outcomes[world];
+    const Ref refusal(Py_BuildValue("nnis", world, row, status.code, status.message));
+    if (PyList_Append(list.get(), refusal.get()) != 0) throw Raised{};
+  }
+  return list;
+}
+
+/// It may run on any thread, and so throws nothing.
+CairnStatus try_vet(Vet vet, void* const* arguments, Pushed& pushed) {
+  try {
+    const Status status = vet(arguments, pushed);
+    return {static_cast<std::int32_t>(status.code()), status.message()};
+  } catch (const std::bad_alloc&) {
+    return {CAIRN_ERROR_CODE_OUT_OF_MEMORY, out_of_memory.message()};
+  }
+}
 
 /// Raises the first error of all the contact filters, and drops the others.
 void raise_from_filters(const std::vector<Object*>& worlds) {
@@ -142,31 +147,39 @@ Ref make_pool(std::uint32_t threads) {
   return Ref(PyCapsule_New(pool.release(), pool_name, destroy));
 }
 
-void call_each(const Function& function, PyObject* worlds, PyObject* pool, std::size_t rows,
-               std::span<PyObject* const> arrays) {
+Ref call_each(const Function& function, PyObject* worlds, PyObject* pool, std::size_t rows,
+              std::span<PyObject* const> arrays) {
   const Arguments arguments(arrays);
-  const Claim claim(worlds, function.parameters[0]);
+  const Field& owner = function.parameters[0];
+  const Claim claim(worlds, owner);
   const auto count = static_cast<Index>(claim.worlds().size());
-  FirstRefusal refusal;
-  const auto work = [&](Index begin, Index end, Index /*worker*/) {
-    for (Index world = begin; world < end; ++world) {
-      for (std::size_t row = 0; row < rows; ++row) {
-        const CairnStatus status = function.invoke(arguments.at(*claim.worlds()[world], world, row).data());
-        if (status.code == CAIRN_ERROR_CODE_NONE) continue;
-        refusal.note(world, row, status);
-        break;
+  std::vector<Outcome> outcomes(count);
+
+  const auto pass = [&](auto act) {
+    const auto work = [&](Index begin, Index end, Index /*worker*/) {
+      for (Index world = begin; world < end; ++world) {
+        Pushed pushed;
+        for (std::size_t row = 0; row < rows && !outcomes[world].is_refusal(); ++row)
+          outcomes[world] = {act(arguments.at(*claim.worlds()[world], world, row).data(), pushed), row};
       }
+    };
+    if (pool != Py_None) {
+      share_out(pool, count, work);
+    } else {
+      std::optional<Unlocked> unlocked;
+      if (function.is_slow) unlocked.emplace();
+      work(0, count, 0);
     }
   };
-  if (pool != Py_None) {
-    share_out(pool, count, work);
-  } else {
-    std::optional<Unlocked> unlocked;
-    if (function.is_slow) unlocked.emplace();
-    work(0, count, 0);
+
+  if (!function.can_repeat) {
+    const Vet vet = vet_for(function.name, std::string_view(owner.type->name).ends_with("2D"));
+    pass([&](void* const* values, Pushed& pushed) { return try_vet(vet, values, pushed); });
   }
+  if (std::ranges::none_of(outcomes, &Outcome::is_refusal))
+    pass([&](void* const* values, Pushed& /*pushed*/) { return function.invoke(values); });
   raise_from_filters(claim.worlds());
-  refusal.raise_any(function.name, pool != Py_None, rows > 1);
+  return list_refusals(outcomes);
 }
 
 }  // namespace cairn::python

@@ -37,8 +37,7 @@ Ref create(Values values) { return call(function_at(values[0]), values.subspan(2
 Ref each(Values values) {
   const std::size_t rows = PyLong_AsSize_t(values[3]);
   if (PyErr_Occurred() != nullptr) throw Raised{};
-  call_each(function_at(values[0]), values[1], values[2], rows, values.subspan(4));
-  return Ref::to(Py_None);
+  return call_each(function_at(values[0]), values[1], values[2], rows, values.subspan(4));
 }
 
 Ref pack(Values values) {

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "geometry/geometry.hpp"
+
 namespace cairn::python {
 namespace {
 
@@ -119,7 +121,8 @@ Ref Unpacker::read_field(const Type& owner, const Field& field, const std::byte*
   if (geometry == nullptr) return Ref::to(Py_None);
   const Ref capsule(PyCapsule_New(geometry, owner.name, release_geometry));
   if (!adopts_) cairn_geometry_retain(geometry);
-  return Ref(PyObject_CallFunction(type.python_class, "ON", capsule.get(), PyLong_FromVoidPtr(geometry)));
+  const Ref content_hash(PyLong_FromUnsignedLongLong(reinterpret_cast<detail::Geometry*>(geometry)->content_hash));
+  return Ref(PyObject_CallFunction(type.python_class, "OsO", capsule.get(), owner.name, content_hash.get()));
 }
 
 }  // namespace cairn::python
