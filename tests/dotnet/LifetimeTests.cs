@@ -1,5 +1,4 @@
 using System;
-using System.Runtime.InteropServices;
 using System.Threading;
 using static Cairn.Tests.Support;
 
@@ -90,6 +89,28 @@ namespace Cairn.Tests
             Equal(0, memory.Blocks);
         }
 
+#if NET // Mono's collector takes no notice
+        public static void ForgottenGeometriesBringACollectionAndDisposedOnesDoNot()
+        {
+            var heights = new float[256 * 256];
+            var hill = new GridRegion { Columns = 256, Rows = 128 };
+            HeightField flat = Cairn3D.MakeHeightField(heights, 256);
+            bool Collects(Action<Geometry> drop)
+            {
+                Collect();
+                int before = GC.CollectionCount(0);
+                for (int i = 1; i <= 300 && GC.CollectionCount(0) == before; i++) // over 38 MB of samples
+                {
+                    Array.Fill(heights, i);
+                    drop(Cairn3D.WithHeights(flat, hill, heights.AsSpan(0, 256 * 128)).Geometry!);
+                }
+                return GC.CollectionCount(0) > before;
+            }
+            Expect(!Collects(geometry => geometry.Dispose()));
+            Expect(Collects(_ => { }));
+        }
+#endif
+
         public static void ASimulationLendsItsWorld()
         {
             var simulation = new Simulation();
@@ -140,41 +161,6 @@ namespace Cairn.Tests
             thread.Join();
             Collect();
             Collect();
-        }
-
-        private sealed class CountedMemory
-        {
-            private static readonly AllocateFunction Allocate = (context, size, alignment) =>
-            {
-                Interlocked.Increment(ref Of(context)._blocks);
-                nint room = alignment + IntPtr.Size;
-                nint block = Marshal.AllocHGlobal(size + room);
-                nint aligned = (block + room) / alignment * alignment;
-                Marshal.WriteIntPtr(aligned, -IntPtr.Size, block);
-                return aligned;
-            };
-
-            private static readonly ReleaseFunction Release = (context, memory, size, alignment) =>
-            {
-                Interlocked.Decrement(ref Of(context)._blocks);
-                Marshal.FreeHGlobal(Marshal.ReadIntPtr(memory, -IntPtr.Size));
-            };
-
-            private int _blocks;
-
-            private delegate IntPtr AllocateFunction(IntPtr context, nint size, nint alignment);
-            private delegate void ReleaseFunction(IntPtr context, IntPtr memory, nint size, nint alignment);
-
-            public int Blocks => _blocks;
-
-            public Allocator Allocator => new()
-            {
-                Allocate = Marshal.GetFunctionPointerForDelegate(Allocate),
-                Release = Marshal.GetFunctionPointerForDelegate(Release),
-                Context = GCHandle.ToIntPtr(GCHandle.Alloc(this)),
-            };
-
-            private static CountedMemory Of(IntPtr context) => (CountedMemory)GCHandle.FromIntPtr(context).Target!;
         }
     }
 }

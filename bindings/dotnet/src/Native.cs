@@ -18,6 +18,9 @@ internal static unsafe partial class Native
     public static extern void cairn_geometry_release(IntPtr geometry);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern nuint cairn_geometry_bytes(IntPtr geometry);
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern void cairn_bytes_release(RawBytes* bytes);
 }
 

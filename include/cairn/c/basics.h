@@ -90,6 +90,9 @@ typedef struct CairnJointId {
 typedef struct CairnGeometry CairnGeometry;
 CAIRN_API void cairn_geometry_retain(const CairnGeometry* geometry);
 CAIRN_API void cairn_geometry_release(const CairnGeometry* geometry);
+/// About how many bytes one count keeps in memory, for a garbage collector to weigh. What an edited copy shares with
+/// the original is left out.
+CAIRN_API size_t cairn_geometry_bytes(const CairnGeometry* geometry);
 
 /// A save, a prefab or a recording.
 typedef struct CairnBytes {
