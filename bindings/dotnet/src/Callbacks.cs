@@ -33,8 +33,8 @@ internal static unsafe class Callbacks
     public static RawCallback OfPredicate(QueryPredicate? predicate, Scope scope) =>
         predicate is null ? default : new RawCallback(Addresses.OfAccept, scope.Hold(predicate));
 
-    public static RawCallback OfHook(Action? hook, Scope scope) =>
-        hook is null ? default : new RawCallback(Addresses.OfRun, scope.Hold(hook));
+    public static RawCallback OfHook(Action? hook, Gate gate, Scope scope) =>
+        hook is null ? default : new RawCallback(Addresses.OfRun, scope.Hold(hook, gate));
 
     public static RawDrawSink OfSink(Delegate? lines, Delegate? triangles, Scope scope) => new(
         lines is null ? IntPtr.Zero : Addresses.OfDrawLines,
@@ -52,10 +52,12 @@ internal static unsafe class Callbacks
     [MonoPInvokeCallback(typeof(DecideFunction))]
     private static PairRule Decide(IntPtr context, ContactSide* a, ContactSide* b)
     {
+        RetainedCallback filter = RetainedCallback.Of(context);
         ExceptionDispatchInfo? thrown = TakeThrown();
+        filter.Gate.Leave(changes: true);
         try
         {
-            PairRule rule = RetainedCallback.Of<ContactFilter>(context)(in *a, in *b);
+            PairRule rule = filter.Function(in *a, in *b);
             return rule is >= PairRule.Collide and <= PairRule.Ignore
                 ? rule
                 : throw new InvalidOperationException($"A contact filter returned {rule}, which is no PairRule.");
@@ -67,6 +69,7 @@ internal static unsafe class Callbacks
         }
         finally
         {
+            filter.Gate.WaitToEnter(changes: true);
             t_thrown = thrown;
         }
     }
@@ -74,15 +77,19 @@ internal static unsafe class Callbacks
     [MonoPInvokeCallback(typeof(RunFunction))]
     private static void Run(IntPtr context)
     {
+        Scope scope = Scope.Of(context);
+        Gate gate = scope.Held<Gate>(1);
         ExceptionDispatchInfo? thrown = TakeThrown();
+        gate.Leave(changes: true);
         try
         {
-            Scope.Of(context).Callback<Action>()();
+            scope.Held<Action>(0)();
         }
         catch (Exception exception)
         {
             thrown ??= ExceptionDispatchInfo.Capture(exception);
         }
+        gate.WaitToEnter(changes: true);
         t_thrown = thrown;
     }
 
@@ -92,7 +99,7 @@ internal static unsafe class Callbacks
         Scope scope = Scope.Of(context);
         try
         {
-            return Conversions.ToC(scope.Callback<QueryPredicate>()(in *side));
+            return Conversions.ToC(scope.Held<QueryPredicate>(0)(in *side));
         }
         catch (Exception exception)
         {
@@ -103,11 +110,11 @@ internal static unsafe class Callbacks
 
     [MonoPInvokeCallback(typeof(DrawFunction))]
     private static void DrawLines(IntPtr context, void* points, nuint count, DrawLabel* label) =>
-        PassOn(Scope.Of(context).Callback<Delegate>(0), points, (int)count, in *label);
+        PassOn(Scope.Of(context).Held<Delegate>(0), points, (int)count, in *label);
 
     [MonoPInvokeCallback(typeof(DrawFunction))]
     private static void DrawTriangles(IntPtr context, void* points, nuint count, DrawLabel* label) =>
-        PassOn(Scope.Of(context).Callback<Delegate>(1), points, (int)count, in *label);
+        PassOn(Scope.Of(context).Held<Delegate>(1), points, (int)count, in *label);
 
     private static void PassOn(Delegate draw, void* points, int count, in DrawLabel label)
     {
@@ -143,19 +150,21 @@ internal static unsafe class Callbacks
 /// <summary>It outlasts a call. Its handle is weak, so that one which refers to its world does not root it.</summary>
 internal sealed class RetainedCallback
 {
-    private readonly Delegate _function;
     private GCHandle _self;
 
-    public RetainedCallback(Delegate function)
+    public RetainedCallback(ContactFilter function, Gate gate)
     {
-        _function = function;
+        (Function, Gate) = (function, gate);
         _self = GCHandle.Alloc(this, GCHandleType.WeakTrackResurrection);
     }
 
+    public ContactFilter Function { get; }
+
+    public Gate Gate { get; }
+
     public IntPtr Context => GCHandle.ToIntPtr(_self);
 
-    public static T Of<T>(IntPtr context) where T : Delegate =>
-        (T)((RetainedCallback)GCHandle.FromIntPtr(context).Target)._function;
+    public static RetainedCallback Of(IntPtr context) => (RetainedCallback)GCHandle.FromIntPtr(context).Target;
 
     public void Free() => _self.Free();
 }

@@ -16,8 +16,6 @@ internal static unsafe partial class Conversions
 
     public static RawCallback ToC(QueryPredicate? predicate, Scope scope) => Callbacks.OfPredicate(predicate, scope);
 
-    public static RawCallback ToC(Action? hook, Scope scope) => Callbacks.OfHook(hook, scope);
-
     public static RawDrawSink ToC(DrawSink sink, Scope scope) => Callbacks.OfSink(sink.Lines, sink.Triangles, scope);
 
     public static RawDrawSink ToC(DrawSink2D sink, Scope scope) => Callbacks.OfSink(sink.Lines, sink.Triangles, scope);
@@ -54,5 +52,5 @@ internal static unsafe partial class Conversions
     }
 
     public static ArgumentException WithoutDefaults(string type) =>
-        new($"This {type} is all zeros, as `default` or a new array leaves it. Begin it with `new {type}()`.");
+        new($"This {type} lacks its defaults, as `default` or a new array leaves it. Begin it with `new {type}()`.");
 }

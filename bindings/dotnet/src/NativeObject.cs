@@ -14,7 +14,6 @@ public abstract class NativeObject : SafeHandle
     private readonly List<NativeObject> _dependents = new();
     private NativeObject? _parent;
     private readonly bool _isBorrowed;
-    private readonly bool _isReadOnly;
     private RetainedCallback? _filter;
     private RetainedCallback? _offeredFilter;
 
@@ -26,7 +25,7 @@ public abstract class NativeObject : SafeHandle
     private protected NativeObject(IntPtr address, NativeObject? owner, bool isReadOnly) : this()
     {
         _isBorrowed = owner is not null;
-        _isReadOnly = isReadOnly;
+        IsReadOnly = isReadOnly;
         if (owner is not null) DependOn(owner);
         SetHandle(address);
     }
@@ -34,13 +33,14 @@ public abstract class NativeObject : SafeHandle
     /// <inheritdoc/>
     public sealed override bool IsInvalid => handle == IntPtr.Zero;
 
+    internal bool IsReadOnly { get; }
+
+    /// <summary>It is shared with the parent.</summary>
+    internal Gate Gate { get; private set; } = new();
+
     private NativeObject Owner => _isBorrowed ? _parent! : this;
 
     private protected abstract Status Destroy();
-
-    internal static T Writable<T>(T target) where T : NativeObject => !target._isReadOnly
-        ? target
-        : throw new InvalidOperationException("A replay's world can only be read. To go on from it, load its save.");
 
     /// <summary>Has the parent outlast this.</summary>
     private protected void DependOn(NativeObject parent)
@@ -48,6 +48,7 @@ public abstract class NativeObject : SafeHandle
         bool isHeld = false;
         parent.DangerousAddRef(ref isHeld);
         _parent = parent;
+        Gate = parent.Gate;
         lock (parent._dependents) parent._dependents.Add(this);
     }
 
@@ -55,7 +56,7 @@ public abstract class NativeObject : SafeHandle
     private protected RawCallback Offer(ContactFilter? filter)
     {
         Owner._offeredFilter?.Free();
-        Owner._offeredFilter = filter is null ? null : new RetainedCallback(filter);
+        Owner._offeredFilter = filter is null ? null : new RetainedCallback(filter, Gate);
         return Callbacks.OfFilter(Owner._offeredFilter);
     }
 
@@ -83,7 +84,10 @@ public abstract class NativeObject : SafeHandle
     /// <inheritdoc/>
     protected sealed override bool ReleaseHandle()
     {
+        // A driver takes itself out of its world. Only a change would notice, and a predicate may be what disposes it.
+        Gate.WaitToEnter(changes: false);
         bool isFreed = _isBorrowed || Destroy().IsOk;
+        Gate.Leave(changes: false);
         _filter?.Free();
         _offeredFilter?.Free();
         _filter = _offeredFilter = null;

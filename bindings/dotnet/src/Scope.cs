@@ -15,7 +15,7 @@ internal sealed unsafe class Scope : IDisposable
     private readonly List<Geometry> _geometries = new();
     private readonly List<MemoryHandle> _pins = new();
     private readonly List<IntPtr> _blocks = new();
-    private readonly List<Delegate?> _callbacks = new();
+    private readonly List<object?> _held = new();
     private GCHandle _self;
     private ExceptionDispatchInfo? _thrown;
     private Scope? _nextIdle;
@@ -38,15 +38,15 @@ internal sealed unsafe class Scope : IDisposable
     }
 
     /// <summary>Gives the context for the call's one struct of callbacks.</summary>
-    public IntPtr Hold(Delegate? first, Delegate? second = null)
+    public IntPtr Hold(Delegate? first, object? second = null)
     {
         _self = GCHandle.Alloc(this);
-        _callbacks.Add(first);
-        _callbacks.Add(second);
+        _held.Add(first);
+        _held.Add(second);
         return GCHandle.ToIntPtr(_self);
     }
 
-    public T Callback<T>(int place = 0) where T : Delegate => (T)_callbacks[place]!;
+    public T Held<T>(int place) where T : class => (T)_held[place]!;
 
     public void* Pin<T>(ReadOnlyMemory<T> items) where T : unmanaged
     {
@@ -76,7 +76,7 @@ internal sealed unsafe class Scope : IDisposable
         _geometries.Clear();
         _pins.Clear();
         _blocks.Clear();
-        _callbacks.Clear();
+        _held.Clear();
         _thrown = null;
         _nextIdle = t_idle;
         t_idle = this;

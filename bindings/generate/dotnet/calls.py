@@ -18,14 +18,14 @@ NULL_BY_DEFAULT = {"Simulation.init.def", "Simulation.step.before_step", "Driver
 
 
 def raw_parameters(call: Call[CType]) -> list[str]:
-    found = [public_type(call.owner)] if call.owner else []
-    if call.name == "destroy":
-        return ["IntPtr"]  # its safe handle is closed by then
+    found = ["IntPtr"] if call.owner else []
     for each in call.parameters:
         if each.form == "list":
             found += ["void*", "nuint"]
+        elif each.type.kind == "class":
+            found.append("IntPtr")
         elif each.form != "buffer":
-            found.append(raw_type(each.type) if is_by_value(each) or each.type.kind == "class" else "void*")
+            found.append(raw_type(each.type) if is_by_value(each) else "void*")
     output = call.output
     if output.form in ("buffer", "list"):
         return [*found, "void*", "nuint", *["nuint*"] * call.counts]
@@ -101,12 +101,19 @@ class Method:
         self.optional = optional_names(call)
         self.owned = "true" if call.output.ownership == "owned" else "false"
         self.fields: list[str] = []  # that its class needs for it
+        self.accesses: list[str] = []
         self.before: list[str] = []
         self.pins: list[str] = []
-        self.arguments = ["this" if call.is_const else "Writable(this)"] if call.owner else []
+        self.arguments: list[str] = []
+        if call.owner:
+            self.pass_object("_self", "this", call.is_const or is_property(call))
         for each in call.parameters:
             if each.form != "buffer":
                 self.pass_on(each)
+
+    def pass_object(self, local: str, given: str, only_reads: bool) -> None:
+        self.accesses.append(f"using Access {local} = Access.{'ToRead' if only_reads else 'ToChange'}({given});")
+        self.arguments.append(f"{local}.Address")
 
     def pass_on(self, field: Field[CType]) -> None:
         of, name = field.type, camel(field.name)
@@ -118,8 +125,7 @@ class Method:
                 self.pins.append(f"fixed (void* {local} = {name})")
             self.arguments += [local, f"(nuint){name}.Length"]
         elif of.kind == "class":
-            given = f"{name} ?? throw new ArgumentNullException(nameof({name}))"
-            self.arguments.append(given if field.is_const else f"NativeObject.Writable({given})")
+            self.pass_object(local, f"{name} ?? throw new ArgumentNullException(nameof({name}))", field.is_const)
         elif field.form == "optional":
             self.before.append(f"var {local} = {name}.HasValue ? {to_c(of, f'{name}.Value')} : default;")
             self.arguments.append(f"{name}.HasValue ? &{local} : null")
@@ -129,6 +135,8 @@ class Method:
             value = f"checked((nuint){name})" if of.name == "size" else to_c(of, name)
             if field.ownership == "retained" and of.name == "ContactFilter":
                 value = f"Offer({name})"
+            elif of.name == "StepHook":
+                value = f"Callbacks.OfHook({name}, Gate, _scope)"
             self.before.append(f"var {local} = {value};")
             self.arguments.append("&" * (not is_by_value(field)) + local)
 
@@ -209,7 +217,8 @@ class Method:
     def declared(self, kind: str, lines: list[str], doc: str, extra: str = "") -> str:
         call, made = self.call, made_class(self.call)
         lines = [*self.before, *lines]
-        lines = ["using Scope _scope = Scope.Enter();"] * any("_scope" in each for each in lines) + lines
+        scope = ["using Scope _scope = Scope.Enter();"] * any("_scope" in each for each in lines)
+        lines = [*self.accesses, *scope, *lines]
         name = method_name(call).removeprefix(made.name if made else "")
         head = summary(doc, {each.name: camel(each.name) for each in call.parameters})
         if is_property(call):
@@ -229,8 +238,10 @@ class Method:
             kind, lines = self.as_list()
         else:
             kind, lines = self.as_object() if call.result.type.kind == "class" else self.as_value()
-        doc += " Its next call writes over the result." * bool(self.fields and call.result.type.kind != "class")
-        made = [self.declared(kind, lines, doc.replace("The pointer lasts", "It lasts"))]
+        doc += " The next call of this method writes over the result." * bool(
+            self.fields and call.result.type.kind != "class"
+        )
+        made = [self.declared(kind, lines, doc)]
         if call.result.type.name == "Bytes":
             _, lines = self.as_value("Append(_result, destination);")
             check = "if (destination is null) throw new ArgumentNullException(nameof(destination));"
