@@ -2,8 +2,6 @@ using System;
 using System.Buffers;
 using System.Collections.Generic;
 using System.Linq;
-using System.Numerics;
-using System.Threading.Tasks;
 using static Cairn.Tests.Support;
 
 namespace Cairn.Tests
@@ -93,15 +91,6 @@ namespace Cairn.Tests
             world.Play(120);
             Near(-2, world.ReadJoint(joint).Linear[1], 0.01);
             Near(3, world.Pose(crate).Position.Y, 0.01);
-        }
-
-        public static void StructsAreEqualIfTheirFieldsAre()
-        {
-            Material a = new(), b = new() { StaticFriction = 2 };
-            Expect(a != b);
-            b.StaticFriction = null;
-            Expect(a == b && a.GetHashCode() == b.GetHashCode());
-            Equal(new Vec3(0, 1, 0).GetHashCode(), new Vec3(-0F, 1, 0).GetHashCode());
         }
 
         public static void ASpanTakesWhatFitsAndTheCountIsOfAll()
@@ -217,30 +206,6 @@ namespace Cairn.Tests
             world.DebugDraw(new DrawOptions2D(), new DrawSink2D { Lines = Lines });
             Position2D[] expected = { new(9.5, 19.5), new(9.5, 20.5), new(10.5, 19.5), new(10.5, 20.5) };
             Expect(corners.SetEquals(expected));
-        }
-
-        public static void ManyThreadsQueryOneWorld()
-        {
-            using World world = WithGround();
-            BodyId[] stack = Enumerable.Range(0, 4).Select(i => world.AddCrate(0, 1 + 2 * i)).ToArray();
-            Parallel.For(0, 4000, i =>
-            {
-                BodyId wanted = stack[i % 4];
-                bool Accept(in ContactSide side) => side.Body == wanted && world.CastRayAny(Downward);
-                Equal(wanted, world.CastRay(Downward, new QueryFilter { Accept = Accept })?.Body);
-            });
-        }
-
-        public static void VectorsAgreeWithSystemNumerics()
-        {
-            Vector3 a = new(1, 2, 3), b = new(-4, 0.5F, 8);
-            Equal<Vector3>(a + b * 2 - -a, (Vec3)a + 2 * (Vec3)b - -(Vec3)a);
-            Equal<Vector2>(new Vector2(-7, 3), new Vec2(1, 2) - -new Vec2(-4, 0.5F) * 2);
-            Quaternion turn = Quaternion.CreateFromYawPitchRoll(1, 2, 3);
-            Near(0, Vector3.Distance(Vector3.Transform(a, turn), Cairn3D.Rotate(turn, a)), 1e-5);
-            Position far = new(1e9, 0, 0);
-            Equal(b, (Vector3)(far + b - far));
-            Equal("(1, 2, 3)", ((Vec3)a).ToString());
         }
     }
 }

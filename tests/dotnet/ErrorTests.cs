@@ -50,6 +50,9 @@ namespace Cairn.Tests
             Names("new Settings()", () => _ = new World(new WorldDef { Settings = default }));
             Names("new QueryFilter()", () => world.CastRay(Downward, default(QueryFilter)));
             Equal(1, world.BodyCount);
+            BodyId walker = world.AddCharacter(new(0, 0, 0));
+            var state = new BodyState { Character = default(CharacterState) };
+            Names("new CharacterState()", () => world.SetState(walker, state));
         }
 
         public static void AStepThrowsWhatItsFilterThrewOnceItHasEnded()

@@ -1,5 +1,4 @@
 using System;
-using System.Diagnostics;
 using System.Globalization;
 using System.IO;
 using static Cairn.Tests.Support;
@@ -54,11 +53,7 @@ namespace Cairn.Tests
             if (save != null) File.WriteAllBytes("from-csharp", save);
             string program = Environment.GetEnvironmentVariable("CAIRN_PEER")!;
             string arguments = $"{dimensions} from-cpp {(save != null ? "from-csharp" : "")}";
-            using Process peer = Process.Start(
-                new ProcessStartInfo(program, arguments) { RedirectStandardOutput = true, UseShellExecute = false })!;
-            string printed = peer.StandardOutput.ReadToEnd();
-            peer.WaitForExit();
-            Equal(0, peer.ExitCode);
+            string printed = OutputOf(program, arguments);
             return (ulong.Parse(printed, CultureInfo.InvariantCulture), File.ReadAllBytes("from-cpp"));
         }
 

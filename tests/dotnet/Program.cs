@@ -7,8 +7,13 @@ namespace Cairn.Tests
     /// <summary>Runs each public method of each class whose name ends in "Tests".</summary>
     internal static class Program
     {
-        private static int Main()
+        private static int Main(string[] arguments)
         {
+            if (arguments.Contains(nameof(ValueTests.HashCodes)))
+            {
+                Console.Write(ValueTests.HashCodes());
+                return 0;
+            }
             MethodInfo[] tests = typeof(Program).Assembly.GetTypes()
                 .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
                 .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Diagnostics;
 
 namespace Cairn.Tests
 {
@@ -69,6 +70,16 @@ namespace Cairn.Tests
             BodyId crate = world.AddCrate(30, 1);
             world.Play(90);
             Near(0.5, world.Pose(crate).Position.Y, 0.01);
+        }
+
+        public static string OutputOf(string program, string arguments)
+        {
+            using Process child = Process.Start(
+                new ProcessStartInfo(program, arguments) { RedirectStandardOutput = true, UseShellExecute = false })!;
+            string printed = child.StandardOutput.ReadToEnd();
+            child.WaitForExit();
+            Equal(0, child.ExitCode);
+            return printed;
         }
 
         public static void Collect()

@@ -31,6 +31,9 @@ public partial struct Position
     /// <summary>Moved by an offset.</summary>
     public static Position operator +(Position a, Vec3 offset) => new(a.X + offset.X, a.Y + offset.Y, a.Z + offset.Z);
 
+    /// <summary>Moved against an offset.</summary>
+    public static Position operator -(Position a, Vec3 offset) => a + -offset;
+
     /// <summary>The offset from <paramref name="b"/>, which is found in double and then rounded.</summary>
     public static Vec3 operator -(Position a, Position b) =>
         new((float)(a.X - b.X), (float)(a.Y - b.Y), (float)(a.Z - b.Z));
@@ -70,6 +73,9 @@ public partial struct Position2D
 {
     /// <summary>Moved by an offset.</summary>
     public static Position2D operator +(Position2D a, Vec2 offset) => new(a.X + offset.X, a.Y + offset.Y);
+
+    /// <summary>Moved against an offset.</summary>
+    public static Position2D operator -(Position2D a, Vec2 offset) => a + -offset;
 
     /// <summary>The offset from <paramref name="b"/>, which is found in double and then rounded.</summary>
     public static Vec2 operator -(Position2D a, Position2D b) => new((float)(a.X - b.X), (float)(a.Y - b.Y));

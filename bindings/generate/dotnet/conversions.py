@@ -31,6 +31,15 @@ def field_to_c(field: Field[CType], name: str) -> str:
     return f"c.{name} = {f'x.{name}' if field.form else to_c(of, f'x.{name}')};"
 
 
+def sized_to_c(field: Field[CType], name: str) -> str:
+    """A field of a struct that is otherwise passed as it is."""
+    if field.form == "optional":
+        return f"if (x.{name} is {{ }} given{name}) c.{name} = ToC(given{name});"
+    if field.form == "array":
+        return f"for (int i = 0; i < {field.count}; i++) c.{name}[i] = ToC(c.{name}[i]);"
+    return f"c.{name} = ToC(x.{name});"
+
+
 def field_from_c(field: Field[CType], name: str, is_input: bool) -> str:
     of = field.type
     if field.form == "list":
@@ -55,8 +64,7 @@ def writer(of: CType) -> str:
     elif is_mirrored(of):
         lines += [f"{raw} c = default;", *(field_to_c(each, member_name(each, of)) for each in of.fields)]
     else:
-        sized = [member_name(each, of) for each in of.fields if each.type.sized and not each.form]
-        lines += [f"{raw} c = x;", *(f"c.{each} = ToC(x.{each});" for each in sized)]
+        lines += [f"{raw} c = x;", *(sized_to_c(each, member_name(each, of)) for each in of.fields if each.type.sized)]
     lines += [f"c.StructSize = (uint)sizeof({raw});"] * of.sized
     return block(f"public static {raw} ToC(in {name} x{', Scope _scope' * is_mirrored(of)})", [*lines, "return c;"])
 

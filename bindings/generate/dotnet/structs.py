@@ -9,6 +9,7 @@ from c.model import CType, count_name
 
 from .model import Model, array_type, has_default, has_defaults, is_bool, is_mirrored, public_type, raw_type, reached
 from .text import block, camel, member_name, pascal, summary, value_of, words
+from .values import equality, struct_text, text, variant_text
 
 SEQUENTIAL = "[StructLayout(LayoutKind.Sequential)]\n"
 
@@ -21,6 +22,9 @@ def comment(field: Field[CType]) -> str:
     note = "Default: all bits set." if note.endswith("_MAX`.") else note
     if field.type.kind == "enum" and field.has_default:
         note = f"Default: `{field.default}`."
+    elif has_default(field) and field.has_default and (field.type.kind == "vector" or field.form == "array"):
+        parts = field.default if field.form else field.default.values()
+        note = f"Default: ({', '.join(f'{each:g}' for each in parts)})."
     return summary(f"{doc.removesuffix('.')}. {note}".strip())
 
 
@@ -108,26 +112,6 @@ def raw_member(field: Field[CType], of: CType) -> str:
     return f"{flag}{place}public {array_type(field) if field.form == 'array' else raw_type(field.type)} {name};"
 
 
-def value_members(kind: str, names: list[str], is_labelled: bool) -> list[str]:
-    """Equality and text. Those that a struct inherits would allocate, and compare its padding."""
-    equal = " && ".join(f"{each} == other.{each}" for each in names) or "true"
-    shown = ", ".join(f"{each} = " * is_labelled + f"{{{each}}}" for each in names)
-    inherited = [
-        f"public readonly bool Equals({kind} other) => {equal};",
-        f"public override readonly bool Equals(object? obj) => obj is {kind} other && Equals(other);",
-        block(
-            "public override readonly int GetHashCode()",
-            ["HashCode hash = default;", *(f"hash.Add({each});" for each in names), "return hash.ToHashCode();"],
-        ),
-        f'public override readonly string ToString() => FormattableString.Invariant($"({shown})");',
-    ]
-    return [
-        *(f"/// <inheritdoc/>\n{each}" for each in inherited),
-        f"{summary('Whether all fields are equal.')}public static bool operator ==({kind} a, {kind} b) => a.Equals(b);",
-        f"{summary('Whether any field differs.')}public static bool operator !=({kind} a, {kind} b) => !a.Equals(b);",
-    ]
-
-
 def full_constructor(of: CType) -> str:
     parameters = ", ".join(f"{public_type(each.type)} {camel(each.name)}" for each in of.fields)
     lines = [f"{member_name(each, of)} = {camel(each.name)};" for each in of.fields]
@@ -142,13 +126,13 @@ def blittable(of: CType) -> str:
     members += [constructor(of)] * needs_constructor(of)
     members += [full_constructor(of)] * (of.kind in ("vector", "handle"))  # no others keep their fields for good
     name = public_type(of)
-    members += value_members(name, [member_name(each, of) for each in of.fields], is_labelled=of.kind != "vector")
+    members += [*equality(name, [member_name(each, of) for each in of.fields]), struct_text(of)]
     return head(of) + laid_out(of, f"public unsafe partial struct {name} : IEquatable<{name}>", members)
 
 
 def mirrored(of: CType, is_input: bool) -> str:
     size = ["internal uint StructSize;"] * of.sized
-    members = [*size, *(managed_member(each, of, is_input) for each in of.fields), constructor(of)]
+    members = [*size, *(managed_member(each, of, is_input) for each in of.fields), constructor(of), struct_text(of)]
     raw = laid_out(of, f"internal unsafe struct {raw_type(of)}", [raw_member(each, of) for each in of.fields])
     return head(of) + block(f"public unsafe partial struct {public_type(of)}", members) + f"\n\n{raw}"
 
@@ -160,6 +144,7 @@ def variant(of: CType) -> str:
         f"internal {raw_type(of)} Raw;",
         f"{summary('Holds the first of its types.')}public {name}() => this = new {public_type(of.fields[0].type)}();",
         f"{summary('Which of its types it holds.')}public readonly {tags} Type => Raw.Type;",
+        variant_text(of),
     ]
     union = [f"[FieldOffset(0)] public {tags} Type;", f"[FieldOffset({UNION_OFFSET})] public long Alignment;"]
     for each in of.fields:
@@ -191,20 +176,21 @@ def array(field: Field[CType]) -> str:
         raise ApiError(f"C# has no array of {field.type.name}, which {field.name} is.")
     name, kind, places = array_type(field), public_type(field.type), range(field.count)
     members = [
-        *(f"private {kind} _item{i};" for i in places),
+        *(f"{summary(f'The item at {i}.')}public {kind} Item{i};" for i in places),  # which serialisers can see
         summary("Each item has its defaults.")
         + f"public {name}() : this({', '.join([f'new {kind}()'] * field.count)}) {{ }}",
         summary("From its items.")
         + block(
-            f"public {name}({', '.join(f'{kind} item{i}' for i in places)})", (f"_item{i} = item{i};" for i in places)
+            f"public {name}({', '.join(f'{kind} item{i}' for i in places)})", (f"Item{i} = item{i};" for i in places)
         ),
         f"{summary('How many items it has.')}public readonly int Length => {field.count};",
         summary("An item, in place.")
-        + f"public ref {kind} this[int index] => ref MemoryMarshal.CreateSpan(ref _item0, {field.count})[index];",
-        *value_members(name, [f"_item{i}" for i in places], is_labelled=False),
+        + f"public ref {kind} this[int index] => ref MemoryMarshal.CreateSpan(ref Item0, {field.count})[index];",
+        *equality(name, [f"Item{i}" for i in places]),
+        text([f"{{Item{i}}}" for i in places]),
     ]
     declaration = f"{SEQUENTIAL}public struct {name} : IEquatable<{name}>"
-    return summary(f"{field.count} items, held by value.") + block(declaration, members)
+    return summary(f"A list of {field.count}, held by value.") + block(declaration, members)
 
 
 def declarations(model: Model) -> list[str]:

@@ -21,6 +21,15 @@ KEYWORDS = {
     *("ref", "sealed", "string", "typeof", "unchecked", "unsafe"),
 }
 
+# What the comments say of C++ or C, and what holds here.
+REWORDED = {
+    "The pointer lasts": "It lasts",
+    "`const` calls": "calls that only read",
+    "The driver follows it if it is moved, and refuses every call once it is gone.": "The driver is disposed with it.",
+    "One without a function removes it.": "Null removes it.",
+    "`HeightField::hole`": "`Cairn3D::hole`",
+}
+
 
 def pascal(name: str) -> str:
     return "".join(word[:1].upper() + word[1:] for word in name.split("_"))
@@ -46,6 +55,8 @@ def summary(doc: str, parameters: Mapping[str, str] | None = None) -> str:
         is_name = re.fullmatch(r"[\w:\[\]]+", found[1])
         return f"<c>{'.'.join(map(pascal, found[1].split('::'))) if is_name else found[1]}</c>"
 
+    for theirs, ours in REWORDED.items():
+        doc = doc.replace(theirs, ours)
     return f"/// <summary>{re.sub(r'`([^`]+)`', code, escape(doc))}</summary>\n"
 
 
