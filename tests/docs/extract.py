@@ -1,7 +1,7 @@
 """Writes a test for each C++ sample of the given pages. Usage: extract.py OUTPUT PAGE...
 
 A sample runs in the fixture of game.hpp, and each call that stands as a statement must succeed. A sample that is an
-excerpt of an example is left to that example.
+excerpt of an example is left to that example. The recipes are whole functions, which recipes_test.cpp calls.
 """
 
 import re
@@ -30,7 +30,8 @@ def tests_of(page, examples):
         name = re.sub(r"\W", "_", page.stem)
         code = STATEMENT.sub(r"\1must_succeed = ", re.sub(r"^#include.*", "", sample[1], flags=re.M))
         fixture = FIXTURES.get(page.stem, "Game")
-        yield f'TEST_F({fixture}, Page_{name}_Line{line}) {{\n#line {line} "{page.name}"\n{code}}}\n'
+        opening = "namespace cairn::recipes" if page.stem == "recipes" else f"TEST_F({fixture}, Page_{name}_Line{line})"
+        yield f'{opening} {{\n#line {line} "{page.name}"\n{code}}}\n'
 
 
 def main():
@@ -38,7 +39,8 @@ def main():
     examples = squeezed("".join(path.read_text() for path in ROOT.glob("examples/*/*pp")))
     tests = [test for page in pages for test in tests_of(page, examples)]
     header = "entity_game" if any(page.stem == "ecs" for page in pages) else "game"
-    output.write_text("\n".join([f'#include "docs/{header}.hpp"', "using namespace manual;", *tests]))
+    includes = [f'#include "docs/{name}.hpp"' for name in (header, "recipes")]
+    output.write_text("\n".join([*includes, "using namespace manual;", *tests]))
 
 
 main()
