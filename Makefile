@@ -127,6 +127,7 @@ lint:
 	tools/with-python-linters mypy
 	$(CLANG_PYTHON) -B bindings/generate --check
 	tools/check-includes
+	tools/check-links
 	tools/with-entt cmake --preset lint --log-level=WARNING
 	cmake --build build/lint --target cairn_glue
 	@tools/with-emscripten tools/tidy --jobs $(JOBS) build/lint $(filter %.c %.cpp,$(SOURCES)) \
