@@ -4,9 +4,10 @@ import { WorldCalls } from "./classes.js";
 import { asPairRule, readContactSide } from "./codecs.js";
 import { refuse } from "./errors.js";
 import type { BodyId } from "./handles.js";
+import { Journal } from "./journal.js";
 import { Lifetime } from "./lifetime.js";
 import { giveMotions, MOTION } from "./motions.js";
-import type { ContactSide, PairRule, WorldDefInit } from "./types.js";
+import type { Checkpoint, ContactSide, PairRule, RestoreReport, WorldDefInit } from "./types.js";
 import { checkCount } from "./values.js";
 import * as wrapped from "./wrapped.js";
 
@@ -25,6 +26,8 @@ export function lifetimeOf(world: World): Lifetime {
 
 /** A call that throws has changed nothing, unless it passes on what a callback threw. */
 export class World extends WorldCalls {
+  /** For `cairn-physics/three`, and not for games. */
+  readonly journal = new Journal();
   readonly #lifetime: Lifetime;
 
   constructor(def?: WorldDefInit) {
@@ -51,6 +54,33 @@ export class World extends WorldCalls {
       return asPairRule(filter(readContactSide(a), readContactSide(b)), "what a contact filter returns");
     };
     setHandler(this.address, decide);
+  }
+
+  override checkpoint(...none: []): Checkpoint {
+    const checkpoint = super.checkpoint(...none);
+    this.journal.serial = checkpoint.serial;
+    return checkpoint;
+  }
+
+  override restore(...given: Parameters<WorldCalls["restore"]>): RestoreReport {
+    const report = super.restore(...given);
+    this.journal.noteRewind(given[0].serial ?? 0);
+    return report;
+  }
+
+  override load(...given: Parameters<WorldCalls["load"]>): void {
+    super.load(...given);
+    this.journal.noteRewind(null);
+  }
+
+  override loadKeepingTerrain(...given: Parameters<WorldCalls["loadKeepingTerrain"]>): void {
+    super.loadKeepingTerrain(...given);
+    this.journal.noteRewind(null);
+  }
+
+  override removeCollider(...given: Parameters<WorldCalls["removeCollider"]>): void {
+    super.removeCollider(...given);
+    this.journal.removedColliders++;
   }
 
   /** N, for the next step, as `applyForce` gives them. There are `DIMENSIONS` numbers for each body. */
