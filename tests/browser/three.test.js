@@ -1,7 +1,7 @@
 // The tarball, installed beside three.js in an empty project, runs the samples of its manual.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, it } from "node:test";
@@ -87,11 +87,21 @@ it("draws the manual in a page that Vite built, and fetches the importer late", 
       return [...pixel.slice(0, 3)];
     };
     crate.material = new THREE.MeshBasicMaterial({ color: 0xff0000 });
+    window.runDraco = async () => {
+      const { DRACOLoader } = await import("three/addons/loaders/DRACOLoader.js");
+      const loader = new GLTFLoader().setDRACOLoader(new DRACOLoader().setDecoderPath("draco/"));
+      const alone = new PhysicsScene(cairn, new cairn.World());
+      await alone.addGltf(await loader.loadAsync("draco.gltf"));
+      while (alone.world.stepCount() < 60) alone.step(1 / 60);
+      return alone.world.hash();
+    };
     Object.assign(window, { world, physics, view, body, addLevel });
     console.log("ready");`,
   );
   await build({ root: project, configFile: false, logLevel: "silent" });
   copyFixture("mechanism", join(project, "dist"));
+  cpSync("tests/js/compressed/draco.gltf", join(project, "dist/draco.gltf"));
+  cpSync("node_modules/three/examples/jsm/libs/draco/gltf", join(project, "dist/draco"), { recursive: true });
   const page = await open(await serve(join(project, "dist")));
   while (!page.logs.includes("ready") && page.errors.length === 0) await page.waitForTimeout(50);
   assert.deepEqual(page.errors, []);
@@ -111,6 +121,7 @@ it("draws the manual in a page that Vite built, and fetches the importer late", 
     "addLevel('mechanism.gltf').then(({ joints }) => [joints.length, world.jointCount()])",
   );
   assert.ok(added[0] > 0 && added[0] === added[1] && (await hasImporter()));
+  assert.equal(await page.evaluate("runDraco()"), BigInt(`0x${native("dist/draco.gltf", "--steps", "60")}`));
   assert.deepEqual(page.errors, []);
   await page.close();
 });

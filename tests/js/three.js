@@ -33,3 +33,32 @@ export const centerOf = (points) => new THREE.Box3().setFromPoints(points).getCe
 export function nearPoint(point, expected, error) {
   for (const axis of "xyz") near(point[axis], expected[axis], error);
 }
+
+/** As a renderer decides it. */
+export function isDrawn(object) {
+  let isVisible = object.visible && object.layers.isEnabled(0);
+  object.traverseAncestors(({ visible }) => (isVisible &&= visible));
+  return isVisible;
+}
+
+/** Where a mesh or one of its instances is drawn, or null if it is not. */
+export function drawnMatrix(object, instance) {
+  object.updateWorldMatrix(true, false);
+  const matrix = new THREE.Matrix4();
+  if (instance !== undefined) object.getMatrixAt(instance, matrix);
+  return isDrawn(object) && matrix.determinant() !== 0 ? matrix.premultiply(object.matrixWorld) : null;
+}
+
+/** Rays from all round meet the colliders where three.js finds the meshes. */
+export function assertLooksAlike(world, object, center) {
+  let hits = 0;
+  for (let i = 0; i < 60; i++) {
+    const direction = new THREE.Vector3().setFromSphericalCoords(1, Math.acos(1 - (2 * i + 1) / 60), 2.4 * i);
+    const origin = direction.clone().multiplyScalar(-20).add(center);
+    const seen = new THREE.Raycaster(origin, direction).intersectObject(object)[0];
+    const felt = world.castRay({ origin, travel: direction.clone().multiplyScalar(40) });
+    near(40 * (felt?.fraction ?? 1), seen?.distance ?? 40, 1e-3);
+    if (seen) hits++;
+  }
+  near(hits, 60, 0);
+}

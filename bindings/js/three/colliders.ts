@@ -1,9 +1,10 @@
 // Colliders from meshes.
 import type { BodyKind, ColliderDefInit, Hull, Mesh as MeshShape, ShapeInit } from "cairn-physics/3d-full";
-import { Box3, Matrix4, Vector3, type BufferGeometry, type InstancedMesh, type Mesh, type Object3D } from "three";
-import { is, labelOf, refuse, type Cairn } from "./engine.js";
+import { Box3, Matrix4, Vector3, type BufferGeometry, type Object3D } from "three";
+import { labelOf, refuse, type Cairn } from "./engine.js";
 import { isFlat, isSheared, partsOf } from "./frames.js";
-import { indicesOf, primitiveOf, verticesOf, versionOf, type Primitive } from "./geometry.js";
+import { isEmpty, primitiveOf, surfaceOf, versionOf, type Primitive } from "./geometry.js";
+import type { Piece } from "./pieces.js";
 
 const FITS = ["auto", "box", "sphere", "hull", "hulls", "mesh"] as const;
 
@@ -17,12 +18,6 @@ export type Fit = (typeof FITS)[number];
 /** A shape of the engine's own makes one collider, in the body's frame, whatever the meshes and their scale. */
 export type ColliderOptions = Omit<ColliderDefInit, "shape"> & { shape?: Fit | ShapeInit | undefined };
 
-/** A geometry, and the transform from its frame to the body's. */
-export interface Piece {
-  mesh: Mesh;
-  matrix: Matrix4;
-}
-
 /** What has been made of one geometry. Its colliders share that, at any scale. */
 interface Made {
   version: unknown[];
@@ -32,40 +27,23 @@ interface Made {
   mesh?: MeshShape[];
 }
 
-const isMesh = (object: Object3D): object is Mesh => is(object, "Mesh");
-const isInstanced = (object: Object3D): object is InstancedMesh => is(object, "InstancedMesh");
-
-/** The meshes at and below an object, short of those that are `apart`. `matrix` takes it to the body's frame. */
-export function piecesOf(object: Object3D, matrix: Matrix4, isApart: (object: Object3D) => boolean): Piece[] {
-  const below = object.children
-    .filter((child) => !isApart(child))
-    .flatMap((child) => piecesOf(child, matrix.clone().multiply(child.matrix), isApart));
-  if (!isMesh(object)) return below;
-  const matrices = isInstanced(object) ? instancesOf(object, matrix) : [matrix];
-  return [...matrices.map((each) => ({ mesh: object, matrix: each })), ...below];
-}
-
-export function instancesOf(mesh: InstancedMesh, parent: Matrix4, count = mesh.count): Matrix4[] {
-  const { array } = mesh.instanceMatrix;
-  return Array.from({ length: count }, (_, i) => new Matrix4().fromArray(array, 16 * i).premultiply(parent));
-}
-
 export class Fitter {
   readonly #made = new WeakMap<BufferGeometry, Made>();
 
   constructor(private readonly cairn: Cairn) {}
 
-  collidersOf(owner: Object3D, pieces: Piece[], kind: BodyKind, options: ColliderOptions): ColliderDefInit[] {
+  /** Those of each piece, or else the one shape that was given. */
+  collidersOf(owner: Object3D, pieces: Piece[], kind: BodyKind, options: ColliderOptions): ColliderDefInit[][] {
     const { shape = "auto", ...rest } = options;
-    if (typeof shape === "object") return [{ ...rest, shape }];
+    if (typeof shape === "object") return [[{ ...rest, shape }]];
     if (!FITS.includes(shape)) refuse(this.cairn, `shape must be a shape, or one of: ${FITS.join(", ")}`);
     if (rest.position !== undefined || rest.rotation !== undefined)
       refuse(this.cairn, "a collider that is fitted to a mesh is where that is, and takes no position or rotation");
     if (pieces.length === 0) refuse(this.cairn, `${labelOf(owner)} has no mesh of its own, so it needs a shape`);
     const otherwise = kind === "dynamic" || rest.sensor === true ? "hull" : "mesh";
-    return pieces.flatMap((piece) => {
-      const { mesh, matrix } = piece;
-      if (!mesh.geometry.hasAttribute("position")) refuse(this.cairn, `${labelOf(mesh)} has no vertices`);
+    return pieces.map((piece) => {
+      const { object: mesh, geometry, matrix } = piece;
+      if (isEmpty(geometry)) refuse(this.cairn, `${labelOf(mesh)} has no vertices`);
       if (isFlat(matrix)) refuse(this.cairn, `${labelOf(mesh)} has a scale of zero`);
       return this.#fit(piece, shape, otherwise).map((collider) => ({ ...rest, ...collider }));
     });
@@ -73,9 +51,9 @@ export class Fitter {
 
   #fit(piece: Piece, fit: Fit, otherwise: "hull" | "mesh"): ColliderDefInit[] {
     if (fit === "box" || fit === "sphere") return [boundsOf(piece, fit)];
-    const made = this.#madeOf(piece.mesh.geometry);
+    const made = this.#madeOf(piece.geometry);
     if (fit !== "auto") return this.#fromTriangles(piece, made, fit);
-    if (made.primitive === undefined) made.primitive = primitiveOf(piece.mesh.geometry);
+    if (made.primitive === undefined) made.primitive = primitiveOf(piece.geometry);
     const exact = made.primitive && placed(made.primitive, piece.matrix);
     return exact ? [exact] : this.#fromTriangles(piece, made, otherwise);
   }
@@ -87,22 +65,23 @@ export class Fitter {
     return made;
   }
 
-  #fromTriangles({ mesh, matrix }: Piece, made: Made, fit: "hull" | "hulls" | "mesh"): ColliderDefInit[] {
-    if (isSheared(matrix)) return this.#shapesOf(mesh, fit, matrix).map((shape) => ({ shape }));
-    const shapes = made[fit] ?? this.#shapesOf(mesh, fit);
+  #fromTriangles(piece: Piece, made: Made, fit: "hull" | "hulls" | "mesh"): ColliderDefInit[] {
+    const { matrix } = piece;
+    if (isSheared(matrix)) return this.#shapesOf(piece, fit, matrix).map((shape) => ({ shape }));
+    const shapes = made[fit] ?? this.#shapesOf(piece, fit);
     Object.assign(made, { [fit]: shapes });
     const { position, rotation, scale } = partsOf(matrix);
     return shapes.map((shape) => ({ shape: { ...shape, scale }, position, rotation }));
   }
 
-  #shapesOf(mesh: Mesh, fit: "hull" | "hulls" | "mesh", matrix?: Matrix4): (Hull | MeshShape)[] {
-    const vertices = verticesOf(mesh.geometry, matrix);
+  #shapesOf({ object, geometry }: Piece, fit: "hull" | "hulls" | "mesh", matrix?: Matrix4): (Hull | MeshShape)[] {
+    const { vertices, indices } = surfaceOf(geometry, matrix);
     try {
       if (fit === "hull") return [this.cairn.makeHull(vertices)];
-      const surface = this.cairn.makeMesh(vertices, indicesOf(mesh.geometry));
+      const surface = this.cairn.makeMesh(vertices, indices);
       return fit === "mesh" ? [surface] : this.cairn.decompose(surface);
     } catch (error) {
-      if (error instanceof this.cairn.CairnError) error.message = `${labelOf(mesh)}: ${error.message}`;
+      if (error instanceof this.cairn.CairnError) error.message = `${labelOf(object)}: ${error.message}`;
       throw error;
     }
   }
@@ -118,10 +97,10 @@ function placed(primitive: Primitive, parent: Matrix4): ColliderDefInit | null {
 }
 
 /** Along the mesh's own axes. */
-function boundsOf({ mesh, matrix }: Piece, type: "box" | "sphere"): ColliderDefInit {
+function boundsOf({ geometry, matrix }: Piece, type: "box" | "sphere"): ColliderDefInit {
   const { rotation } = partsOf(matrix);
-  const vertices = verticesOf(
-    mesh.geometry,
+  const { vertices } = surfaceOf(
+    geometry,
     new Matrix4().makeRotationFromQuaternion(rotation).transpose().multiply(matrix),
   );
   const box = new Box3().setFromArray(vertices);

@@ -1,7 +1,15 @@
 // Objects and instances that follow rigid bodies.
-import type { BodyId } from "cairn-physics/3d-full";
-import { DynamicDrawUsage, Matrix4, Quaternion, Vector3, type InstancedMesh, type Object3D } from "three";
-import { isEven, isPlainScale, ONE, partsOf } from "./frames.js";
+import {
+  DynamicDrawUsage,
+  Matrix4,
+  Quaternion,
+  Vector3,
+  type BatchedMesh,
+  type InstancedMesh,
+  type Object3D,
+} from "three";
+import { isEven, isFlat, isPlainScale, ONE, partsOf, split } from "./frames.js";
+import type { Mount } from "./mounts.js";
 import type { Poses } from "./poses.js";
 
 const position = new Vector3();
@@ -33,105 +41,157 @@ export class Parents {
   }
 }
 
-export abstract class Follower {
-  #isHidden = false;
-
-  constructor(
-    readonly object: Object3D,
-    /** A zero stands where a body has been lost for good. */
-    readonly bodies: BodyId[],
-  ) {}
-
-  /** Its bodies are those of `poses` from `first` on. */
-  abstract follow(poses: Poses, first: number, parents: Parents, alpha: number): void;
-
-  /** Undoes what it has done to the object, but for its place. */
-  release(): void {
-    this.show(true);
-  }
-
-  /** It leaves alone an object that the game has hidden. */
-  protected show(isPresent: boolean): boolean {
-    if (isPresent ? this.#isHidden : this.object.visible) {
-      this.object.visible = isPresent;
-      this.#isHidden = !isPresent;
-    }
-    return isPresent;
-  }
+/** Gives an object the position that its matrix has. */
+export function takePosition({ position, pivot, matrix }: Object3D): void {
+  if (pivot) position.copy(pivot).applyMatrix4(matrix).sub(pivot);
+  else position.setFromMatrixPosition(matrix);
 }
 
-export class ObjectFollower extends Follower {
-  readonly #stretch: Matrix4;
-  readonly #isPlain: boolean;
-  readonly #updatedItself: boolean;
+export interface Follower {
+  readonly object: Object3D;
+  readonly mounts: readonly Mount[];
+  /** The poses of its mounts are those from `first` on. It returns whether there is anything to show. */
+  follow(poses: Poses, first: number, parents: Parents, alpha: number): boolean;
+  /** Undoes what it has done to the object, but for its place. */
+  release(): void;
+}
 
-  constructor(object: Object3D, body: BodyId, stretch: Matrix4) {
-    super(object, [body]);
-    this.#stretch = stretch;
+export class ObjectFollower implements Follower {
+  readonly object: Object3D;
+  readonly mounts: readonly [Mount];
+  readonly #updatedItself: boolean;
+  /** Whether the object has nothing to it but a position, a quaternion and a scale without a mirror. */
+  readonly #isPlain: boolean;
+  /** The matrix of the mount that `#offset` is for. */
+  #known: Matrix4 | null = null;
+  /** The object's pose in its body's frame, if a plain scale is all that is left over. */
+  #offset: { position: Vector3; rotation: Quaternion } | null = null;
+
+  constructor(mount: Mount) {
+    const { object } = mount;
+    this.object = object;
+    this.mounts = [mount];
     this.#updatedItself = object.matrixAutoUpdate;
     const { x, y, z } = object.scale;
-    this.#isPlain = object.matrixAutoUpdate && !object.pivot && Math.min(x, y, z) > 0 && isPlainScale(stretch);
+    this.#isPlain = object.matrixAutoUpdate && !object.pivot && Math.min(x, y, z) > 0;
   }
 
-  follow(poses: Poses, first: number, parents: Parents): void {
-    if (!this.show(poses.get(first, position, rotation))) return;
+  follow(poses: Poses, first: number, parents: Parents): boolean {
+    if (!poses.get(first, position, rotation)) return false;
     const { object } = this;
+    const toBody = this.mounts[0].matrix;
     const inward = parents.inwardOf(object.parent);
-    if (this.#isPlain && inward.rotation !== null) {
-      object.matrixAutoUpdate = true;
-      object.position.copy(position).applyMatrix4(inward.matrix);
-      object.quaternion.multiplyQuaternions(inward.rotation, rotation);
-    } else {
-      // A position, a quaternion and a scale may not be able to say this.
-      object.matrixAutoUpdate = false;
-      object.matrix.compose(position, rotation, ONE).multiply(this.#stretch).premultiply(inward.matrix);
-      object.matrix.decompose(object.position, object.quaternion, object.scale);
-      object.matrixWorldNeedsUpdate = true;
+    const offset = this.#offsetFor(toBody);
+    if (offset && inward.rotation && object.matrixAutoUpdate) {
+      object.position.copy(offset.position).applyQuaternion(rotation).add(position).applyMatrix4(inward.matrix);
+      object.quaternion.multiplyQuaternions(inward.rotation, rotation.multiply(offset.rotation));
+      return true;
     }
+    // A position, a quaternion and a scale may not be able to say this.
+    object.matrix.compose(position, rotation, ONE).multiply(toBody).premultiply(inward.matrix);
+    object.matrix.decompose(object.position, object.quaternion, object.scale);
+    takePosition(object);
+    object.matrixAutoUpdate = offset !== null && inward.rotation !== null;
+    object.matrixWorldNeedsUpdate = true;
+    return true;
   }
 
-  override release(): void {
-    super.release();
+  release(): void {
     this.object.matrixAutoUpdate = this.#updatedItself;
+  }
+
+  /** Returns what puts the object back where it now is in its parent. */
+  memorize(): () => void {
+    const { object } = this;
+    const [place, turn, scale] = [object.position.clone(), object.quaternion.clone(), object.scale.clone()];
+    const whole = object.matrix.clone();
+    return () => {
+      object.position.copy(place);
+      object.quaternion.copy(turn);
+      object.scale.copy(scale);
+      object.matrix.copy(whole);
+      object.matrixWorldNeedsUpdate = true;
+    };
+  }
+
+  #offsetFor(toBody: Matrix4): { position: Vector3; rotation: Quaternion } | null {
+    if (toBody !== this.#known) {
+      this.#known = toBody;
+      const isPlain = this.#isPlain && !isFlat(toBody) && isPlainScale(split(toBody).stretch);
+      this.#offset = isPlain ? partsOf(toBody) : null;
+    }
+    return this.#offset;
   }
 }
 
-export class InstanceFollower extends Follower {
+export type Instances = InstancedMesh | BatchedMesh;
+
+/** It writes only what has moved, so that three.js need not upload or bound a crowd that is at rest. */
+export class InstanceFollower implements Follower {
+  readonly #instances: number[];
   /** The last matrix of each instance that it has shrunk to nothing. */
   readonly #hidden = new Map<number, Matrix4>();
+  #lastInward = NOTHING;
 
   constructor(
-    override readonly object: InstancedMesh,
-    bodies: BodyId[],
-    private readonly stretches: Matrix4[],
+    readonly object: Instances,
+    readonly mounts: readonly Mount[],
   ) {
-    super(object, bodies);
-    object.instanceMatrix.setUsage(DynamicDrawUsage);
+    this.#instances = mounts.map(({ instance }) => instance ?? 0);
+    if ("instanceMatrix" in object) object.instanceMatrix.setUsage(DynamicDrawUsage);
   }
 
-  follow(poses: Poses, first: number, parents: Parents): void {
+  follow(poses: Poses, first: number, parents: Parents): boolean {
     const mesh = this.object;
     const inward = parents.inwardOf(mesh).matrix;
-    this.stretches.forEach((stretch, i) => {
+    const hasMeshMoved = !inward.equals(this.#lastInward);
+    this.#lastInward = inward;
+    let hasChanged = false;
+    for (let i = 0; i < this.mounts.length; i++) {
+      if (!hasMeshMoved && !poses.hasChanged(first + i)) continue;
+      hasChanged = true;
+      const instance = this.#instances[i];
       if (poses.get(first + i, position, rotation)) {
-        mesh.setMatrixAt(i, matrix.compose(position, rotation, ONE).multiply(stretch).premultiply(inward));
-        this.#hidden.delete(i);
-      } else if (!this.#hidden.has(i)) {
-        this.#hidden.set(i, new Matrix4().fromArray(mesh.instanceMatrix.array, 16 * i));
-        mesh.setMatrixAt(i, NOTHING);
+        matrix.compose(position, rotation, ONE).multiply(this.mounts[i].matrix).premultiply(inward);
+        mesh.setMatrixAt(instance, matrix);
+        this.#hidden.delete(instance);
+      } else if (!this.#hidden.has(instance)) {
+        this.#hidden.set(instance, this.#matrixAt(instance));
+        mesh.setMatrixAt(instance, NOTHING);
       }
-    });
-    this.#noteChange();
+    }
+    if (hasChanged) this.#noteChange();
+    return this.#hidden.size < this.mounts.length;
   }
 
-  override release(): void {
-    for (const [i, last] of this.#hidden) this.object.setMatrixAt(i, last);
+  release(): void {
+    this.#write(this.#hidden);
+    this.#hidden.clear();
+  }
+
+  /** Returns what puts the instances back where they now are in their mesh. */
+  memorize(): () => void {
+    const matrices = new Map(this.#instances.map((instance) => [instance, this.#matrixAt(instance)]));
+    return () => {
+      this.#write(matrices);
+    };
+  }
+
+  #matrixAt(instance: number): Matrix4 {
+    const found = new Matrix4();
+    this.object.getMatrixAt(instance, found);
+    return found;
+  }
+
+  #write(matrices: Map<number, Matrix4>): void {
+    for (const [instance, each] of matrices) this.object.setMatrixAt(instance, each);
     this.#noteChange();
   }
 
   #noteChange(): void {
-    this.object.instanceMatrix.needsUpdate = true;
+    const mesh = this.object;
+    if ("instanceMatrix" in mesh) mesh.instanceMatrix.needsUpdate = true;
     // three.js finds them anew when it culls or casts a ray.
-    this.object.boundingBox = this.object.boundingSphere = null;
+    mesh.boundingBox = mesh.boundingSphere = null;
   }
 }

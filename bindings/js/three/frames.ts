@@ -16,6 +16,14 @@ export function matrixOf({ position, rotation }: Pose): Matrix4 {
   return new Matrix4().compose(new Vector3().copy(position), new Quaternion().copy(rotation).normalize(), ONE);
 }
 
+export function isSamePose(a: Pose, b: Pose): boolean {
+  const axes = ["x", "y", "z"] as const;
+  return (
+    axes.every((axis) => a.position[axis] === b.position[axis] && a.rotation[axis] === b.rotation[axis]) &&
+    a.rotation.w === b.rotation.w
+  );
+}
+
 /** A mirror goes into the scale along X, and any shear is lost. */
 export function partsOf(matrix: Matrix4): Parts {
   const parts = { position: new Vector3(), rotation: new Quaternion(), scale: new Vector3() };

@@ -15,13 +15,14 @@ import { areEqual, ROUNDING } from "./frames.js";
 /** A cylinder or a cone with fewer sides is meant to have corners. */
 const ROUND_SIDES = 12;
 
-/** In one row, however they are stored. */
-export function verticesOf(geometry: BufferGeometry, matrix?: Matrix4): Float32Array {
+/** All, or the `chosen`, in one row, however they are stored. */
+export function verticesOf(geometry: BufferGeometry, matrix?: Matrix4, chosen?: Uint32Array): Float32Array {
   const position = geometry.getAttribute("position");
-  const vertices = new Float32Array(3 * position.count);
+  const count = chosen?.length ?? position.count;
+  const vertices = new Float32Array(3 * count);
   const vertex = new Vector3();
-  for (let i = 0; i < position.count; i++) {
-    vertex.fromBufferAttribute(position, i);
+  for (let i = 0; i < count; i++) {
+    vertex.fromBufferAttribute(position, chosen?.[i] ?? i);
     (matrix ? vertex.applyMatrix4(matrix) : vertex).toArray(vertices, 3 * i);
   }
   return vertices;
@@ -32,10 +33,46 @@ export function indicesOf(geometry: BufferGeometry): Uint32Array {
   return new Uint32Array(geometry.getAttribute("position").count).map((_, i) => i);
 }
 
-/** It changes whenever three.js would upload the triangles again. */
+export interface Surface {
+  vertices: Float32Array;
+  indices: Uint32Array;
+}
+
+/** The first corner that is drawn, and the one after the last. */
+function rangeOf(geometry: BufferGeometry): { start: number; end: number; isAll: boolean } {
+  const all = (geometry.index ?? geometry.getAttribute("position")).count;
+  const start = Math.max(geometry.drawRange.start, 0);
+  const end = Math.max(start, Math.min(geometry.drawRange.start + geometry.drawRange.count, all));
+  return { start, end, isAll: start === 0 && end === all };
+}
+
+export function isEmpty(geometry: BufferGeometry): boolean {
+  if (!geometry.hasAttribute("position")) return true;
+  const { start, end } = rangeOf(geometry);
+  return start === end;
+}
+
+/** The triangles that are drawn, and only their vertices: a geometry may share its list of those with others. */
+export function surfaceOf(geometry: BufferGeometry, matrix?: Matrix4): Surface {
+  const { index } = geometry;
+  const { start, end } = rangeOf(geometry);
+  const corners = new Uint32Array(end - start).map((_, i) => index?.getX(start + i) ?? start + i);
+  const used = corners
+    .slice()
+    .sort()
+    .filter((vertex, i, sorted) => vertex !== sorted[i - 1]);
+  const vertices = verticesOf(geometry, matrix, used);
+  if (used.at(-1) === used.length - 1) return { vertices, indices: corners };
+  const places = new Map(Array.from(used, (vertex, place) => [vertex, place]));
+  return { vertices, indices: corners.map((vertex) => places.get(vertex) ?? 0) };
+}
+
+/** It changes whenever three.js would draw other triangles. */
 export function versionOf(geometry: BufferGeometry): unknown[] {
   const position = geometry.getAttribute("position");
-  return [position, ("data" in position ? position.data : position).version, geometry.index, geometry.index?.version];
+  const { index, drawRange } = geometry;
+  const { version } = "data" in position ? position.data : position;
+  return [position, version, index, index?.version, drawRange.start, drawRange.count];
 }
 
 export interface Primitive {
@@ -134,7 +171,7 @@ function transformBetween(from: Float32Array, to: Float32Array): Matrix4 | null 
 
 /** A geometry keeps its `parameters` through `rotateX`, `translate` and any other edit, so its vertices decide. */
 export function primitiveOf(geometry: BufferGeometry): Primitive | null {
-  const found = originalOf(geometry);
+  const found = rangeOf(geometry).isAll ? originalOf(geometry) : null;
   const matrix = found && transformBetween(verticesOf(found.geometry), verticesOf(geometry));
   return matrix && { matrix, shapeAt: found.shapeAt };
 }

@@ -1,15 +1,17 @@
 // The physics of a glTF scene that GLTFLoader has read. The importer of `cairn run` makes a save of it, from which the
 // bodies and joints are copied into the game's world.
-import type { BodyDef, BodyId, JointDef, JointId, Pose, World } from "cairn-physics/3d-full";
-import { Matrix3, Matrix4, Quaternion, Vector3, type Object3D } from "three";
+import type { BodyId, ColliderId, JointDef, JointId, Pose, World } from "cairn-physics/3d-full";
+import { Matrix3, Matrix4, type Object3D } from "three";
+import { assemble, type Assembly, type Share } from "./assembly.js";
 import { refuse, type Cairn } from "./engine.js";
-import { isEven, areEqual, partsOf } from "./frames.js";
+import { writeScene, type GltfParser } from "./gltf_file.js";
+import { Placement } from "./gltf_placement.js";
 import type { Importer } from "./importer.js";
 
 /** What `GLTFLoader` gives. */
 export interface LoadedGltf {
   scene: Object3D;
-  parser: { json: unknown; getDependency(type: string, index: number): Promise<unknown> };
+  parser: GltfParser;
 }
 
 /** The user data of each body, collider and joint is the index of its node. */
@@ -18,10 +20,6 @@ export interface GltfScene {
   readonly joints: readonly JointId[];
   /** What was approximated or left out. */
   readonly warnings: readonly string[];
-}
-
-interface Json {
-  buffers?: { uri?: string; extensions?: Record<string, { fallback?: boolean }> }[];
 }
 
 interface Report {
@@ -33,111 +31,105 @@ interface Report {
 
 export interface Imported extends Report {
   importer: Importer;
+  placement: Placement;
   /** By the node of each body. */
   objects: Map<number, Object3D>;
+  /** By each node that has physics, and is still in the scene. */
+  nodes: Map<number, Object3D>;
 }
 
-/** JSON.stringify drops the sign of a zero, which the hash would show. */
-function textOf(json: unknown): string {
-  const text = JSON.stringify(json, (_, value: unknown) => (Object.is(value, -0) ? "\0-0" : value));
-  return text.replaceAll('"\\u0000-0"', "-0.0");
-}
-
-async function writeFiles({ parser }: LoadedGltf, { FS }: Importer): Promise<void> {
-  const json = parser.json as Json;
-  const buffers = json.buffers?.map(async (buffer, i) => {
-    if (Object.values(buffer.extensions ?? {}).some(({ fallback }) => fallback)) return { ...buffer, uri: undefined };
-    const uri = `${String(i)}.bin`;
-    FS.writeFile(`/${uri}`, new Uint8Array((await parser.getDependency("buffer", i)) as ArrayBuffer));
-    return { ...buffer, uri };
-  });
-  FS.writeFile("/scene.gltf", textOf({ ...json, buffers: buffers && (await Promise.all(buffers)) }));
-}
-
-/** What is in the place of `object` in a clone of its scene. */
-function twinOf(object: Object3D, scene: Object3D, root: Object3D): Object3D | undefined {
-  if (object === scene) return root;
-  const { parent } = object;
-  return parent ? twinOf(parent, scene, root)?.children[parent.children.indexOf(object)] : undefined;
+/** For each object of a scene, what is in its place in a clone. */
+function twinsOf(
+  object: Object3D,
+  twin: Object3D | undefined,
+  twins = new Map<Object3D, Object3D>(),
+): Map<Object3D, Object3D> {
+  if (twin === undefined) return twins;
+  object.children.forEach((child, i) => twinsOf(child, twin.children.at(i), twins));
+  return twins.set(object, twin);
 }
 
 /** Each import has a module of its own, which takes its memory with it. */
 export async function importGltf(cairn: Cairn, gltf: LoadedGltf, root: Object3D): Promise<Imported> {
+  const placement = new Placement(cairn, root.matrixWorld);
   const importer = await (await import("./importer.js")).default();
-  await writeFiles(gltf, importer);
+  await writeScene(gltf.parser, placement.scale, importer.FS);
   const text = importer.ccall("import_gltf", "string", ["string", "string", "number"], ["/scene.gltf", "/save", 0]);
   const report = JSON.parse(text) as Report;
   if (report.error !== undefined) refuse(cairn, report.error);
-  const objects = new Map<number, Object3D>();
-  for (const node of Object.keys(report.stretches).map(Number)) {
+  const twins = twinsOf(gltf.scene, root);
+  const [objects, nodes] = [new Map<number, Object3D>(), new Map<number, Object3D>()];
+  const { nodes: listed = [] } = gltf.parser.json as { nodes?: { extensions?: object }[] };
+  for (const [node, { extensions }] of listed.entries()) {
+    const isBody = node in report.stretches;
+    if (!isBody && !extensions) continue;
     const original = (await gltf.parser.getDependency("node", node)) as Object3D;
-    const object = twinOf(original, gltf.scene, root);
-    if (object?.name !== original.name)
+    const object = twins.get(original);
+    if (object?.name === original.name) {
+      nodes.set(node, object);
+      if (isBody) objects.set(node, object);
+    } else if (isBody) {
       refuse(cairn, `node ${String(node)} "${original.name}" is not in its place in the scene`);
-    objects.set(node, object);
+    }
   }
   if (objects.size === 0)
     refuse(cairn, 'the file has no physics: use add(gltf.scene, { kind: "fixed" }) for its meshes');
-  return { ...report, importer, objects };
-}
-
-/** From the file's frame to the world. Where that changes nothing, it leaves every bit as it is. */
-class Placement {
-  readonly #matrix: Matrix4;
-  readonly #rotation: Quaternion;
-  readonly #isNone: boolean;
-
-  constructor(cairn: Cairn, matrix: Matrix4) {
-    const { rotation, scale } = partsOf(matrix);
-    if (!isEven(matrix, scale) || !areEqual(1, scale.x))
-      refuse(cairn, "a glTF scene may be moved and turned, but not scaled");
-    this.#matrix = matrix.clone();
-    this.#rotation = rotation;
-    this.#isNone = matrix.equals(new Matrix4());
-  }
-
-  pose<T extends Pose>(pose: T): T {
-    if (this.#isNone) return pose;
-    const position = new Vector3().copy(pose.position).applyMatrix4(this.#matrix);
-    return { ...pose, position, rotation: new Quaternion().copy(pose.rotation).premultiply(this.#rotation) };
-  }
-
-  body(def: BodyDef): BodyDef {
-    if (this.#isNone) return def;
-    const [linearVelocity, angularVelocity] = [def.linearVelocity, def.angularVelocity].map((velocity) =>
-      new Vector3().copy(velocity).applyQuaternion(this.#rotation),
-    );
-    return { ...this.pose(def), linearVelocity, angularVelocity };
-  }
+  return { ...report, importer, placement, objects, nodes };
 }
 
 export interface AddedGltf extends GltfScene {
-  followers: { object: Object3D; body: BodyId; stretch: Matrix4 }[];
-  /** Gives the bodies that the file animates their targets, for a step of this length. */
-  animate: ((stepSeconds: number) => void) | null;
+  assemblies: Assembly[];
+  /** Gives the bodies that the file animates their targets for a step of this length, if their objects still follow them. */
+  animate: ((stepSeconds: number, isKept: (assembly: Assembly) => boolean) => void) | null;
 }
 
 function animator(
   world: World,
-  importer: Importer,
-  bodies: Map<number, BodyId>,
-  placement: Placement,
+  { importer, placement }: Imported,
+  byNode: Map<number, Assembly>,
 ): AddedGltf["animate"] {
   const start = world.stepCount();
-  return (stepSeconds) => {
+  return (stepSeconds, isKept) => {
     const steps = world.stepCount() - start;
     const times = [steps * stepSeconds, (steps + 1) * stepSeconds];
     const text = importer.ccall("targets_between", "string", ["number", "number"], times);
     for (const { node, leaps, ...pose } of JSON.parse(text) as (Pose & { node: number; leaps: boolean })[]) {
-      const body = bodies.get(node);
-      if (body !== undefined && world.containsBody(body))
-        world[leaps ? "teleport" : "moveTo"](body, placement.pose(pose));
+      const assembly = byNode.get(node);
+      if (!assembly || !isKept(assembly)) continue;
+      const [{ home, isValid }] = assembly.root.mounts;
+      if (isValid && world.containsBody(home)) world[leaps ? "teleport" : "moveTo"](home, placement.pose(pose));
     }
   };
 }
 
-export function addImported(cairn: Cairn, world: World, imported: Imported, matrix: Matrix4): AddedGltf {
-  const placement = new Placement(cairn, matrix);
+/** From the frame of an object to that of one above it. It is null if that is not above it. */
+function matrixWithin(object: Object3D | null | undefined, above: Object3D): Matrix4 | null {
+  if (object === above) return new Matrix4();
+  return object ? (matrixWithin(object.parent, above)?.multiply(object.matrix) ?? null) : null;
+}
+
+/** Each node goes with its colliders. */
+function assemblyOf(
+  world: World,
+  { nodes, stretches }: Imported,
+  node: number,
+  object: Object3D,
+  body: BodyId,
+): Assembly {
+  const stretch = new Matrix4().setFromMatrix3(new Matrix3().fromArray(stretches[node]));
+  const shares = new Map<Object3D, Share>();
+  const shareOf = (collider: ColliderId): Share | undefined => {
+    const part = nodes.get(world.colliderUserData(collider));
+    const matrix = matrixWithin(part, object)?.premultiply(stretch);
+    if (part && matrix && !shares.has(part)) shares.set(part, { object: part, instance: null, matrix, colliders: [] });
+    return part && shares.get(part);
+  };
+  for (const collider of world.colliders(body)) shareOf(collider)?.colliders.push(collider);
+  return assemble(world, object, body, stretch, [...shares.values()]);
+}
+
+export function addImported(cairn: Cairn, world: World, imported: Imported): AddedGltf {
+  const { placement } = imported;
   const bodies = new Map<number, BodyId>();
   const source = new cairn.World();
   const endOf = (end: JointDef["ends"]["a"]): typeof end =>
@@ -151,17 +143,20 @@ export function addImported(cairn: Cairn, world: World, imported: Imported, matr
       const colliders = source.colliders(body).map((collider) => source.colliderDef(collider));
       bodies.set(def.userData, world.addBody(placement.body(def), colliders));
     }
-    const joints = source.joints().map((joint) => {
-      const def = source.jointDef(joint);
-      return world.addJoint({ ...def, ends: { a: endOf(def.ends.a), b: endOf(def.ends.b) } });
-    });
-    const followers = [...imported.objects].map(([node, object]) => ({
-      object,
-      body: bodies.get(node) as BodyId,
-      stretch: new Matrix4().setFromMatrix3(new Matrix3().fromArray(imported.stretches[node])),
-    }));
-    const animate = imported.isAnimated ? animator(world, imported.importer, bodies, placement) : null;
-    return { bodies: [...bodies.values()], joints, warnings: imported.warnings, followers, animate };
+    const defs = source.joints().map((joint) => source.jointDef(joint));
+    const joints = defs.map((def) =>
+      world.addJoint({ ...placement.joint(def), ends: { a: endOf(def.ends.a), b: endOf(def.ends.b) } }),
+    );
+    const byNode = new Map<number, Assembly>();
+    for (const [node, object] of imported.objects)
+      byNode.set(node, assemblyOf(world, imported, node, object, bodies.get(node) as BodyId));
+    return {
+      bodies: [...bodies.values()],
+      joints,
+      warnings: [...imported.warnings, ...placement.warningsFor(defs)],
+      assemblies: [...byNode.values()],
+      animate: imported.isAnimated ? animator(world, imported, byNode) : null,
+    };
   } catch (error) {
     for (const body of bodies.values()) world.removeBody(body);
     throw error;

@@ -1,32 +1,35 @@
 // The poses of a frame, read in one call.
-import type { BodyId, Driver, World } from "cairn-physics/3d-full";
+import type { BodyId, Driver } from "cairn-physics/3d-full";
 import type { Quaternion, Vector3 } from "three";
+import { NONE } from "./mounts.js";
 
 const POSE_LENGTH = 7;
 
-/** A body may be gone, as after `removeBody`, and a restore may bring it back. */
+/** Its list may name a body many times, and have `NONE` for one that is gone. */
 export class Poses {
-  readonly #numbers: Float64Array;
-  #present: readonly BodyId[];
-  #absent: BodyId[] = [];
-  /** For each body, its place among those that are present, or -1. */
-  #places: number[];
+  readonly #bodies: BodyId[] = [];
+  /** For each in the list, its place among those bodies, or -1. */
+  readonly #places: number[];
+  #numbers: Float64Array;
+  #earlier: Float64Array;
+  #readings = 0;
 
-  constructor(readonly bodies: readonly BodyId[]) {
-    this.#numbers = new Float64Array(POSE_LENGTH * bodies.length);
-    this.#present = bodies;
-    this.#places = bodies.map((_, i) => i);
+  constructor(list: readonly BodyId[]) {
+    const places = new Map([[NONE, -1]]);
+    this.#places = list.map((body) => {
+      let place = places.get(body);
+      if (place === undefined) places.set(body, (place = this.#bodies.push(body) - 1));
+      return place;
+    });
+    this.#numbers = new Float64Array(POSE_LENGTH * this.#bodies.length);
+    this.#earlier = this.#numbers.slice();
   }
 
-  read(world: World, driver: Driver): void {
-    if (this.#absent.some((body) => world.containsBody(body))) this.#callRoll(world);
-    try {
-      driver.writePoses(this.#present, this.#numbers);
-    } catch {
-      // Any other failure than a stale handle comes again.
-      this.#callRoll(world);
-      driver.writePoses(this.#present, this.#numbers);
-    }
+  /** It throws if one of the bodies is gone. */
+  read(driver: Driver): void {
+    driver.writePoses(this.#bodies, this.#earlier);
+    [this.#numbers, this.#earlier] = [this.#earlier, this.#numbers];
+    this.#readings++;
   }
 
   /** False for a body that is gone. */
@@ -38,10 +41,12 @@ export class Poses {
     return true;
   }
 
-  #callRoll(world: World): void {
-    const present: BodyId[] = [];
-    this.#places = this.bodies.map((body) => (world.containsBody(body) ? present.push(body) - 1 : -1));
-    this.#present = present;
-    this.#absent = this.bodies.filter((_, i) => this.#places[i] < 0);
+  /** Since the reading before. At the first, all have. */
+  hasChanged(i: number): boolean {
+    if (this.#readings === 1) return true;
+    const at = POSE_LENGTH * this.#places[i];
+    if (at < 0) return false;
+    for (let k = at; k < at + POSE_LENGTH; k++) if (this.#numbers[k] !== this.#earlier[k]) return true;
+    return false;
   }
 }

@@ -11,8 +11,10 @@ import {
   type Mesh,
 } from "three";
 import { refuse, type Cairn } from "./engine.js";
-import { Follower, type Parents } from "./followers.js";
+import { takePosition, type Follower, type Parents } from "./followers.js";
 import { indicesOf, verticesOf } from "./geometry.js";
+import type { Mount } from "./mounts.js";
+import { posedGeometry } from "./pieces.js";
 import type { Poses } from "./poses.js";
 
 export interface SoftOptions extends Omit<SoftBodyDefInit, "mesh" | "position" | "rotation"> {
@@ -43,8 +45,9 @@ function numbersOf(geometry: BufferGeometry, name: string): Float32Array {
   return attributeOf(geometry, name).array as Float32Array;
 }
 
-/** The geometry gets arrays of its own, whatever it had. */
+/** The geometry gets arrays of its own, whatever it had, and nothing else moves its vertices. */
 function withRoom(geometry: BufferGeometry, count: number): BufferGeometry {
+  geometry.morphAttributes = {};
   for (const name of ["position", "normal"]) geometry.setAttribute(name, changing(new Float32Array(3 * count)));
   return geometry;
 }
@@ -131,7 +134,7 @@ export function softMeshOf(cairn: Cairn, object: Mesh, { kind = "cloth", spacing
     refuse(cairn, "a solid needs a spacing, and nothing else takes one");
   const { geometry, matrixWorld } = object;
   const isMirrored = matrixWorld.determinant() < 0;
-  const vertices = verticesOf(geometry, matrixWorld.clone().setPosition(0, 0, 0));
+  const vertices = verticesOf(posedGeometry(object), matrixWorld.clone().setPosition(0, 0, 0));
   const indices = indicesOf(geometry);
   if (spacing !== undefined) {
     const mesh = cairn.makeSolidWithin(vertices, indices, spacing);
@@ -151,28 +154,34 @@ const unused = new Quaternion();
 const linear = new Matrix3();
 
 /** The object goes with the body's centre, so that its vertices stay small wherever that is. */
-export class SoftFollower extends Follower {
+export class SoftFollower implements Follower {
   constructor(
-    override readonly object: Mesh | LineSegments,
-    body: BodyId,
+    readonly object: Mesh | LineSegments,
+    readonly mounts: readonly [Mount],
     private readonly world: World,
     private readonly skin: Skin,
   ) {
-    super(object, [body]);
     object.geometry = skin.geometry;
   }
 
-  follow(poses: Poses, first: number, parents: Parents, alpha: number): void {
+  follow(poses: Poses, first: number, parents: Parents, alpha: number): boolean {
     const { object, world, skin } = this;
-    const [body] = this.bodies;
-    if (!this.show(poses.get(first, origin, unused) && world.softKind(body) !== null)) return;
+    const [{ body }] = this.mounts;
+    if (!poses.get(first, origin, unused) || world.softKind(body) === null) return false;
     skin.update(world, body, { fraction: alpha, origin });
-    object.matrix.setPosition(object.position.copy(origin).applyMatrix4(parents.inwardOf(object.parent).matrix));
+    if (object.matrixAutoUpdate) object.updateMatrix();
+    object.matrix.setPosition(origin.applyMatrix4(parents.inwardOf(object.parent).matrix));
+    takePosition(object);
     object.matrixWorldNeedsUpdate = true;
     const inward = parents.inwardOf(object).matrix;
     const { geometry } = skin;
     attributeOf(geometry, "position").applyMatrix3(linear.setFromMatrix4(inward)).needsUpdate = true;
     attributeOf(geometry, "normal").applyNormalMatrix(linear.getNormalMatrix(inward)).needsUpdate = true;
     geometry.boundingBox = geometry.boundingSphere = null;
+    return true;
+  }
+
+  release(): void {
+    // The object keeps its last shape.
   }
 }
