@@ -13,17 +13,17 @@ Status check(const Allocator& allocator) {
   return {};
 }
 
-void* allocate(const Allocator& allocator, std::size_t size) {
-  if (allocator.allocate != nullptr) return allocator.allocate(allocator.context, size, cache_line);
-  return ::operator new(size, std::align_val_t{cache_line}, std::nothrow);
+void* allocate(const Allocator& allocator, std::size_t size, std::size_t alignment) {
+  if (allocator.allocate != nullptr) return allocator.allocate(allocator.context, size, alignment);
+  return ::operator new(size, std::align_val_t{alignment}, std::nothrow);
 }
 
-void release(const Allocator& allocator, void* memory, std::size_t size) {
+void release(const Allocator& allocator, void* memory, std::size_t size, std::size_t alignment) {
   if (memory == nullptr) return;
   if (allocator.release != nullptr) {
-    allocator.release(allocator.context, memory, size, cache_line);
+    allocator.release(allocator.context, memory, size, alignment);
   } else {
-    ::operator delete(memory, std::align_val_t{cache_line});
+    ::operator delete(memory, std::align_val_t{alignment});
   }
 }
 

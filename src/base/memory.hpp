@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include "base/basics.hpp"
 #include "cairn/host.hpp"
 #include "cairn/result.hpp"
 
@@ -10,8 +11,7 @@ namespace cairn {
 
 [[nodiscard]] Status check(const Allocator& allocator);
 
-/// The memory is aligned to a cache line.
-[[nodiscard]] void* allocate(const Allocator& allocator, std::size_t size);
-void release(const Allocator& allocator, void* memory, std::size_t size);
+[[nodiscard]] void* allocate(const Allocator& allocator, std::size_t size, std::size_t alignment = cache_line);
+void release(const Allocator& allocator, void* memory, std::size_t size, std::size_t alignment = cache_line);
 
 }  // namespace cairn

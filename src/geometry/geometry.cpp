@@ -27,7 +27,7 @@ GeometryRef::~GeometryRef() {
   if (geometry_ == nullptr || geometry_->references.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
   std::ranges::destroy(geometry_->parts);
   const Allocator allocator = geometry_->allocator;
-  release(allocator, const_cast<Geometry*>(geometry_), geometry_->bytes);
+  release(allocator, const_cast<Geometry*>(geometry_), geometry_->bytes, geometry_->alignment);
 }
 
 }  // namespace cairn::detail

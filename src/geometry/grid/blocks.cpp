@@ -53,17 +53,20 @@ CAIRN_INLINE void add_node(CellTotals<Space>& totals, const GridNode<Space>& nod
 }
 
 template <class Space>
-void add_masses(Brick<Space>& brick, const Palette& palette) {
-  if (palette.densities.empty()) {
-    for (const auto& box : brick.boxes) add_mass(brick.totals, box.range(), 1);
-    return;
-  }
+CellTotals<Space> totals_of(const Brick<Space>& brick, const Palette& palette) {
+  CellTotals<Space> totals;
+  totals.bounds = brick.solid.bounds();
+  for (const auto& box : brick.boxes) add_mass(totals, box.range(), 1);
+  totals.solid = totals.mass;
+  if (palette.densities.empty()) return totals;
+  totals = {.bounds = totals.bounds, .solid = totals.solid, .mass = {}};
   for (BrickMask<Space> left = brick.solid; left.any();) {
     const std::uint8_t value = brick.values[left.first()];
     BrickMask<Space> own = left.without(BrickMask<Space>::other_than(brick.values, value));
     left = left.without(own);
-    while (own.any()) add_mass(brick.totals, own.take_box(), palette.density_of(value));
+    while (own.any()) add_mass(totals, own.take_box(), palette.density_of(value));
   }
+  return totals;
 }
 
 void add_content(Hasher& hasher, const NodeContent& content) {
@@ -99,10 +102,9 @@ NodeContent BlockMaker<Space>::brick(const typename BrickMask<Space>::Values& va
   complete_ = complete_ && made != nullptr;
   if (made == nullptr) return {};
   made->solid = solid;
-  made->is_one_lump = boxes.size() == 1 || solid.joined_to(solid.first()) == solid;
+  made->is_one_lump = solid.joined_to(BrickMask<Space>::of(boxes[0].range())) == solid;
   made->values = values;
-  for (const Packed& box : boxes) add_solid(made->totals, box.range());
-  add_masses(*made, palette());
+  made->totals = totals_of(*made, palette());
   Hasher hasher;
   for (const std::uint64_t word : words) hasher.add(word);
   made->content_hash = hasher.digest();

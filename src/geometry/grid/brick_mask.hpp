@@ -114,7 +114,11 @@ class BrickMask {
   [[nodiscard]] BrickMask joined_to(int place) const {
     BrickMask reached;
     reached.words_[place / 64] = Word{1} << (place % 64);
-    for (BrickMask before; reached != before;) {
+    return joined_to(reached);
+  }
+  /// The same for some of its cells.
+  [[nodiscard]] BrickMask joined_to(BrickMask reached) const {
+    for (BrickMask before; reached != before && reached != *this;) {
       before = reached;
       reached = reached.dilated() & *this;
     }
@@ -122,7 +126,7 @@ class BrickMask {
   }
 
   /// Removes a box from a mask that is not empty: from its first cell as far as it can go along X, then Y, then Z.
-  CellRange<Space> take_box() {
+  CAIRN_INLINE CellRange<Space> take_box() {
     const int place = first();
     const std::array low{place % 8, place / 8 % 8, place / 64};
     const Word word = words_[low[2]];

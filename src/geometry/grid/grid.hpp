@@ -31,6 +31,8 @@ struct CellTotals {
 /// Its totals are about its lowest corner.
 template <class Space>
 struct CellBlock : detail::Geometry {
+  static constexpr bool is_short_lived = true;
+
   CellTotals<Space> totals;
 };
 
@@ -172,6 +174,8 @@ struct GridLayout {
 
 template <class Space>
 struct GridData : detail::Geometry, GridLayout<Space> {
+  static constexpr bool is_short_lived = true;
+
   std::array<detail::GeometryRef, 2> held;  ///< The root's block, and the palette.
   std::uint8_t root_value = 0;
   int levels = 0;

@@ -121,13 +121,24 @@ class Loosening {
     queue(search);
   }
 
+  /// Most lie under the same small branch as the last.
+  [[nodiscard]] Leaf leaf_at(const Cell& cell) {
+    constexpr int near_level = 2;
+    if (!share_cells(range_at(cell), grid_.data().range())) return {};
+    if (!share_cells(range_at(cell), near_.range())) near_ = grid_.root();
+    while (!near_.is_leaf() && near_.level > near_level) near_ = near_.child_with(cell);
+    Leaf node = near_;
+    while (!node.is_leaf()) node = node.child_with(cell);
+    return node;
+  }
+
   /// Reaches the lumps in other leaves that share a face with these cells.
   void reach_around(const Leaf& leaf, const Mask& cells, Index search) {
     for_each_box_side<Space>([&](BoxSide side) {
       const Mask across = cells.carried(side);
       if (!across.any()) return;
       if (leaf.level == 0) {
-        reach(grid_.leaf_at(side.beyond(leaf.range()).low), across, search);
+        reach(leaf_at(side.beyond(leaf.range()).low), across, search);
         return;
       }
       for_each_leaf(grid_.root(), side.beyond(leaf.range()), [&](const Leaf& other) { reach(other, across, search); });
@@ -199,6 +210,7 @@ class Loosening {
   }
 
   GridView<Space> grid_;
+  GridNode<Space> near_ = grid_.root();
   CellRange<Space> anchor_;
   Numbering numbers_;
   Array<Lump> lumps_;

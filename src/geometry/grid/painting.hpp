@@ -47,7 +47,12 @@ struct SphereBrush {
   [[nodiscard]] Position offset_of(const typename Space::Cell& cell) const {
     return scale(cell_size, converted<Position>(cell)) + 0.5 * cell_size - center;
   }
-  [[nodiscard]] bool holds(const Position& offset) const { return length_squared(offset) <= square(radius); }
+  /// It rounds as `paint` does.
+  [[nodiscard]] bool holds(const Position& offset) const {
+    double across = square(radius) - square(offset.y);
+    if constexpr (Space::dimensions == 3) across -= square(offset.z);
+    return square(offset.x) <= across;
+  }
 
   [[nodiscard]] bool misses(const CellRange<Space>& part) const {
     const Position last = offset_of(part.high - cells_each_way<typename Space::Cell>(1));
@@ -58,13 +63,17 @@ struct SphereBrush {
     return holds(max(abs(offset_of(part.low)), abs(last))) ? std::optional(value) : std::nullopt;
   }
   void paint(const CellRange<Space>& part, const typename Space::Cell& origin, BrickValues<Space>& values) const {
-    for_each_row(part, [&](auto cell) {
-      Position offset = with_component(offset_of(cell), 0, 0);
-      if (!holds(offset)) return;
-      for (std::size_t place = place_in_brick(origin, cell); cell.x < part.high.x; ++cell.x, ++place) {
-        offset.x = offset_of(cell).x;
-        values[place] = holds(offset) ? value : values[place];
-      }
+    std::array<Position, brick_side> squares;
+    for (int i = 0; i < brick_side; ++i) {
+      const Position offset = offset_of(origin + cells_each_way<typename Space::Cell>(i));
+      squares[i] = scale(offset, offset);
+    }
+    for_each_row(shifted(part, -origin), [&](const auto& first) {
+      double across = square(radius) - squares[first.y].y;
+      if constexpr (Space::dimensions == 3) across -= squares[first.z].z;
+      if (across < 0) return;
+      std::uint8_t* const row = &values[place_in_brick({}, with_component(first, 0, 0))];
+      for (int x = first.x; x < part.high.x - origin.x; ++x) row[x] = squares[x].x <= across ? value : row[x];
     });
   }
 };
