@@ -163,13 +163,14 @@ TYPED_TEST(GridContacts, TheRubbleOfAHutThatIsShotToPiecesSleeps) {
     for (int shot = 0; shot < 100; ++shot) {
       const Vec3 from = random.in_cube(2.5F) + Vec3{shot % 2 == 0 ? -9.0F : 9.0F, 3, 0};
       if (const auto hit = must(pit.cast_ray({at<Space>(to_double(from)), {-2 * from.x, 0}})))
-        must(pit.fill_sphere(hit->collider, hit->point, random.between(0.2F, 0.25F * Space::dimensions), 0));
+        must(pit.fill_sphere(hit->collider, hit->point, random.between(0.2F, Space::dimensions == 3 ? 0.75F : 0.35F),
+                             0));
       for (const BodyId body : pit.all_bodies()) {
         if (must(summary_of(pit.grid(body))).count == 0) must(pit.remove_body(body));
       }
       pit.run(2);
     }
-    EXPECT_GT(pit.body_count(), 2U) << seed;
+    EXPECT_GT(pit.body_count(), 4U) << seed;
     EXPECT_TRUE(pit.sleeps_within(10)) << seed;
   }
 }
@@ -211,17 +212,21 @@ TYPED_TEST(GridContacts, ABodyThatIsBuriedComesOutByTheNearestFace) {
 TYPED_TEST(GridContacts, EveryKindComesOutOfAMound) {
   using Space = TypeParam;
   Random random(7);
-  for (const auto& collider : every_kind<Space>({.rolling_resistance = 0.1F})) {
-    Pit<Space> pit;
-    const ColliderId ground =
-        pit.add_ground(grid_of_boxes<Space>({200, 64, 200}, 0.25F, {{{}, {200, 40, 200}}}), {-25, -10, -25});
-    const BodyId body = pit.add({.position = {0, 0.5}}, collider);
-    pit.run(30);
-    must(pit.fill_sphere(ground, at<Space>(to_double(random.in_cube(0.5F) - Vec3{0, 0.5F, 0})), 2.5F, 1));
-    pit.run(300);
-    std::array<BasicQueryHit<Space>, 2> hits;
-    EXPECT_EQ(must(pit.overlap_point(pit.place(body), hits, {.ignore = body})), 0U) << collider.shape.index();
-    EXPECT_LT(scenes::deepest_penetration(pit), 0.02) << collider.shape.index();
+  // The higher ones overhang.
+  for (const float height : {-0.5F, 0.5F, 1.5F, 2.25F}) {
+    for (const auto& collider : every_kind<Space>({.rolling_resistance = 0.1F})) {
+      Pit<Space> pit;
+      const ColliderId ground =
+          pit.add_ground(grid_of_boxes<Space>({200, 64, 200}, 0.25F, {{{}, {200, 40, 200}}}), {-25, -10, -25});
+      const BodyId body = pit.add({.position = {0, 0.5}}, collider);
+      pit.run(30);
+      must(pit.fill_sphere(ground, at<Space>(to_double(random.in_cube(0.5F) + Vec3{0, height, 0})), 2.5F, 1));
+      pit.run(300);
+      std::array<BasicQueryHit<Space>, 2> hits;
+      EXPECT_EQ(must(pit.overlap_point(pit.place(body), hits, {.ignore = body})), 0U)
+          << collider.shape.index() << ' ' << height;
+      EXPECT_LT(scenes::deepest_penetration(pit), 0.02) << collider.shape.index() << ' ' << height;
+    }
   }
 }
 

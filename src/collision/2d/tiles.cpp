@@ -2,7 +2,7 @@
 
 #include "collision/2d/clusters.hpp"
 #include "collision/2d/pieces.hpp"
-#include "collision/grid/contact.hpp"
+#include "collision/grid/squeeze.hpp"
 
 namespace cairn {
 namespace {
@@ -26,7 +26,7 @@ class TileGatherer {
 
 void collide_tiles(const Shape2D& a, const Shape2D& b, const Transform2D& b_in_a, const CollideLimits& limits,
                    CollideCache& cache, Collision2& out) {
-  GridContact<Space2, TileGatherer>(a, b, b_in_a, limits).run(cache, out);
+  collide_grid<Space2, TileGatherer>(a, b, b_in_a, limits, cache, out);
 }
 
 }  // namespace cairn

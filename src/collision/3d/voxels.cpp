@@ -2,7 +2,7 @@
 
 #include "collision/3d/clusters.hpp"
 #include "collision/3d/pieces.hpp"
-#include "collision/grid/contact.hpp"
+#include "collision/grid/squeeze.hpp"
 
 namespace cairn {
 namespace {
@@ -28,7 +28,7 @@ class VoxelGatherer {
 
 void collide_voxels(const Shape& a, const Shape& b, const Transform& b_in_a, const CollideLimits& limits,
                     CollideCache& cache, Collision& out) {
-  GridContact<Space3, VoxelGatherer>(a, b, b_in_a, limits).run(cache, out);
+  collide_grid<Space3, VoxelGatherer>(a, b, b_in_a, limits, cache, out);
 }
 
 }  // namespace cairn

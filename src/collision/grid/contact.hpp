@@ -17,6 +17,9 @@
 
 namespace cairn {
 
+/// In place of a cache: the shape that meets a grid is only a part of another.
+inline constexpr CollideCache box_of_a_grid = 2;
+
 /// `Gatherer` reduces any number of manifolds to a few, with `add`, `deepest` and `finish`. It keeps their first piece.
 template <class Space, class Gatherer>
 class GridContact {
@@ -103,7 +106,7 @@ class GridContact {
     const auto [low, high] = grid_.bounds_of(box);
     const Vector middle = 0.5F * (low + high);
     BasicCollision<Space> found;
-    CollideCache no_history = 0;
+    CollideCache no_history = is_grid(other_) ? box_of_a_grid : 0;
     collide(box_shape<Space>(0.5F * (high - low)), other_, {pose_.position - middle, pose_.rotation}, limits_,
             no_history, found);
     clearance_ = min(found.count > 0 ? min(found.clearance, limits_.margin) : found.clearance, clearance_);
