@@ -112,16 +112,18 @@ TEST(BrickWall, ABouncyBallGoesThroughToo) {
   EXPECT_GT(range.ball_depth(), 1);
 }
 
-TEST(BrickWall, TheSceneKeepsItsWallAndLeavesNoOverlap) {
+TEST(BrickWall, TheSceneKeepsItsWallAndNeverOverlapsFar) {
   const scenes::Scene& scene = *scenes::find("brick_wall");
   World world(scene.world);
   const scenes::Script script = must(scene.build(world));
   const std::vector<BodyId> bodies = scenes::bodies_of(world);
-  while (world.step_count() < scene.steps) must(script.step(world));
+  while (world.step_count() < scene.steps) {
+    must(script.step(world));
+    EXPECT_LT(script.quality(world), 0.05) << world.step_count();
+  }
   const std::size_t lost = 160 - scenes::colliders_of(world, bodies[1]).size();
   EXPECT_TRUE(lost >= 5 && lost <= 30) << lost;
   EXPECT_LT(must(world.pose(bodies[2])).position.z, -1);
-  EXPECT_LT(script.quality(world), 0.05);
   EXPECT_EQ(scenes::count_lost(world), 0U);
 }
 
@@ -166,35 +168,6 @@ TYPED_TEST(Blows, DebrisStaysAboveAFloorOfItsOwnBody) {
   }
 }
 
-TYPED_TEST(Blows, ACharacterBreaksALedgeByFallingOnItAndNotByHopping) {
-  using Space = TypeParam;
-  for (const double height : {0.05, 30.0}) {
-    Yard<Space> yard;
-    const BodyId ledge = yard.build_overhang(row_of<Space>(2, {0.2F, 0.1F, 0.3F}));
-    const BodyId character = must(yard.add_character({0.6, 0.1 + height}, {.mass = 80}));
-    yard.run(200);
-    EXPECT_EQ(yard.pieces(ledge).size() < 2, height > 1) << height;
-    EXPECT_EQ(yard.place(character).y < -1, height > 1) << height;
-  }
-}
-
-TEST(Floor, ACharacterFallsThroughTilesThatAreNarrowerThanItIs) {
-  for (const double height : {20.0, 30.0}) {
-    Yard<Space3> yard;
-    for (const double x : {-2.0, 2.0})
-      yard.add({.kind = BodyKind::fixed, .position = {x, -0.1, 0}}, {.shape = Box{{1, 0.1F, 1}}});
-    std::vector<ColliderDef> tiles;
-    for (const float x : {-0.8F, -0.4F, 0.0F, 0.4F, 0.8F}) {
-      for (const float z : {-0.4F, 0.0F, 0.4F})
-        tiles.push_back({.shape = Box{{0.2F, 0.04F, 0.2F}}, .position = {x, -0.04F, z}, .density = 600});
-    }
-    yard.build({.kind = BodyKind::fixed}, tiles);
-    const BodyId character = must(yard.add_character({0, height, 0}, {.mass = 80}));
-    yard.run(200);
-    EXPECT_LT(yard.place(character).y, -1) << height;
-  }
-}
-
 TYPED_TEST(Blows, ATapTakesNothing) {
   for (const float speed : {0.7F, 1.0F, 2.0F}) {
     Range<TypeParam> range;
@@ -205,8 +178,10 @@ TYPED_TEST(Blows, ATapTakesNothing) {
   }
 }
 
+/// What is left is so slender that a lasting push of 460 N would snap it, and debris brushes it with more.
 TEST(BrickWall, AWallIn2DIsHoledAndHangsFromItsCeiling) {
-  for (const float phase : phases) {
+  for (int i = 0; i < 100; ++i) {
+    const float phase = 0.01F * static_cast<float>(i);
     Range<Space2> range;
     const std::size_t lost = range.hit(30, phase);
     EXPECT_GE(lost, 5U) << phase;

@@ -20,9 +20,12 @@ struct Striker {
   typename Space::Position direction;
   double speed;  ///< Zero for what only holds the piece up.
   double inverse_mass;
-  double energy;  ///< That a rigid body would have taken from it.
+  double energy;                    ///< That a rigid body would have taken from it.
+  typename Space::Position drag{};  ///< Its friction, for each unit that it presses with.
   double gap = 0;
-  double impulse = 0;  ///< That it has given.
+  double impulse = 0;  ///< That it has given along the normal.
+
+  [[nodiscard]] typename Space::Position force() const { return direction + drag; }
 };
 
 template <class Space>
@@ -81,7 +84,7 @@ class Blow {
   }
 
   void push(const Striker<Space>& striker, double impulse) {
-    momenta[striker.piece].add(impulse, Screw<Space>{striker.direction}.from(striker.arm));
+    momenta[striker.piece].add(impulse, Screw<Space>{striker.force()}.from(striker.arm));
   }
 
   /// Until anything fails, it goes on while the energy that is left would be enough for that in the present shape.

@@ -78,6 +78,9 @@ class BondSpring {
     }
   }
 
+  [[nodiscard]] const Vector& normal() const { return normal_; }
+  [[nodiscard]] double area() const { return 1 / per_area_; }
+
   /// How far b has moved from a, at the patch.
   [[nodiscard]] CAIRN_INLINE Screw<Space> stretch(const Screw<Space>* motions) const {
     const Screw<Space>& a = motions[pieces[0]];

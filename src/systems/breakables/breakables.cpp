@@ -154,7 +154,7 @@ bool Breakables<Space>::reserve_events() {
 }
 
 template <class Space>
-bool Breakables<Space>::begin_step(float /*seconds*/) {
+bool Breakables<Space>::begin_step(float seconds) {
   if (records.size() == 0 && debris.empty()) {
     trim();
     strikes.clear();
@@ -165,12 +165,12 @@ bool Breakables<Space>::begin_step(float /*seconds*/) {
     if (memory == nullptr) return false;
     fracture_ = std::construct_at(static_cast<Fracture<Space>*>(memory), *this);
   }
-  return fracture_->begin_step();
+  return fracture_->begin_step(seconds);
 }
 
 template <class Space>
 bool Breakables<Space>::end_collision() {
-  return fracture_ == nullptr || fracture_->crumbling.mute_flanks();
+  return fracture_ == nullptr || fracture_->crumbling.ease_flanks();
 }
 
 template <class Space>
@@ -197,7 +197,7 @@ template <class Space>
 void Breakables<Space>::after_impacts(float seconds) {
   // s. Enough to leave a wall 75 cm thick, at the least speed that counts.
   constexpr float lifetime = 0.5F;
-  if (fracture_ != nullptr) fracture_->crumbling.unmute();
+  if (fracture_ != nullptr) fracture_->crumbling.restore_flanks();
   Index kept = 0;
   for (Debris<Space> each : debris) {
     each.age += seconds;
@@ -206,27 +206,32 @@ void Breakables<Space>::after_impacts(float seconds) {
   debris.truncate(kept);
 }
 
-/// Characters land after the solver, so the bonds feel it in the next step.
+/// Characters move after the solver, so the bonds feel them in the next step. A walk strikes nothing.
 template <class Space>
 bool Breakables<Space>::end_step() {
   if (records.size() == 0) return true;
   return std::ranges::all_of(characters.scratch.moves, [&](const CharacterMove<Space>& move) {
-    const CharacterHit<Space>& landing = move.landing;
     const CharacterRecord<Space>& character = characters.records[move.character];
     const float mass = character.def.mass;
-    if (landing.collider == none || !(mass * landing.speed > 0) || !can_break(bodies.body_of(landing.collider)))
+    const auto strike = [&](const CharacterHit<Space>& hit, float speed, const typename Space::Vector& normal) {
+      if (hit.collider == none || !(mass * speed > 0) || !can_break(bodies.body_of(hit.collider))) return true;
+      if (!reserve_strikes(1)) return false;
+      take_strike(hit.collider, (-mass * speed) * normal, hit.point);
+      strikes.back().mass = mass;
+      strikes.back().lander = pipeline.node_id(character.body);
       return true;
-    if (!reserve_strikes(1)) return false;
-    take_strike(landing.collider, (-mass * landing.speed) * up_of(bodies, character), landing.point);
-    strikes[strikes.size() - 1].mass = mass;
-    strikes[strikes.size() - 1].lander = pipeline.node_id(character.body);
-    return true;
+    };
+    // The solver has seen to a wall that is dynamic.
+    const bool is_scenery = move.wall.collider != none && !pipeline.node_of(move.wall.collider).is_dynamic();
+    const float unwalked = min(move.wall.speed, dot(move.last_pace - move.last_velocity, move.wall.normal));
+    return strike(move.landing, move.landing.speed, up_of(bodies, character)) &&
+           strike(move.wall, is_scenery && move.landing.collider == none ? unwalked : 0, move.wall.normal);
   });
 }
 
 template <class Space>
 void Breakables<Space>::abandon_step() {
-  if (fracture_ != nullptr) fracture_->crumbling.unmute();
+  if (fracture_ != nullptr) fracture_->crumbling.restore_flanks();
 }
 
 template <class Space>

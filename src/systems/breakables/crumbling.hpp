@@ -1,10 +1,11 @@
 // Lets what a blow has knocked loose out of its hole.
 //
 // A rigid piece that fits its place exactly jams as soon as it tilts, and then prises the body apart. A real one loses
-// its edges. So for a short time, while it is driven fast, it does not meet the sides of its hole. It still meets what
-// lies ahead of it, and a floor that it would slide along.
+// its edges. So for a short time, while it is driven fast, the flanks of its hole only guide it: they have no friction,
+// give way by the depth of a crumbled edge, and load no bond. It still meets what lies ahead of it, and a floor that it
+// would slide along.
 //
-// Such a pair is ignored from the end of collision until the sweeps are done, so that they pass over it too.
+// Such a pair counts as ignored from the end of collision until the sweeps are done, so that they pass over it.
 #pragma once
 
 #include "collision/separation.hpp"
@@ -17,7 +18,7 @@ namespace cairn {
 template <class Space>
 class Crumbling {
  public:
-  explicit Crumbling(Breakables<Space>& system) : system_(&system), muted_(system.core.allocator) {}
+  explicit Crumbling(Breakables<Space>& system) : system_(&system), eased_(system.core.allocator) {}
 
   /// A fragment of debris is still in the hole that that came from.
   [[nodiscard]] bool add(Index body, Index parent, const typename Space::Vector& direction) {
@@ -28,38 +29,57 @@ class Crumbling {
     return all.try_push({id, earlier != all.end() ? earlier->parent : from, direction});
   }
 
-  [[nodiscard]] bool mute_flanks() {
+  [[nodiscard]] bool ease_flanks() {
     Pipeline<Space>& pipeline = system_->pipeline;
     bool complete = true;
     for (const Debris<Space>& debris : system_->debris) {
       if (!pipeline.contains(debris.body) || !pipeline.contains(debris.parent) || !is_driven(debris)) continue;
       pipeline.for_each_pair(debris.body.index, [&](Index id) {
         if (!is_at_flank(debris, pipeline.awake_pair(id))) return;
-        complete = complete && muted_.try_push(id);
+        complete = complete && eased_.try_push(id);
         if (!complete) return;
         pipeline.pairs.edit(id).verdict = PairRule::ignore;
         for_each_contact(pipeline.awake_pair(id),
-                         [&](Contact<Space>& contact) { disable_contact(pipeline.awake_pair(id), contact); });
+                         [&](Contact<Space>& contact) { guide(debris, pipeline.awake_pair(id), contact); });
       });
     }
     return complete;
   }
 
-  void unmute() {
-    for (const Index id : muted_) system_->pipeline.pairs.edit(id).verdict = PairRule::collide;
-    muted_.clear();
+  void restore_flanks() {
+    for (const Index id : eased_) {
+      system_->pipeline.pairs.edit(id).verdict = PairRule::collide;
+      for_each_contact(system_->pipeline.awake_pair(id), [](Contact<Space>& contact) { contact.result.forces = {}; });
+    }
+    eased_.clear();
   }
 
  private:
   /// m/s. Anything slower may well come to rest in its hole.
   static constexpr float least_speed = 1.5F;
-  /// A flank's normal is over 45° from the way out.
-  static constexpr float flank_cosine = 0.7F;
+  /// Of a piece's inner radius. It is about what a brick needs to turn out of its place.
+  static constexpr float edge_share = 0.35F;
 
   template <class Visit>
   void for_each_contact(const AwakePair<Space>& pair, Visit visit) const {
     Hot<Contact<Space>>& contacts = system_->contacts.awake;
     for (Index c = pair.first_contact; c != none; c = contacts[c].next) visit(contacts[c]);
+  }
+
+  /// Makes a contact a guide. A flank that leans over the way out is turned along it, and gives way by that much more.
+  void guide(const Debris<Space>& debris, AwakePair<Space>& pair, Contact<Space>& contact) const {
+    const auto way = unrotate(system_->bodies.pose_of(pair.node[0]).rotation, debris.direction);
+    const float along = dot(contact.frame.normal, way);
+    const float lean = pair.node[0] == debris.body.index ? along : -along;
+    if (lean >= flank_cosine || !(contact.depth.offset[0] < no_point)) return disable_contact(pair, contact);
+    if (lean > 0) turn_contact(pair, contact, normalize(contact.frame.normal - along * way));
+    const ShapeSize size = system_->bodies.colliders[pair.proxy[pair.node[0] == debris.body.index ? 0 : 1]].size;
+    const float edge = edge_share * size.inner;
+    const float depth = clamp(-separation_of(pair, contact), edge, edge + 2 * max(lean, 0.0F) * size.outer);
+    for (Index i = 0; i < contact.point_count; ++i) contact.depth.offset[i] += depth;
+    contact.frame.static_friction = contact.frame.sliding_friction = contact.anchors.restitution = 0;
+    contact.result.forces = {};
+    pair.tolerance = 0;
   }
 
   /// Whether it has just come loose, or it or anything that meets it is on its way out.
@@ -131,7 +151,7 @@ class Crumbling {
   }
 
   Breakables<Space>* system_;
-  Array<Index> muted_;
+  Array<Index> eased_;
 };
 
 }  // namespace cairn

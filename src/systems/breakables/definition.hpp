@@ -33,9 +33,12 @@ struct Strike {
   ColliderId piece{};
   typename Space::Vector impulse{};
   typename Space::Vector point{};
-  float mass = 0;   ///< Of a character that lands with this momentum. Any other is given at once.
+  float mass = 0;   ///< Of a character that arrives with this momentum. Any other is given at once.
   BodyId lander{};  ///< That character, which may since have gone.
 };
+
+/// A flank of a hole has its normal over 45° from the way out.
+inline constexpr float flank_cosine = 0.7F;
 
 /// A fragment that a blow has just made.
 template <class Space>

@@ -4,9 +4,10 @@
 // loaded anew, until the body stands or parts.
 #pragma once
 
+#include "systems/breakables/crash.hpp"
 #include "systems/breakables/crumbling.hpp"
 #include "systems/breakables/foundations.hpp"
-#include "systems/breakables/landings.hpp"
+#include "systems/breakables/rams.hpp"
 #include "systems/breakables/recoil.hpp"
 #include "systems/breakables/splitting.hpp"
 #include "systems/breakables/statics.hpp"
@@ -18,14 +19,15 @@ class Fracture {
  public:
   explicit Fracture(Breakables<Space>& system) : crumbling(system), system_(&system), bodies_(&system.bodies) {}
 
-  /// Before collision: what edits have cut loose comes off, and then what was struck between steps.
-  [[nodiscard]] bool begin_step() {
+  /// Before collision: what edits have cut loose comes off, then what was struck between steps, and then what is
+  /// rammed.
+  [[nodiscard]] bool begin_step(float seconds) {
     rounds_ = 0;
     impacts_.begin_step();
     recoil_.clear();
-    landings_.clear();
+    crash_.clear();
     listed_.clear();
-    return list_due() && split_listed() && follow_strikes();
+    return list_due() && split_listed() && follow_strikes(seconds) && follow_rams(seconds);
   }
 
   /// Before the solver: lists the bodies whose loads may have changed, and says whether there are any.
@@ -68,7 +70,7 @@ class Fracture {
     listed_.truncate(parted);
     if (complete && parted == 0) return true;
     system_->welds.take_back();
-    crumbling.unmute();
+    crumbling.restore_flanks();
     has_split = true;
     ++rounds_;
     return complete && split_listed();
@@ -157,7 +159,7 @@ class Fracture {
       if (!build(body) || (is_parted(body) && !split(body))) return false;
     }
     recoil_.give(*bodies_);
-    landings_.fall_on();
+    crash_.launch_fragments();
     for (const auto& [collider, parent, direction] : recoil_.thrown) {
       if (bodies_->body_of(collider) != parent && !crumbling.add(bodies_->body_of(collider), parent, direction))
         return false;
@@ -186,7 +188,7 @@ class Fracture {
     return Split<Space>(*system_, body).run(lattice.parts, part_of).ok();
   }
 
-  [[nodiscard]] bool follow_strikes() {
+  [[nodiscard]] bool follow_strikes(float seconds) {
     Hot<Strike<Space>>& strikes = system_->strikes;
     order_.clear();
     listed_.clear();
@@ -201,7 +203,7 @@ class Fracture {
       const auto body = static_cast<Index>(rest[0] >> 32);
       const std::span<const std::uint64_t> own =
           std::ranges::equal_range(rest, body, {}, [](std::uint64_t key) { return key >> 32; });
-      if (!follow_strikes(body, own) || !follow_landings(body, own)) return false;
+      if (!follow_strikes(body, own) || !follow_crashes(body, own, seconds)) return false;
       listed_.push(body);
       rest = rest.subspan(own.size());
     }
@@ -226,19 +228,61 @@ class Fracture {
     return blow_.follow(lattice, {}, impulses_.span()) && take_blow(body, {}, {});
   }
 
-  [[nodiscard]] bool follow_landings(Index body, std::span<const std::uint64_t> keys) {
+  [[nodiscard]] bool follow_crashes(Index body, std::span<const std::uint64_t> keys, float seconds) {
+    return std::ranges::all_of(keys, [&](std::uint64_t key) {
+      const Strike<Space>& strike = system_->strikes[static_cast<Index>(key)];
+      if (!(strike.mass > 0 && length(strike.impulse) > 0) || lattice_of(body).springs.empty()) return true;
+      if (!crash_.begin(body, strike, seconds)) return false;
+      while (crash_.aim(lattice_of(body))) {
+        if (!follow_blow(body, {&crash_.striker, 1}, {&crash_.source, 1})) return false;
+        crash_.take_outcome(lattice_of(body));
+      }
+      crash_.end();
+      return true;
+    });
+  }
+
+  [[nodiscard]] bool follow_rams(float seconds) {
+    listed_.clear();
+    if (!rams_.find(seconds)) return false;
+    for (std::span<const Entry<Space>> rest = rams_.entries.span(); !rest.empty();) {
+      const Index body = rest[0].body;
+      const std::span<const Entry<Space>> own = std::ranges::equal_range(rest, body, {}, &Entry<Space>::body);
+      rest = rest.subspan(own.size());
+      pose_ = bodies_->pose_of(body);
+      if (!listed_.try_push(body) || !build(body) || !rams_.gather(lattice_of(body), own, seconds) ||
+          !follow_blow(body, rams_.strikers.span(), rams_.sources.span()) || !tear_out(body, own))
+        return false;
+    }
+    return split_listed();
+  }
+
+  /// Nothing stops a ram, so a piece that has outlasted its blow loses all its bonds.
+  [[nodiscard]] bool tear_out(Index body, std::span<const Entry<Space>> entries) {
+    const BreakableRecord<Space> record = system_->records[body];
+    const auto has_held = [&](Index collider) {
+      return record.lattice.pieces.items()[record.lattice.find(collider)].part == 0 &&
+             std::ranges::binary_search(entries, collider, {}, &Entry<Space>::piece);
+    };
+    return std::ranges::none_of(entries, has_held, &Entry<Space>::piece) || rebuild(body, [&](Index place) {
+             const BasicBond<Space>& bond = record.bonds.items()[place].def;
+             return has_held(bond.a) || (bond.b && has_held(*bond.b));
+           });
+  }
+
+  [[nodiscard]] bool follow_blow(Index body, std::span<Striker<Space>> strikers,
+                                 std::span<const StrikerSource<Space>> sources) {
     const Lattice<Space> lattice = lattice_of(body);
-    if (lattice.springs.empty()) return true;
-    return landings_.gather(lattice, keys) && blow_.follow(lattice, landings_.strikers.span(), {}) &&
-           take_blow(body, landings_.strikers.span(), landings_.sources.span()) &&
-           landings_.note_breaches(lattice_of(body));
+    return lattice.springs.empty() || (blow_.follow(lattice, strikers, {}) && take_blow(body, strikers, sources));
   }
 
   [[nodiscard]] bool take_blow(Index body, std::span<const Striker<Space>> strikers,
                                std::span<const StrikerSource<Space>> sources) {
     if (blow_.failures == 0) return true;
+    const Lattice<Space> whole = lattice_of(body);
     return rebuild(body, [&](Index bond) { return blow_.has_failed[bond]; }) &&
-           (!is_parted(body) || recoil_.add(body, lattice_of(body), pose_, blow_.momenta.span(), strikers, sources));
+           (!is_parted(body) ||
+            recoil_.add(body, whole, lattice_of(body), pose_, blow_.momenta.span(), strikers, sources));
   }
 
   [[nodiscard]] bool judge(Index body, float seconds) {
@@ -286,7 +330,8 @@ class Fracture {
   Array<Index> listed_{*memory_};
   SteadyLoads<Space> loads_{*system_};
   Impacts<Space> impacts_{*system_, loads_};
-  Landings<Space> landings_{*system_};
+  Crash<Space> crash_{*system_};
+  Rams<Space> rams_{*system_};
   Blow<Space> blow_{*memory_};
   LatticeStatics<Space> statics_{*memory_};
   Recoil<Space> recoil_{*memory_};

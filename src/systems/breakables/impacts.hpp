@@ -79,6 +79,7 @@ class Impacts {
     float before = 0;
     float after = 0;
     Vector velocity{};  ///< Before, in world axes.
+    Vector surface{};   ///< The same at the contact.
   };
 
   /// What the strikers of one island have between them.
@@ -96,7 +97,8 @@ class Impacts {
     const AwakeBody<Space>& start = loads_->start_of(slot);
     const Vector arm = rotate(start.frame.rotation, anchor - start.frame.center);
     const auto along = [&](const auto& motion) { return dot(motion.linear + cross(motion.angular, arm), normal); };
-    return {along(start.motion), along(system_->bodies.awake[slot].motion), start.motion.linear};
+    return {along(start.motion), along(system_->bodies.awake[slot].motion), start.motion.linear,
+            start.motion.linear + cross(start.motion.angular, arm)};
   }
 
   /// A welded body answers with its whole composite.
@@ -146,6 +148,10 @@ class Impacts {
     striker.speed = speed;
     striker.inverse_mass = (lost + driven) / impulse;
     striker.energy = energy;
+    // A ball stops slipping once friction has taken 2/7 of its slip.
+    const Vector slip = unrotate(loads_->pose_of(awake.node[pair.side]).rotation, other.surface - own.surface);
+    const auto grip = static_cast<float>(2 / (7 * speed)) * (slip - dot(slip, direction) * direction);
+    striker.drag = to_double(no_longer_than(grip, contact.frame.sliding_friction));
     Claim& claim = claims_[source.island];
     claim = {claim.energy + energy, max<double>(claim.restitution, contact.anchors.restitution)};
   }

@@ -28,12 +28,13 @@ struct Thrown {
 template <class Space>
 class Recoil {
  public:
-  explicit Recoil(const Allocator& allocator) : thrown(allocator), kicks_(allocator), parts_(allocator) {}
+  explicit Recoil(const Allocator& allocator)
+      : thrown(allocator), kicks_(allocator), parts_(allocator), ways_(allocator) {}
 
-  /// `lattice` is without the bonds that failed. Impulses that no striker gave are passed on whole.
-  [[nodiscard]] bool add(Index body, const Lattice<Space>& lattice, const BasicPose<Space>& pose,
-                         std::span<const Screw<Space>> momenta, std::span<const Striker<Space>> strikers,
-                         std::span<const StrikerSource<Space>> sources) {
+  /// `lattice` is `whole` without the bonds that failed. Impulses that no striker gave are passed on in full.
+  [[nodiscard]] bool add(Index body, const Lattice<Space>& whole, const Lattice<Space>& lattice,
+                         const BasicPose<Space>& pose, std::span<const Screw<Space>> momenta,
+                         std::span<const Striker<Space>> strikers, std::span<const StrikerSource<Space>> sources) {
     if (!parts_.assign(lattice.parts, {}) || !kicks_.reserve_more(lattice.parts + strikers.size()) ||
         !thrown.reserve_more(lattice.parts))
       return false;
@@ -42,7 +43,7 @@ class Recoil {
     for (const Striker<Space>& striker : strikers) {
       const LatticePiece<Space>& piece = pieces[striker.piece];
       Part& part = parts_[piece.part];
-      part.struck.add(striker.impulse, Screw<Space>{striker.direction}.from(piece.center + striker.arm - part.center));
+      part.struck.add(striker.impulse, Screw<Space>{striker.force()}.from(piece.center + striker.arm - part.center));
     }
     if (lattice.is_anchored) parts_[0] = {};
     for (Part& part : parts_) {
@@ -61,17 +62,21 @@ class Recoil {
     Vector travel{};
     for (Index i = 0; i < strikers.size(); ++i)
       travel += (strikers[i].impulse * strikers[i].energy) * to_double(sources[i].travel);
-    for (const Part& part : parts_) {
+    if (!ways_.assign(strikers.empty() ? lattice.parts : 1, {unit_or_zero(travel)})) return false;
+    for (Index i = 0; strikers.empty() && i < lattice.parts; ++i)
+      ways_[i].direction = unit_or_zero(parts_[i].momentum.linear);
+    follow_cracks(whole, lattice);
+    for (Index i = 0; i < lattice.parts; ++i) {
+      const Part& part = parts_[i];
       if (!(part.mass > 0)) continue;
       kick(part.collider, part.center, scale, part.momentum);
-      const Vector way = strikers.empty() ? part.momentum.linear : travel;
-      thrown.push({part.collider, body, rotate(pose.rotation, to_float(reciprocal_or_zero(length(way)) * way))});
+      if (part.is_new) thrown.push({part.collider, body, rotate(pose.rotation, to_float(way_of(i).direction))});
     }
     for (Index i = 0; i < strikers.size(); ++i) {
       const LatticePiece<Space>& piece = pieces[strikers[i].piece];
       const double given = scale * parts_[piece.part].share * strikers[i].impulse;
       if (sources[i].response > 0 && given > 0)
-        kick(sources[i].other, piece.center + strikers[i].arm, -given, {strikers[i].direction});
+        kick(sources[i].other, piece.center + strikers[i].arm, -given, {strikers[i].force()});
     }
     return true;
   }
@@ -105,7 +110,42 @@ class Recoil {
     Screw<Space> momentum{};
     Screw<Space> struck{};
     double share = 0;  ///< Of that, which it is given at once.
+    bool is_new = false;
   };
+
+  /// Out of a hole.
+  struct Way {
+    Vector direction{};
+    double area = 0;  ///< Of its flanks.
+    Vector lean{};    ///< The sum of their normals, times their areas and their parts along it.
+  };
+
+  /// What strikers knock out leaves as one plug.
+  [[nodiscard]] Way& way_of(Index part) { return ways_[min(part, ways_.size() - 1)]; }
+
+  static Vector unit_or_zero(const Vector& v) { return reciprocal_or_zero(length(v)) * v; }
+
+  /// Turns each way until it runs along its flanks, as well as they allow.
+  void follow_cracks(const Lattice<Space>& whole, const Lattice<Space>& lattice) {
+    constexpr int rounds = 8;
+    const auto part_at = [&](Index piece) {
+      return piece == lattice.ground() ? 0 : lattice.pieces.items()[piece].part;
+    };
+    for (int round = 0; round < rounds; ++round) {
+      for (const BondSpring<Space>& crack : whole.springs.items()) {
+        if (part_at(crack.pieces[0]) == part_at(crack.pieces[1])) continue;
+        for (const Index piece : crack.pieces) {
+          parts_[part_at(piece)].is_new = true;
+          Way& way = way_of(part_at(piece));
+          const double along = dot(crack.normal(), way.direction);
+          if (abs(along) >= flank_cosine) continue;
+          way.area += crack.area();
+          way.lean += (crack.area() * along) * crack.normal();
+        }
+      }
+      for (Way& way : ways_) way = {unit_or_zero(way.direction - reciprocal_or_zero(way.area) * way.lean)};
+    }
+  }
 
   void sum_parts(std::span<const LatticePiece<Space>> pieces, std::span<const Screw<Space>> momenta) {
     for (const LatticePiece<Space>& piece : pieces) {
@@ -142,6 +182,7 @@ class Recoil {
 
   Array<Kick<Space>> kicks_;
   Array<Part> parts_;
+  Array<Way> ways_;
 };
 
 }  // namespace cairn

@@ -142,7 +142,8 @@ class SteadyLoads {
       pipeline.pairs.for_each_at(own, [&](Index id) {
         const PairRecord& pair = pipeline.pairs[id];
         const bool has_contacts = pair.slot != none && pipeline.awake_pairs[pair.slot].first_contact != none;
-        if (!pair.is_detached() && (has_contacts || pair.first_warm_start != none))
+        if (!pair.is_detached() && pair.action() == PairRule::collide &&
+            (has_contacts || pair.first_warm_start != none))
           complete = complete && pairs.try_push({id, pair.edge.node[0] == own ? 0 : 1, own, pair.edge.other(own)});
       });
       sort_items(pairs.span().subspan(first), {}, [&](const PairSide& pair) { return pipeline.order_of(pair.other); });
@@ -205,6 +206,19 @@ class SteadyLoads {
     return to_outer(relative(pose_of(body_), pose_of(bodies_->body_of(pair.other))), other.ball.center);
   }
 
+  /// What passes by bears on a body with its weight. A sideways force from it is gone before a slender body could have
+  /// bent, so it fades out from 0.5 to 1.5 m/s. `force` is in the frame of the pair's first body.
+  [[nodiscard]] Vector lasting_part(const PairSide& pair, const Vector& force) const {
+    const AwakePair<Space>& awake = system_->pipeline.awake_pair(pair.pair);
+    const auto velocity = [&](int side) {
+      return awake.slot[side] == none ? Vector{} : start_of(awake.slot[side]).motion.linear;
+    };
+    const float fading = clamp(length(velocity(1) - velocity(0)) / system_->core.tolerances.meter - 0.5F, 0.0F, 1.0F);
+    const Vector down = unrotate(pose_of(awake.node[0]).rotation, system_->core.globals.gravity);
+    const Vector sideways = force - (dot(force, down) * reciprocal_or_zero(length_squared(down))) * down;
+    return force - fading * sideways;
+  }
+
   void add_contact(const PairSide& pair, Index slot) {
     const Contact<Space>& contact = system_->contacts.awake[slot];
     const ContactForces<Space, float>& last = forces_of(slot);
@@ -218,7 +232,7 @@ class SteadyLoads {
     if constexpr (Space::dimensions == 3) on_b.angular += last.twist * basis.normal;
     const float share = seconds_ > 0 ? steady_impulse(slot) / (seconds_ * load) : 1;
     add(pair, pair.side == 0 ? contact.anchors.anchor_a : contact.anchors.anchor_b,
-        {share * on_b.linear, share * on_b.angular});
+        {share * lasting_part(pair, on_b.linear), share * on_b.angular});
   }
 
   /// A joint's force and torque are those on its second body, at its second frame.

@@ -88,6 +88,25 @@ void disable_contact(AwakePair<Space>& pair, Contact<Space>& contact) {
   contact.result.forces = {};
 }
 
+/// Gives it another normal, in the first body's frame, for this step.
+template <class Space>
+void turn_contact(AwakePair<Space>& pair, Contact<Space>& contact, const typename Space::Vector& normal) {
+  pair.tolerance = 0;
+  const Basis<Space, float> before = basis_of(contact);
+  contact.frame.normal = normal;
+  contact.frame.tangent = perpendicular(normal);
+  contact.depth.normal_b = unrotate(pair.seen.rotation, normal);
+  const Basis<Space, float> after = basis_of(contact);
+  const auto carry = [&](PlanarOf<Space, float>& planar) { planar = after.planar(before.spatial(planar)); };
+  for (Index i = 0; i < contact.point_count; ++i) {
+    carry(contact.spread.place[i]);
+    contact.depth.offset[i] *= dot(before.normal, after.normal);
+  }
+  carry(contact.result.forces.friction);
+  carry(contact.result.forces.rolling);
+  carry(contact.extra.surface_velocity);
+}
+
 /// The forces of a pair's last contacts, awake or asleep, with which to warm-start new ones.
 template <class Space>
 class WarmStarter {

@@ -224,24 +224,11 @@ template <class Space>
 void correct_normal(Contacts<Space>& contacts, const NormalCorrection<Space>& correction) {
   Contact<Space>& contact = contacts.awake[correction.contact];
   AwakePair<Space>& pair = contacts.pipeline.awake_pair(contacts.pipeline.graph.contact(correction.contact).pair);
-  pair.tolerance = 0;  // The edge is internal only while its support lasts.
   if (correction.normal == typename Space::Vector{}) {
     disable_contact(pair, contact);
-    return;
+  } else {
+    turn_contact(pair, contact, correction.normal);
   }
-  const Basis<Space, float> before = basis_of(contact);
-  contact.frame.normal = correction.normal;
-  contact.frame.tangent = perpendicular(correction.normal);
-  contact.depth.normal_b = unrotate(pair.seen.rotation, correction.normal);
-  const Basis<Space, float> after = basis_of(contact);
-  const auto carry = [&](PlanarOf<Space, float>& planar) { planar = after.planar(before.spatial(planar)); };
-  for (Index i = 0; i < contact.point_count; ++i) {
-    carry(contact.spread.place[i]);
-    contact.depth.offset[i] *= dot(before.normal, after.normal);
-  }
-  carry(contact.result.forces.friction);
-  carry(contact.result.forces.rolling);
-  carry(contact.extra.surface_velocity);
 }
 
 /// Looks at the contacts that this step made. All are tested before any is changed.
