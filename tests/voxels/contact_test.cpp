@@ -230,6 +230,25 @@ TYPED_TEST(GridContacts, EveryKindComesOutOfAMound) {
   }
 }
 
+/// It tilts against both sides, and sinks into them for a moment.
+TYPED_TEST(GridContacts, APostThatIsStruckStaysInItsSlot) {
+  using Space = TypeParam;
+  for (const float speed : {5.0F, 8.0F, 11.0F, 15.0F}) {
+    Pit<Space> pit;
+    pit.add_ground(grid_of_boxes<Space>({40, 32, 40}, 0.25F,
+                                        {{{}, {40, 4, 40}}, {{8, 0, 12}, {10, 12, 16}}, {{20, 0, 12}, {10, 12, 16}}}),
+                   {0, 0, -5});
+    const BodyId post =
+        pit.add({.position = {4.75, 2.5}, .mass = {.mass = 86}}, {.shape = box<Space>({0.12F, 1.5F, 0.12F})});
+    pit.add({.position = {6, 3.8}, .linear_velocity = {-speed, 0}, .mass = {.mass = 1000}},
+            {.shape = scenes::ball<Space>(0.3F)});
+    for (int step = 0; step < 90; ++step) {
+      pit.run();
+      ASSERT_LT(pit.place(post).y, 2.8) << speed;
+    }
+  }
+}
+
 TYPED_TEST(GridContacts, ABlockDropsDownAShaftThatItFits) {
   using Space = TypeParam;
   for (const double height : {0.0, 0.1, 1.0, 5.0}) {

@@ -70,8 +70,8 @@ class Squeeze {
     Vector support{};
     for (const Manifold& each : manifolds) {
       const float depth = max(-least_separation(each), 0.0F);
-      if (!is_opposed(each.normal, depth, min_component(around.high - around.low))) continue;
       const Vector normal = moves_a_ ? -unrotate(b_in_a_.rotation, each.normal) : each.normal;
+      if (!is_held(each.normal, depth, dot(around.high - around.low, abs(normal)))) continue;
       const auto way = way_aside(grid, inflate(shifted(around, depth * normal), -limits_.slop), middle, normal);
       if (!way || (best && way->distance >= best->distance)) continue;
       best = way;
@@ -92,16 +92,19 @@ class Squeeze {
   using Vector = typename Space::Vector;
   using Manifold = BasicManifold<Space>;
 
-  /// Whether parting the two along a normal would only take them deep into each other on the far side, or leave them
-  /// far in across it.
-  [[nodiscard]] bool is_opposed(const Vector& normal, float depth, float size) const {
+  /// Whether parting the two along a normal would leave them far in each other, or pressed by a gap that the shape
+  /// would not fit however it turned. `width` is its own along that normal.
+  [[nodiscard]] bool is_held(const Vector& normal, float depth, float width) const {
+    const auto [low, high] = bounds_of(moves_a_ ? a_ : b_, {});
+    const float far = 0.07F * length(high - low);
+    const float tight = min(far, width - min_component(high - low) + 4 * limits_.slop);
     const BasicTransform<Space> parted{b_in_a_.position + depth * normal, b_in_a_.rotation};
     BasicCollision<Space> there;
     CollideCache no_history = 0;
     GridContact<Space, Gatherer>(a_, b_, parted, limits_).run(no_history, there);
     return std::ranges::any_of(std::span(there.manifolds).first(there.count), [&](const Manifold& other) {
       const float cosine = dot(other.normal, normal);
-      return cosine < 0.5F && -least_separation(other) > max(4 * limits_.slop, cosine < -0.5F ? 0 : 0.1F * size);
+      return cosine < 0.5F && -least_separation(other) > max(4 * limits_.slop, cosine < -0.5F ? tight : far);
     });
   }
 
