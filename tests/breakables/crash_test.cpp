@@ -49,20 +49,26 @@ TEST(Floor, ACharacterFallsThroughTilesThatAreNarrowerThanItIs) {
   }
 }
 
-/// A thin wall across x = 0, between a floor and a ceiling.
+/// A wall across x = 0, and 4 m high.
 template <class Space>
-BodyId build_screen(Yard<Space>& yard, float half_thickness, const Strength& strength = {}) {
-  yard.add_floor();
-  yard.add({.kind = BodyKind::fixed, .position = {0, 5}}, ground<Space>());
+std::vector<BasicColliderDef<Space>> panels_of(float half_thickness, float bottom) {
   std::vector<BasicColliderDef<Space>> panels;
   for (int row = 0; row < 10; ++row) {
     for (int column = 0; column < (Space::dimensions == 3 ? 9 : 1); ++column) {
-      const Vec3 place{0, 0.4F * static_cast<float>(row) + 0.2F, 0.4F * static_cast<float>(column - 4)};
+      const Vec3 place{0, bottom + 0.4F * static_cast<float>(row) + 0.2F, 0.4F * static_cast<float>(column - 4)};
       panels.push_back(
           {.shape = box<Space>({half_thickness, 0.2F, 0.2F}), .position = project<Space>(place), .density = 600});
     }
   }
-  return yard.build({.kind = BodyKind::fixed}, panels, strength);
+  return panels;
+}
+
+/// The same between a floor and a ceiling.
+template <class Space>
+BodyId build_screen(Yard<Space>& yard, float half_thickness, const Strength& strength = {}) {
+  yard.add_floor();
+  yard.add({.kind = BodyKind::fixed, .position = {0, 5}}, ground<Space>());
+  return yard.build({.kind = BodyKind::fixed}, panels_of<Space>(half_thickness, 0), strength);
 }
 
 TYPED_TEST(Crashes, ACharacterIsThrownThroughAScreenThatItCannotWalkThrough) {
@@ -76,6 +82,25 @@ TYPED_TEST(Crashes, ACharacterIsThrownThroughAScreenThatItCannotWalkThrough) {
     yard.run(40);
     EXPECT_EQ(yard.place(character).x > 0.5, is_thrown) << yard.place(character);
     EXPECT_TRUE(is_thrown || yard.bond_count(screen) == bonds);
+  }
+}
+
+TYPED_TEST(Crashes, ACharacterKeepsItsSpeedThroughATiltedPaneWhetherItRisesOrFalls) {
+  using Space = TypeParam;
+  for (const float tilt : {-0.2F, 0.0F, 0.2F}) {
+    for (const float rise : {-4.0F, 0.0F, 4.0F}) {
+      Yard<Space> yard;
+      const auto turn = turn_by<Space>(tilt);
+      const BodyId frame = must(yard.add_body({.kind = BodyKind::fixed, .rotation = turn}));
+      for (const float y : {-2.2F, 2.2F})
+        must(yard.add_collider(frame, {.shape = box<Space>({0.2F, 0.2F, 2}), .position = {0, y}}));
+      yard.build({.kind = BodyKind::fixed, .rotation = turn}, panels_of<Space>(0.003F, -2), {1e7F, 1e8F, 5e6F, 0.001F});
+      const BodyId character = must(yard.add_character({-1.5, -1}, {.mass = 80}));
+      must(yard.apply_impulse(character, {80 * 20, 80 * rise}));
+      yard.run(10);
+      // The pieces in its way weigh under 10 kg.
+      EXPECT_GT(yard.linear(character).x, 15) << tilt << ' ' << rise;
+    }
   }
 }
 
@@ -97,6 +122,38 @@ TYPED_TEST(Crashes, ARamClearsItsWayAtAnySpeedAndAnyStrength) {
       }
       EXPECT_LT(yard.pieces(screen).size(), pieces.size()) << speed;
     }
+  }
+}
+
+/// Its bricks would prise the wall apart if they jammed. The dynamic ram has the energy to break it many times over.
+TEST(Ram, ASlowOneGoesThroughALongWallAndLeavesItsEnds) {
+  for (const BodyKind kind : {BodyKind::kinematic, BodyKind::dynamic}) {
+    for (const float speed : {0.5F, 1.5F, 4.0F}) {
+      Yard<Space3> yard;
+      yard.add_floor();
+      const BodyId wall = yard.build({.kind = BodyKind::fixed}, wall_of<Space3>(40, 10));
+      const BodyId ram = yard.add({.kind = kind,
+                                   .position = {0, 0.7, -0.75},
+                                   .linear_velocity = {0, 0, speed},
+                                   .mass = {.mass = 1e6},
+                                   .gravity_scale = 0},
+                                  {.shape = Box{{0.6F, 0.6F, 0.6F}}});
+      yard.run(static_cast<int>(1 / (speed * dt)));
+      EXPECT_GT(yard.place(ram).z, 0) << speed;
+      EXPECT_GT(yard.pieces(wall).size(), 270U) << speed;
+    }
+  }
+}
+
+TEST(Ram, OneThatDriftsIntoAWallBreaksItAtAnyAngle) {
+  for (const float slope : {0.002F, 0.009F, 0.011F}) {
+    Yard<Space3> yard;
+    yard.add_floor();
+    const BodyId wall = yard.build({.kind = BodyKind::fixed}, wall_of<Space3>(4, 3));
+    yard.add({.kind = BodyKind::kinematic, .position = {-10, 0.6, -1.105}, .linear_velocity = {20, 0, 20 * slope}},
+             {.shape = Box{{30, 0.5F, 1}}});
+    yard.run(30);
+    EXPECT_LT(yard.pieces(wall).size(), 12U) << slope;
   }
 }
 

@@ -331,11 +331,13 @@ void Mover<Space>::note_hits(Push push) {
   }
 }
 
-/// A wall that comes towards it takes its speed away, but gives it none.
+/// A wall that comes towards it takes its speed away, but gives it none. A dynamic one only stops it where it is, and
+/// the solver then shares that speed between them.
 template <class Space>
 void Mover<Space>::meet_walls(Push push) {
   note_hits(push);
   for (const ObstacleHit<Space>& hit : walls_.all()) {
+    if (push == Push::level && hit.obstacle->owner->is_pushable) continue;
     const Vector normal = push == Push::level ? flat(hit.normal) : hit.normal;
     const float coming = min(dot(hit.obstacle->owner->velocity - ground_velocity_, normal), 0.0F);
     const auto clipped = [&](const Vector& velocity) {
@@ -343,6 +345,7 @@ void Mover<Space>::meet_walls(Push push) {
              (min(dot(velocity, normal) - coming, 0.0F) * reciprocal_or_zero(length_squared(normal))) * normal;
     };
     const Vector whole = clipped(flight + shove);
+    stopped += flight + shove - whole;
     flight = clipped(flight);
     shove = whole - flight;
   }

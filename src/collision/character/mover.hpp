@@ -69,6 +69,7 @@ class Mover {
   std::optional<GroundContact<Space>> ground;
   MoverHit<Space> landing;
   MoverHit<Space> wall;  ///< Or ceiling: the one that it hit hardest.
+  Vector stopped{};      ///< What walls took of its flight and its shove.
   bool recovered = false;
 
  private:

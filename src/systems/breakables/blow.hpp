@@ -109,12 +109,42 @@ class Blow {
       const bool is_spent = done >= crossing && !(square(watch_.load) * energy > watch_.strain_energy);
       if (!(energy > lattice_->least_energy) || (failures > 0 ? quiet == 3 : is_spent)) return;
     }
+    tear_out();
+  }
+
+  /// For a blow that has outlasted its substeps: a piece loses all its bonds to a striker with the energy left for
+  /// that.
+  void tear_out() {
+    // The energy that parts a bond in pure tension, over the least that can.
+    constexpr double toughness = 7;
+    const std::span<const BondSpring<Space>> springs = lattice_->springs.items();
+    join_pieces();
+    for (const Striker<Space>& striker : strikers_) {
+      if (!(striker.speed > 0) || !is_attached(striker.piece)) continue;
+      const auto holds = [&](Index i) {
+        return !has_failed[i] && std::ranges::count(springs[i].pieces, striker.piece) > 0;
+      };
+      double needed = 0;
+      for (Index i = 0; i < springs.size(); ++i) needed += holds(i) ? toughness * springs[i].least_energy : 0;
+      for (Index i = 0; energy_kept(striker) > needed && i < springs.size(); ++i) {
+        if (!holds(i)) continue;
+        has_failed[i] = true;
+        ++failures;
+      }
+    }
   }
 
   /// Whether a struck piece that is still attached has the energy behind it to do harm. It may be swinging ahead of its
   /// striker on its last bond, which loads that slowly.
   [[nodiscard]] bool is_tearing() {
     if (strikers_.empty()) return false;
+    join_pieces();
+    return std::ranges::any_of(strikers_, [&](const Striker<Space>& striker) {
+      return striker.energy > 0 && is_attached(striker.piece) && energy_behind(striker) > lattice_->least_energy;
+    });
+  }
+
+  void join_pieces() {
     for (Index i = 0; i < roots_.size(); ++i) roots_[i] = i;
     const std::span<const BondSpring<Space>> springs = lattice_->springs.items();
     for (Index i = 0; i < springs.size(); ++i) {
@@ -122,9 +152,6 @@ class Blow {
       const Index root = root_of(springs[i].pieces[0]);
       roots_[root] = root_of(springs[i].pieces[1]);
     }
-    return std::ranges::any_of(strikers_, [&](const Striker<Space>& striker) {
-      return striker.energy > 0 && is_attached(striker.piece) && energy_behind(striker) > lattice_->least_energy;
-    });
   }
 
   [[nodiscard]] Index root_of(Index piece) {
@@ -141,10 +168,13 @@ class Blow {
     return mass > 0.5 * lattice_->mass;
   }
 
+  [[nodiscard]] static double energy_kept(const Striker<Space>& striker) {
+    return striker.energy - striker.impulse * (striker.speed + 0.5 * striker.impulse * striker.inverse_mass);
+  }
+
   /// What the striker keeps, if that is much, and the motion of its piece. That of a free body's may be mere drift.
   [[nodiscard]] double energy_behind(const Striker<Space>& striker) const {
-    const double kept =
-        striker.energy - striker.impulse * (striker.speed + 0.5 * striker.impulse * striker.inverse_mass);
+    const double kept = energy_kept(striker);
     const Screw<Space>& momentum = momenta[striker.piece];
     const double moving = lattice_->is_anchored ? 0.5 * momentum.work(velocity_from(striker.piece, momentum)) : 0;
     return moving + (striker.speed > 0 && kept > 0.25 * striker.energy ? kept : 0);

@@ -200,7 +200,7 @@ void Breakables<Space>::after_impacts(float seconds) {
   if (fracture_ != nullptr) fracture_->crumbling.restore_flanks();
   Index kept = 0;
   for (Debris<Space> each : debris) {
-    each.age += seconds;
+    each.age = fracture_ != nullptr && fracture_->crumbling.is_rammed(each) ? seconds : each.age + seconds;
     if (each.age < lifetime) debris[kept++] = each;
   }
   debris.truncate(kept);
@@ -213,19 +213,16 @@ bool Breakables<Space>::end_step() {
   return std::ranges::all_of(characters.scratch.moves, [&](const CharacterMove<Space>& move) {
     const CharacterRecord<Space>& character = characters.records[move.character];
     const float mass = character.def.mass;
-    const auto strike = [&](const CharacterHit<Space>& hit, float speed, const typename Space::Vector& normal) {
-      if (hit.collider == none || !(mass * speed > 0) || !can_break(bodies.body_of(hit.collider))) return true;
+    const auto strike = [&](const CharacterHit<Space>& hit, const typename Space::Vector& velocity) {
+      if (hit.collider == none || !(mass * length(velocity) > 0) || !can_break(bodies.body_of(hit.collider)))
+        return true;
       if (!reserve_strikes(1)) return false;
-      take_strike(hit.collider, (-mass * speed) * normal, hit.point);
+      take_strike(hit.collider, mass * velocity, hit.point);
       strikes.back().mass = mass;
       strikes.back().lander = pipeline.node_id(character.body);
       return true;
     };
-    // The solver has seen to a wall that is dynamic.
-    const bool is_scenery = move.wall.collider != none && !pipeline.node_of(move.wall.collider).is_dynamic();
-    const float unwalked = min(move.wall.speed, dot(move.last_pace - move.last_velocity, move.wall.normal));
-    return strike(move.landing, move.landing.speed, up_of(bodies, character)) &&
-           strike(move.wall, is_scenery && move.landing.collider == none ? unwalked : 0, move.wall.normal);
+    return strike(move.wall, move.stopped) && strike(move.landing, -move.landing.speed * up_of(bodies, character));
   });
 }
 

@@ -21,19 +21,12 @@ class Crash {
     speed_ = length(strike.impulse) / strike.mass;
     way_ = normalize(strike.impulse);
     rotation_ = bodies_->pose_of(body).rotation;
-    character_ = find_character(strike.lander);
+    character_ = find_character(strike.lander, to_world(bodies_->pose_of(body), strike.point));
     first_carried_ = carried_.size();
     next_ = 0;
     path_.clear();
-    if (character_ != none && !list_path(body, strike.piece.index, seconds)) return false;
-    // A call may have moved it since.
-    if (!path_.empty() && path_[0].piece == strike.piece.index) {
-      path_[0].point = strike.point;
-      return true;
-    }
-    character_ = none;
-    path_.clear();
-    return path_.try_push({body, strike.piece.index, none, 0, strike.point, way_, way_});
+    return path_.try_push({body, strike.piece.index, none, -1, strike.point, way_, way_}) &&
+           (character_ == none || list_path(body, seconds));
   }
 
   /// Aims `striker` at the next piece that is still in place, and says whether there is one.
@@ -65,13 +58,14 @@ class Crash {
     speed_ = 0;
   }
 
-  /// Unless a call has sent it another way.
   void end() {
     if (character_ == none) return;
     Characters<Space>& characters = system_->characters;
     const Vector velocity = rotate(rotation_, static_cast<float>(speed_) * way_);
-    if (dot(characters.records[character_].flight, velocity) < 0) return;
     CharacterRecord<Space>& character = characters.records.edit(character_);
+    const Vector up = up_of(*bodies_, character);
+    const bool has_jumped_off = dot(velocity, up) < -0.99F * length(velocity) && dot(character.flight, up) > 0;
+    if (has_jumped_off) return;
     const Vector level = walkable_part(*bodies_, character, velocity);
     character.shove += level;
     if (character.grounded && length(level) > 0.5F * length(velocity)) return;
@@ -106,21 +100,23 @@ class Crash {
     Vector velocity;
   };
 
-  [[nodiscard]] Index find_character(BodyId id) const {
-    const bool is_there = system_->pipeline.contains(id) && bodies_->node(id.index).is_awake();
+  /// Unless a call has removed it, or moved it away from this point.
+  [[nodiscard]] Index find_character(BodyId id, const typename Space::Position& point) const {
+    if (!system_->pipeline.contains(id) || !bodies_->node(id.index).is_awake()) return none;
+    const Aabb<Space> spot = place(inflate(Aabb<Space>{}, system_->core.tolerances.speculative_distance), point);
+    const bool is_there = overlaps(spot, system_->pipeline.proxies[bodies_->node(id.index).first_proxy].fat_aabb);
     return is_there ? system_->characters.of_body(id.index) : none;
   }
 
-  /// The piece that it has met comes first.
-  [[nodiscard]] bool list_path(Index body, Index first, float seconds) {
+  /// Adds the pieces that lie beyond the first.
+  [[nodiscard]] bool list_path(Index body, float seconds) {
     const CharacterRecord<Space>& character = system_->characters.records[character_];
-    const float distance = max(static_cast<float>(speed_) * seconds, 1.5F * character.def.radius);
-    if (!list_entries(*system_, bodies_->node(character.body).first_proxy, rotate(rotation_, distance * way_), {},
-                      path_))
-      return false;
-    sort_items(path_, {}, [&](const Entry<Space>& x) {
-      return std::tuple(x.body != body, x.piece != first, x.fraction, x.piece);
-    });
+    const auto speed = static_cast<float>(speed_);
+    const float lasting = max(seconds, 1.5F * character.def.radius / max(speed, 0.1F * system_->core.tolerances.meter));
+    const Vector aside = no_longer_than(character.flight + character.shove, speed);
+    const Vector travel = lasting * (rotate(rotation_, speed * way_) + aside);
+    if (!list_entries(*system_, bodies_->node(character.body).first_proxy, travel, {}, path_)) return false;
+    sort_items(path_, {}, [&](const Entry<Space>& x) { return std::tuple(x.body != body, x.fraction, x.piece); });
     path_.truncate(static_cast<Index>(std::ranges::count(path_, body, &Entry<Space>::body)));
     return carried_.reserve_more(path_.size());
   }

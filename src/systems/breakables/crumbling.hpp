@@ -31,6 +31,10 @@ class Crumbling {
 
   [[nodiscard]] bool ease_flanks() {
     Pipeline<Space>& pipeline = system_->pipeline;
+    rammed_.clear();
+    for (const Debris<Space>& debris : system_->debris) {
+      if (!is_rammed(debris) && meets_ram(debris) && !rammed_.try_push(debris.parent.index)) return false;
+    }
     bool complete = true;
     for (const Debris<Space>& debris : system_->debris) {
       if (!pipeline.contains(debris.body) || !pipeline.contains(debris.parent) || !is_driven(debris)) continue;
@@ -44,6 +48,12 @@ class Crumbling {
       });
     }
     return complete;
+  }
+
+  /// Whether a kinematic or far heavier body is pushing any debris out of the same parent, at any speed. It does not
+  /// age meanwhile.
+  [[nodiscard]] bool is_rammed(const Debris<Space>& debris) const {
+    return std::ranges::count(rammed_, debris.parent.index) > 0;
   }
 
   void restore_flanks() {
@@ -82,6 +92,25 @@ class Crumbling {
     pair.tolerance = 0;
   }
 
+  [[nodiscard]] bool meets_ram(const Debris<Space>& debris) const {
+    const Pipeline<Space>& pipeline = system_->pipeline;
+    if (!pipeline.contains(debris.body) || !pipeline.nodes[debris.body.index].is_awake()) return false;
+    const Bodies<Space>& bodies = system_->bodies;
+    const auto mass_of = [&](Index id) { return bodies.records[id].mass.mass; };
+    const auto center = to_world(bodies.pose_of(debris.body.index), bodies.records[debris.body.index].mass.center);
+    const auto pushes = [&](Index id) {
+      return dot(velocity_at(bodies, id, center), debris.direction) > system_->core.tolerances.slip_speed;
+    };
+    bool rammed = false;
+    pipeline.for_each_pair(debris.body.index, [&](Index id) {
+      const AwakePair<Space>& pair = pipeline.awake_pair(id);
+      const Index other = pair.node[pair.node[0] == debris.body.index ? 1 : 0];
+      const bool is_heavy = !pipeline.nodes[other].is_dynamic() || mass_of(other) > 10 * mass_of(debris.body.index);
+      rammed = rammed || (pair.first_contact != none && other != debris.parent.index && is_heavy && pushes(other));
+    });
+    return rammed;
+  }
+
   /// Whether it has just come loose, or it or anything that meets it is on its way out.
   [[nodiscard]] bool is_driven(const Debris<Space>& debris) const {
     const Bodies<Space>& bodies = system_->bodies;
@@ -92,7 +121,7 @@ class Crumbling {
     const auto is_fast = [&](Index id) {
       return dot(bodies.velocity_of(id).linear - still, debris.direction) > least_speed * bodies.core.tolerances.meter;
     };
-    bool driven = debris.age == 0 || is_fast(body);
+    bool driven = debris.age == 0 || is_fast(body) || is_rammed(debris);
     system_->pipeline.for_each_pair(body, [&](Index id) {
       const AwakePair<Space>& pair = system_->pipeline.awake_pair(id);
       const Index other = pair.node[pair.node[0] == body ? 1 : 0];
@@ -152,6 +181,7 @@ class Crumbling {
 
   Breakables<Space>* system_;
   Array<Index> eased_;
+  Array<Index> rammed_{system_->core.allocator};  ///< Parents.
 };
 
 }  // namespace cairn

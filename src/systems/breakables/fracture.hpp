@@ -251,23 +251,10 @@ class Fracture {
       rest = rest.subspan(own.size());
       pose_ = bodies_->pose_of(body);
       if (!listed_.try_push(body) || !build(body) || !rams_.gather(lattice_of(body), own, seconds) ||
-          !follow_blow(body, rams_.strikers.span(), rams_.sources.span()) || !tear_out(body, own))
+          !follow_blow(body, rams_.strikers.span(), rams_.sources.span()))
         return false;
     }
     return split_listed();
-  }
-
-  /// Nothing stops a ram, so a piece that has outlasted its blow loses all its bonds.
-  [[nodiscard]] bool tear_out(Index body, std::span<const Entry<Space>> entries) {
-    const BreakableRecord<Space> record = system_->records[body];
-    const auto has_held = [&](Index collider) {
-      return record.lattice.pieces.items()[record.lattice.find(collider)].part == 0 &&
-             std::ranges::binary_search(entries, collider, {}, &Entry<Space>::piece);
-    };
-    return std::ranges::none_of(entries, has_held, &Entry<Space>::piece) || rebuild(body, [&](Index place) {
-             const BasicBond<Space>& bond = record.bonds.items()[place].def;
-             return has_held(bond.a) || (bond.b && has_held(*bond.b));
-           });
   }
 
   [[nodiscard]] bool follow_blow(Index body, std::span<Striker<Space>> strikers,

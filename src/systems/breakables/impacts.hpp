@@ -22,6 +22,7 @@ struct StrikerSource {
   double closing;
   double response;                ///< K, or zero if the contact does not move it.
   typename Space::Vector travel;  ///< The way that it goes, in the struck body's frame.
+  bool is_driven = false;         ///< Its island's energy is no limit to it.
 };
 
 template <class Space>
@@ -129,14 +130,14 @@ class Impacts {
     const Vector travel = normalize(
         passing +
         (length(passing) > system_->core.tolerances.meter ? 0 : 2 * system_->core.tolerances.meter) * direction);
-    const StrikerSource<Space>& source =
-        sources.push({pair.own, pair.other, loads_->islands.of_contact(slot), closing,
-                      yields ? response_at(awake.slot[far], anchors[far], normal) : 0, travel});
+    const StrikerSource<Space>& source = sources.push({pair.own, pair.other, loads_->islands.of_contact(slot), closing,
+                                                       yields ? response_at(awake.slot[far], anchors[far], normal) : 0,
+                                                       travel, loads_->load_at(pair, slot).is_driven});
 
     const Index piece = piece_under(system_->bodies, lattice, pair.own, anchors[pair.side]);
     const auto arm = to_double(anchors[pair.side]) - lattice.pieces.items()[piece].center;
     Striker<Space>& striker = strikers.push({piece, arm, to_double(direction), 0, source.response, 0});
-    const double impulse = contact.result.step_impulse - loads_->steady_impulse(slot);
+    const double impulse = contact.result.step_impulse - loads_->steady_impulse(pair, slot);
     if (!(impulse > 0)) return;
     const double lost = yields ? max(other.before - other.after, 0.0F) : 0;
     const double most = yields ? loads_->islands[loads_->islands.of_contact(slot)].fastest : 0;
@@ -162,7 +163,7 @@ class Impacts {
       Striker<Space>& striker = strikers[i];
       const Claim& claim = claims_[sources[i].island];
       const double most = loads_->islands[sources[i].island].greatest_blow(claim.restitution);
-      double share = claim.energy > most ? most / claim.energy : 1;
+      double share = claim.energy > most && !sources[i].is_driven ? most / claim.energy : 1;
       const Index earlier = followed_.find(key_of(sources[i]));
       if (earlier != none && share * striker.energy <= 1.25 * energies_[earlier]) share = 0;
       striker.energy *= share;

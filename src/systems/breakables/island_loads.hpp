@@ -2,7 +2,7 @@
 //
 // A rigid thing that is wedged presses as hard as the solver makes it, where a real one would give a little. So its
 // steady forces count for no more than a few times all that weighs on its island, and blows for no more than the energy
-// that it lost. Joints and kinematic bodies may drive an island without limit.
+// that it lost. Joints may drive an island without limit, and so may a kinematic body, along its own way.
 #pragma once
 
 #include "systems/breakables/breakables.hpp"
@@ -21,7 +21,6 @@ struct IslandLoad {
   /// A bounce gives back what it took.
   [[nodiscard]] double greatest_blow(double restitution) const {
     const double kept = 1 - square(restitution);
-    if (is_driven) return std::numeric_limits<double>::max();
     return max(lost, 0.0) < kept * energy ? max(lost, 0.0) / kept : max(energy, lost);
   }
 };
@@ -40,14 +39,18 @@ class IslandLoads {
     for (Index slot = 0; slot < graph.node_count(); ++slot) {
       if (graph.node(slot).dynamic) add_awake(awake_[graph.islands().of_body(slot)], slot, seconds);
     }
-    const auto is_kinematic = [&](Index end) {
-      return ContactLink::is_non_dynamic(end) &&
-             bodies_->node(end & ~ContactLink::non_dynamic).kind == BodyKind::kinematic;
-    };
-    for (const ContactLink& link : graph.contacts()) {
-      if (std::ranges::any_of(link.end, is_kinematic)) awake_[graph.islands().of_link(link)].is_driven = true;
-    }
+    if (!drives_.assign(awake_.size(), {})) return false;
+    for (Index slot = 0; slot < graph.contacts().size(); ++slot) note_drive(slot);
     return true;
+  }
+
+  /// That of a contact's island, as it bears on a push in this direction.
+  [[nodiscard]] IslandLoad along(Index contact, const typename Space::Vector& direction) const {
+    IslandLoad load = awake_[of_contact(contact)];
+    const auto [low, high] = drives_[of_contact(contact)];
+    const auto furthest = max(scale(low, direction), scale(high, direction));
+    load.is_driven = load.is_driven || dot(furthest, plus_each(typename Space::Vector{}, 1.0F)) > 0.3F;
+    return load;
   }
 
   [[nodiscard]] Index count() const { return awake_.size(); }
@@ -83,6 +86,19 @@ class IslandLoads {
     return inertia * square(spin);
   }
 
+  void note_drive(Index slot) {
+    const ContactLink& link = system_->pipeline.graph.contact(slot);
+    for (int side = 0; side < 2; ++side) {
+      const Index body = link.end[side] & ~ContactLink::non_dynamic;
+      if (!ContactLink::is_non_dynamic(link.end[side]) || !bodies_->node(body).is_awake()) continue;
+      const auto& anchors = system_->contacts.awake[slot].anchors;
+      const auto point = to_world(bodies_->pose_of(body), side == 0 ? anchors.anchor_a : anchors.anchor_b);
+      const auto velocity = velocity_at(*bodies_, body, point);
+      const auto way = reciprocal_or_zero(length(velocity)) * velocity;
+      drives_[of_contact(slot)] = merge(drives_[of_contact(slot)], {way, way});
+    }
+  }
+
   void add_weight(IslandLoad& island, Index body) const {
     const BodyRecord<Space>& record = bodies_->records[body];
     const double scale = bodies_->node(body).autonomous ? 1 : abs(record.gravity_scale);
@@ -112,8 +128,9 @@ class IslandLoads {
   const Breakables<Space>* system_;
   const Bodies<Space>* bodies_;
   Array<IslandLoad> awake_{system_->core.allocator};
-  Numbering sleepers_{system_->core.allocator};    ///< Those whose islands have been weighed.
-  Array<double> asleep_{system_->core.allocator};  ///< The greatest force of each.
+  Array<Aabb<Space>> drives_{system_->core.allocator};  ///< By island: the ways in which kinematic bodies move at it.
+  Numbering sleepers_{system_->core.allocator};         ///< Those whose islands have been weighed.
+  Array<double> asleep_{system_->core.allocator};       ///< The greatest force of each.
 };
 
 }  // namespace cairn

@@ -20,7 +20,7 @@ struct Entry {
 };
 
 /// Adds the pieces that a collider would enter by the slop, if its body's centre of mass went by `travel`. One that it
-/// only slides along, or is leaving, is left out. They are in no order.
+/// is already in is left out, unless it heads further in. They are in no order.
 template <class Space>
 [[nodiscard]] bool list_entries(const Breakables<Space>& system, Index mover, const typename Space::Vector& travel,
                                 const typename Space::Angular& turn, Array<Entry<Space>>& out) {
@@ -52,7 +52,7 @@ template <class Space>
     const auto point = to_outer(piece.local, impact->proximity.on_a);
     const auto normal = -rotate(piece.local.rotation, impact->proximity.normal);
     const auto way = sweep.travel + cross(sweep.turn, point - to_outer(sweep.at(impact->fraction), sweep.pivot));
-    if (dot(way, normal) > 0.01F * length(way))
+    if (impact->proximity.separation >= -depth || dot(way, normal) > 0.01F * length(way))
       complete = complete && out.try_push({body, id, mover, impact->fraction, point, normal, way});
   });
   return complete;

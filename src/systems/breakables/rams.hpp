@@ -42,10 +42,11 @@ class Rams {
     sources.clear();
     return std::ranges::all_of(own, [&](const Entry<Space>& entry) {
       const Index piece = lattice.find(entry.piece);
-      const double closing = dot(entry.travel, entry.normal) / seconds;
+      const double closing = max(dot(entry.travel, entry.normal), 0.0F) / seconds;
       const auto arm = to_double(entry.point) - lattice.pieces.items()[piece].center;
       return strikers.try_push({piece, arm, to_double(entry.normal), max(closing, slowest), 0, endless}) &&
-             sources.try_push({entry.piece, entry.mover, none, closing, 0, normalize(entry.travel)});
+             sources.try_push({entry.piece, entry.mover, none, closing, 0,
+                               normalize(entry.travel + 0.01F * system_->core.tolerances.slop * entry.normal)});
     });
   }
 

@@ -98,10 +98,17 @@ class SteadyLoads {
     return seconds_ > 0 ? system_->welds.scratch.earlier_bodies[slot] : bodies_->awake[slot];
   }
 
+  /// What the contact's island can do there.
+  [[nodiscard]] IslandLoad load_at(const PairSide& pair, Index contact) const {
+    const Index first = system_->pipeline.awake_pair(pair.pair).node[0];
+    const Vector normal = rotate(pose_of(first).rotation, system_->contacts.awake[contact].frame.normal);
+    return islands.along(contact, pair.side == 0 ? -normal : normal);
+  }
+
   /// The part of a contact's impulse in this step that it had been giving before.
-  [[nodiscard]] float steady_impulse(Index contact) const {
+  [[nodiscard]] float steady_impulse(const PairSide& pair, Index contact) const {
     const Index island = islands.of_contact(contact);
-    const double most = islands[island].greatest_force();
+    const double most = load_at(pair, contact).greatest_force();
     const double share = pressed_[island] > most ? most / pressed_[island] : 1;
     return min(system_->contacts.awake[contact].result.step_impulse,
                seconds_ * static_cast<float>(share) * sum(forces_of(contact).normal));
@@ -230,7 +237,7 @@ class SteadyLoads {
     // NOLINTNEXTLINE(misc-const-correctness): not in 3D
     Wrench<Space> on_b{load * basis.normal + basis.spatial(last.friction), basis.turn(tilt)};
     if constexpr (Space::dimensions == 3) on_b.angular += last.twist * basis.normal;
-    const float share = seconds_ > 0 ? steady_impulse(slot) / (seconds_ * load) : 1;
+    const float share = seconds_ > 0 ? steady_impulse(pair, slot) / (seconds_ * load) : 1;
     add(pair, pair.side == 0 ? contact.anchors.anchor_a : contact.anchors.anchor_b,
         {share * lasting_part(pair, on_b.linear), share * on_b.angular});
   }

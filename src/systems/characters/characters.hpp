@@ -137,7 +137,8 @@ struct CharacterMove {
   BasicPose<Space> pose{};
   Vector flight{};
   Vector shove{};
-  Vector gain{};  ///< Its shove at the end of the step, less the mean of that.
+  Vector stopped{};  ///< What walls took of those.
+  Vector gain{};     ///< Its shove at the end of the step, less the mean of that.
   GroundPoint<Space> ground{};
   CharacterHit<Space> landing{};
   CharacterHit<Space> wall{};

@@ -64,6 +64,7 @@ class CharacterController {
     out.done = true;
     if (mover.shove != input.shove || mover.landing.owner != nullptr) out.gain = {};
     out.pose = mover.pose;
+    out.stopped = rotate(start.rotation, mover.stopped);
     out.landing = hit_of(mover.landing, start);
     if (mover.wall.speed > bodies_->core.globals.settings.hit_speed * bodies_->core.tolerances.meter)
       out.wall = hit_of(mover.wall, start);
