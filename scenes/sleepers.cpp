@@ -31,50 +31,47 @@ struct Grid {
 };
 
 /// Each step nudges 20 cubes, and replaces 10. It visits every place before any again, so that a grid of any size has
-/// as many cubes awake.
+/// as many cubes awake. It remembers nothing, so it plays on from any restore or load.
 class Churn {
  public:
-  Churn(Grid grid, std::vector<BodyId> cubes) : grid_(grid), cubes_(std::move(cubes)) {}
+  Churn(Grid grid, std::vector<BodyId> first_cubes) : grid_(grid), first_cubes_(std::move(first_cubes)) {}
 
-  Status operator()(World& world) {
-    const std::uint64_t step = world.step_count();
-    go_back_to(step);
+  Status operator()(World& world) const {
     Stage stage(world);
-    for (std::uint32_t turn = 0; turn < nudged + replaced; ++turn) {
-      const auto place = static_cast<std::uint32_t>((step * (nudged + replaced) + turn) * stride % grid_.size());
-      BodyId& cube = cubes_[place];
-      if (turn < nudged) {
-        stage.check(world.set_linear_velocity(cube, {0, 0.5F, 0}));
-      } else {
-        history_.push_back({step, place, cube});
+    for (std::uint32_t turn = 0; turn < turns; ++turn) {
+      const std::uint64_t visit = world.step_count() * turns + turn;
+      const auto place = static_cast<std::uint32_t>(visit * stride % grid_.size());
+      // A new cube takes the index of the one that it replaces, in the next generation.
+      BodyId cube = first_cubes_[place];
+      cube.generation += replacements_before(visit);
+      if (!world.contains(cube)) continue;  // A player has removed something.
+      if (replaces(visit)) {
         stage.check(world.remove_body(cube));
-        cube = grid_.add_cube(stage, place);
+        grid_.add_cube(stage, place);
+      } else {
+        stage.check(world.set_linear_velocity(cube, {0, 0.5F, 0}));
       }
     }
     return stage.status();
   }
 
  private:
+  static constexpr std::uint32_t turns = 30;
   static constexpr std::uint32_t nudged = 20;
-  static constexpr std::uint32_t replaced = 10;
   static constexpr std::uint64_t stride = 435761;  // It shares no factor with a power of ten.
 
-  struct Replacement {
-    std::uint64_t step;
-    std::uint32_t place;
-    BodyId old;
-  };
+  static bool replaces(std::uint64_t visit) { return visit % turns >= nudged; }
 
-  /// Takes back the handles that a restore has brought back.
-  void go_back_to(std::uint64_t step) {
-    for (; !history_.empty() && history_.back().step >= step; history_.pop_back()) {
-      cubes_[history_.back().place] = history_.back().old;
-    }
+  /// In the place of this visit. The grid's size is a power of ten, so of any three rounds just one replaces its cube.
+  [[nodiscard]] std::uint32_t replacements_before(std::uint64_t visit) const {
+    const std::uint64_t rounds = visit / grid_.size();
+    auto count = static_cast<std::uint32_t>(rounds / 3);
+    for (std::uint64_t back = 1; back <= rounds % 3; ++back) count += replaces(visit - back * grid_.size()) ? 1 : 0;
+    return count;
   }
 
   Grid grid_;
-  std::vector<BodyId> cubes_;
-  std::vector<Replacement> history_;
+  std::vector<BodyId> first_cubes_;
 };
 
 /// Returns the top cubes.

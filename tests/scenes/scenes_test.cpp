@@ -186,6 +186,23 @@ TEST(Scenes, TheChurnPlaysTheSameAfterARestore) {
   EXPECT_EQ(play(), first_time);
 }
 
+TEST(Scenes, TheChurnStaysSteadyAndPlaysOnFromALaterSave) {
+  World world;
+  const Scene& scene = *find("sleepers_churn_10k");
+  const Script script = scene.build(world).value();
+  // By then it has been round the grid four times, and so replaced every cube.
+  while (world.step_count() < 1400) ASSERT_TRUE(script.step(world).ok());
+  EXPECT_NEAR(static_cast<double>(world.awake_count()), 1000 + 20 * 36, 20 * 4);
+  EXPECT_EQ(std::ranges::count_if(bodies_of(world), [](BodyId body) { return body.generation > 1; }), 10000);
+  EXPECT_EQ(world.body_count(), 11001);
+
+  World other;
+  const Script unplayed = scene.build(other).value();
+  ASSERT_TRUE(other.load(world.save().value()).ok());
+  ASSERT_TRUE(script.step(world).ok() && unplayed.step(other).ok());
+  EXPECT_EQ(other.hash(), world.hash());
+}
+
 TEST(Quality, DriftIsThatOfTheFarthestLandmark) {
   World world;
   const BodyId body = world.add_body({.position = {3, 4, 12}}).value();
