@@ -88,7 +88,8 @@ struct detail::WorldCore {
   Watcher<Space>* watcher = nullptr;
   std::optional<Recording> recording;
   StepProfile profile;
-  bool locked = false;  ///< The contact filter is running.
+  bool rewinds_terrain = false;  ///< The restore in hand takes back the bodies outside rollback too.
+  bool locked = false;           ///< The contact filter is running.
   /// Some tidying was put off for want of memory, and the next step is to say so.
   bool ran_out_of_memory = false;
   mutable std::atomic<Index> open_predicates{0};  ///< Queries that may call the game in the midst of a search.

@@ -65,7 +65,7 @@ void Pipeline<Space>::before_restore() {
   graph.before_restore();
 }
 
-/// Repairs the BVHs for the records that changed. Those outside rollback are their owners' concern.
+/// Repairs the BVHs for the records that changed. Those that stay outside rollback are their owners' concern.
 template <class Space>
 void Pipeline<Space>::after_restore() {
   follow_restored_proxies();
@@ -76,9 +76,13 @@ template <class Space>
 void Pipeline<Space>::follow_restored_proxies() {
   for (const auto& future : proxies.undone()) {
     const Index id = future.index;
-    if (zone_of(id) == Zone::high) continue;
+    if (is_terrain(id) && !core.rewinds_terrain) continue;
     if (!proxies.contains(id) || !is_active(id)) {
       bvhs.remove(id);
+      continue;
+    }
+    if (is_terrain(id)) {
+      place_in_bvh(*this, id);
       continue;
     }
     const bool fixed = node_of(id).kind == BodyKind::fixed;

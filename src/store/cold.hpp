@@ -78,6 +78,8 @@ class Cold : public Storage, public Table {
     (slot == none ? undone_ : journals_[slot]) = Journal<Record>(*allocator_);
   }
 
+  [[nodiscard]] std::size_t bytes_in(Index slot) const override { return journals_[slot].entries.bytes_held(); }
+
   Status reserve_restore(std::span<const Index> slots) override {
     restoring_ = slots;
     for (const Index slot : slots) {

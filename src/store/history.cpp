@@ -32,7 +32,7 @@ Result<Checkpoint> Store::take_checkpoint() {
   if (!idle_slots_.empty()) idle_slots_.pop();
   freed_slots_ = std::min(freed_slots_, idle_slots_.size());
   slots_.push(slot);
-  return checkpoint_of(serials_.push(next_serial++));
+  return Checkpoint{serials_.push(next_serial++), mark_};
 }
 
 Status Store::release(Checkpoint checkpoint) {
@@ -81,6 +81,13 @@ void Store::restore() {
 void Store::end_restore() {
   for (Table* table : tables()) table->end_restore();
   restoring_ = none;
+}
+
+std::size_t Store::bytes_of(Checkpoint checkpoint) const {
+  const Index slot = slots_[find(checkpoint)];
+  std::size_t bytes = 0;
+  for (const Table* table : tables()) bytes += table->bytes_in(slot);
+  return bytes;
 }
 
 bool Store::trim_after_peak(Index awake) {

@@ -43,6 +43,8 @@ class Hot : public Array<T>, public Table {
     }
   }
 
+  [[nodiscard]] std::size_t bytes_in(Index slot) const override { return copies_[slot].bytes_held(); }
+
   Status reserve_restore(std::span<const Index> slots) override {
     restoring_ = slots[0];
     return this->reserve(restored_items().size()) ? Status{} : out_of_memory;

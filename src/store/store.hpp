@@ -36,9 +36,6 @@ class Store {
   void restore();
   void end_restore();
 
-  /// The handle that the checkpoint of this serial number has, if there is one.
-  [[nodiscard]] Checkpoint checkpoint_of(std::uint64_t serial) const { return {serial, mark_}; }
-
   /// The slots from that of the checkpoint to the newest. There are none unless it is live.
   [[nodiscard]] std::span<const Index> slots_since(Checkpoint checkpoint) const;
   /// While this stays the same, the journals of live checkpoints only grow.
@@ -48,6 +45,8 @@ class Store {
 
   // ---- Memory
 
+  /// What a live checkpoint holds in the tables.
+  [[nodiscard]] std::size_t bytes_of(Checkpoint checkpoint) const;
   /// Gives memory back if `awake`, a count of what is awake, has fallen far below its peak. Returns whether it did.
   bool trim_after_peak(Index awake);
 

@@ -34,13 +34,13 @@ Alternative FileReader::get_alternative(std::uint8_t kind) {
   Alternative alternative;
   if constexpr (requires { alternative.geometry; }) {
     const auto number = read<Index>();
-    if (number == geometries_.size()) {
+    if (number == geometries.size()) {
       read_geometry(*this, *allocator, alternative);
-      have_memory(geometries_.try_push({kind, alternative.geometry}));
+      have_memory(geometries.try_push({kind, alternative.geometry}));
     }
-    if (expect(number < geometries_.size() && geometries_[number].kind == kind,
+    if (expect(number < geometries.size() && geometries[number].kind == kind,
                "the data names a geometry that it does not hold")) {
-      alternative.geometry = geometries_[number].geometry;
+      alternative.geometry = geometries[number].geometry;
     }
   }
   fill(alternative);

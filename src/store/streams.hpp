@@ -62,11 +62,16 @@ struct SignedProxy {
   friend auto operator<=>(const SignedProxy&, const SignedProxy&) = default;
 };
 
+struct StoredGeometry {
+  std::uint8_t kind;  ///< Its shape's place in the variant.
+  detail::GeometryRef geometry;
+};
+
 class FileReader : public Walker<FileReader>, public ByteReader {
  public:
   /// Handles that it reads get this epoch.
   FileReader(std::span<const std::byte> bytes, const Allocator& memory, std::uint32_t epoch)
-      : ByteReader(bytes), allocator(&memory), geometries_(memory), epoch_(epoch) {}
+      : ByteReader(bytes), allocator(&memory), geometries(memory), epoch_(epoch) {}
 
   template <class T>
   T get() {
@@ -102,8 +107,6 @@ class FileReader : public Walker<FileReader>, public ByteReader {
     if (ok()) static_cast<ByteReader&>(*this) = ByteReader(bytes);
   }
 
-  void forget_geometries() { geometries_.clear(); }
-
   static constexpr bool is_file = true;
 
   bool begin_field(FieldId id) {
@@ -123,21 +126,16 @@ class FileReader : public Walker<FileReader>, public ByteReader {
   void shape(const char* name, AnyShape& value);
 
   const Allocator* allocator;
+  Array<StoredGeometry> geometries;  ///< By their numbers.
   bool has_caches = false;  ///< That this simulation can use. A section may find that they do not fit after all.
   /// In order: the terrain that the world had before it was filled from the file, if it is to keep that.
   std::optional<std::span<const SignedProxy>> own_terrain;
   bool has_other_terrain = false;  ///< The file has failed by holding terrain as well.
 
  private:
-  struct StoredGeometry {
-    std::uint8_t kind;  ///< Its shape's place in the variant.
-    detail::GeometryRef geometry;
-  };
-
   template <class Alternative>
   Alternative get_alternative(std::uint8_t kind);
 
-  Array<StoredGeometry> geometries_;
   std::uint32_t epoch_;
 };
 

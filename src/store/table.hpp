@@ -76,6 +76,8 @@ class Table {
   virtual void release(Index /*slot*/, Index /*previous*/, Index /*newest*/) {}
   /// Gives back the memory of an idle slot, or with `none` of them all.
   virtual void free_slot(Index slot) = 0;
+  /// What the slot holds, apart from anything that its records refer to.
+  [[nodiscard]] virtual std::size_t bytes_in(Index /*slot*/) const { return 0; }
 
   /// `slots` run from the checkpoint that is to be restored to the newest, and stay valid until `restore` returns.
   [[nodiscard]] virtual Status reserve_restore(std::span<const Index> slots) = 0;

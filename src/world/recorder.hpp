@@ -4,6 +4,7 @@
 
 #include "pipeline/core.hpp"
 #include "store/container.hpp"
+#include "world/motion_sketch.hpp"
 
 namespace cairn {
 
@@ -11,7 +12,7 @@ namespace cairn {
 inline constexpr std::uint8_t of_the_world = 0;
 
 /// Their numbers are in files.
-enum class WorldEntry : std::uint8_t { step, checkpoint, restore, release, contact_filter, keyframe };
+enum class WorldEntry : std::uint8_t { step, checkpoint, restore, release, contact_filter, keyframe, sketch };
 
 template <class Space, class... Arguments>
 void record_entry(Core<Space>& core, WorldEntry entry, const Arguments&... arguments) {
@@ -33,6 +34,8 @@ void record_step(Core<Space>& core, float seconds, Status outcome) {
   // A step that has put off some of its work, such as a soft body's dents, would replay otherwise too.
   if (outcome.code() == ErrorCode::out_of_memory || (!lean_build && core.ran_out_of_memory)) recording.file.fail();
   if (!outcome.ok()) return;
+  record_entry(core, WorldEntry::sketch);
+  recording.file.put_list(MotionSketch(core.template get<Bodies<Space>>()).cells());
   record_entry(core, WorldEntry::step, seconds);
   recording.file.put_list(std::as_const(recording.verdicts).span());
   recording.file.put(core.store.hash());

@@ -21,4 +21,13 @@ Status restore_checkpoint(WorldState<Space>& world, Checkpoint checkpoint) {
   return {};
 }
 
+/// A restore that leaves nothing out, not even the bodies outside rollback.
+template <class Space>
+Status rewind_to(WorldState<Space>& world, Checkpoint checkpoint) {
+  world.rewinds_terrain = true;
+  const Status status = restore_checkpoint(world, checkpoint);
+  world.rewinds_terrain = false;
+  return status;
+}
+
 }  // namespace cairn

@@ -99,6 +99,11 @@ static void a_recording_replays(void) {
   run(world, 1);
   MUST(cairn_world_first_difference(world, played, &difference));
   CHECK(difference.field != NULL);
+  CairnReplayStep step = cairn_default_replay_step();
+  FAILS(cairn_replay_seek(replay, 31), INVALID_ARGUMENT);
+  MUST(cairn_replay_seek(replay, 9));
+  MUST(cairn_replay_next(replay, &step));
+  CHECK(step.step == 10 && step.seconds > 0);
   MUST(cairn_replay_destroy(replay));
   MUST(cairn_world_destroy(world));
 }

@@ -151,6 +151,8 @@ namespace Cairn.Tests
             Throws<InvalidOperationException>(() => _ = new Driver(replay.World));
             while (!replay.IsFinished) Equal(replay.Next().RecordedHash, replay.World.Hash());
             Equal(null, world.FirstDifference(replay.World).Field);
+            replay.Seek(3);
+            Equal(4UL, replay.Next().Step);
         }
 
         /// <summary>On another thread, so that nothing on this one's stack keeps what it makes.</summary>

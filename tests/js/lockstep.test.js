@@ -37,6 +37,12 @@ inLeanSpaces("Lockstep", (cairn) => {
     const replay = new cairn.Replay(readFileSync(recording));
     while (!replay.isFinished()) assert.equal(replay.next().recordedHash, replay.world.hash());
     assert.equal(replay.world.hash(), hash);
+    assert.equal(replay.divergence(), null);
+    replay.seek(120);
+    assert.equal(replay.stepsPlayed(), 120);
+    assert.equal(replay.world.hash(), nativeHash(`playground${suffix}`, 120));
+    assert.equal(replay.next().seconds, Math.fround(1 / 60));
+    assert.throws(() => replay.seek(301), /fewer steps/);
     replay.dispose();
     assert.throws(() => replay.world.hash(), /disposed/);
   });

@@ -132,6 +132,8 @@ def test_a_replay_and_a_prefab(world, ball):
     world.step(1 / 60)
     replay = cairn.Replay(world.recording())
     assert replay.next().recorded_hash == replay.world().hash() == world.hash()
+    replay.seek(0)
+    assert replay.next().recorded_hash == world.hash()
     with pytest.raises(cairn.WorldLockedError, match="only be read"):
         replay.world().step(1 / 60)
     assert cairn.Prefab.load(world.save_body(ball)).colliders()[0].shape == cairn.Sphere(0.5)

@@ -61,14 +61,6 @@ Set read_fixtures(std::uint32_t format, const std::array<std::pair<const char*, 
   return files;
 }
 
-/// With its size and its checksum made right again.
-File resealed(const File& file) {
-  const Allocator allocator;
-  ByteWriter writer(allocator);
-  writer.append(std::span(file).first(file.size() - sizeof(std::uint32_t)));
-  return file_of(seal(writer, allocator));
-}
-
 File forged(File file, std::size_t offset, unsigned flipped_bits) {
   file[offset] ^= static_cast<std::byte>(flipped_bits);
   return resealed(file);

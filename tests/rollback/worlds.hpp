@@ -6,6 +6,7 @@
 
 #include "cairn/replay.hpp"
 #include "scenes/scenes.hpp"
+#include "store/container.hpp"
 #include "structure.hpp"
 #include "support/checks.hpp"
 
@@ -45,6 +46,14 @@ void take_out(std::span<const BodyRef> listed, Picture<Space>& picture, const Pi
 inline File file_of(const Result<Bytes>& bytes) {
   EXPECT_TRUE(bytes.ok()) << bytes.message();
   return {bytes.value().begin(), bytes.value().end()};
+}
+
+/// With the size and the checksum made right.
+inline File resealed(const File& file) {
+  const Allocator allocator;
+  ByteWriter writer(allocator);
+  writer.append(std::span(file).first(file.size() - sizeof(std::uint32_t)));
+  return file_of(seal(writer, allocator));
 }
 
 /// A new world, loaded from a save of `world`.

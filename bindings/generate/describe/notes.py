@@ -43,7 +43,7 @@ BITS = {"category", "mask", "hash", "recorded_hash"}
 # Handles that may name nothing.
 NULLABLE = {
     *("JointEvent.body_a", "JointEvent.body_b", "BondEvent.b", "QueryFilter.ignore", "QueryFilter.only"),
-    *("Difference.body", "Difference.collider", "Difference.joint"),
+    *("Difference.body", "Difference.collider", "Difference.joint", "ReplayDivergence.body"),
     *("DrawLabel.body", "DrawLabel.collider", "DrawLabel.joint"),
 }
 

@@ -1233,8 +1233,16 @@ CAIRN_API CairnStatus cairn2d_humanoid(float height, float mass, float units_per
 CAIRN_API CairnStatus cairn2d_replay_is_finished(const CairnReplay2D* replay, bool* result);
 /// How many more times `next` will play a step.
 CAIRN_API CairnStatus cairn2d_replay_steps_left(const CairnReplay2D* replay, uint32_t* result);
+/// How many steps lie behind it, with those that the game took back. It is 0 at the start.
+CAIRN_API CairnStatus cairn2d_replay_steps_played(const CairnReplay2D* replay, uint32_t* result);
 /// Makes the recorded calls up to and including the next step.
 CAIRN_API CairnStatus cairn2d_replay_next(CairnReplay2D* replay, CairnReplayStep* result);
+/// Goes back or on to where `steps_played` is `steps`, with the state and the events that playing straight there gives.
+/// It is refused beyond the end.
+CAIRN_API CairnStatus cairn2d_replay_seek(CairnReplay2D* replay, uint32_t steps);
+/// The earliest among all steps that it has played or passed over, wherever it is now.
+CAIRN_API CairnStatus cairn2d_replay_divergence(const CairnReplay2D* replay, bool* found,
+                                                CairnReplayDivergence* result);
 /// The convex hull of up to 1,048,576 `points` in any order, with coordinates within ±1e7. They must enclose an area
 /// thicker than 1e-6, and than a millionth of their largest coordinate. Detail under about 2e-5 of the polygon's
 /// length, or within the rounding of its coordinates, is smoothed away.

@@ -1375,8 +1375,15 @@ CAIRN_API CairnStatus cairn_humanoid(float height, float mass, float units_per_m
 CAIRN_API CairnStatus cairn_replay_is_finished(const CairnReplay* replay, bool* result);
 /// How many more times `next` will play a step.
 CAIRN_API CairnStatus cairn_replay_steps_left(const CairnReplay* replay, uint32_t* result);
+/// How many steps lie behind it, with those that the game took back. It is 0 at the start.
+CAIRN_API CairnStatus cairn_replay_steps_played(const CairnReplay* replay, uint32_t* result);
 /// Makes the recorded calls up to and including the next step.
 CAIRN_API CairnStatus cairn_replay_next(CairnReplay* replay, CairnReplayStep* result);
+/// Goes back or on to where `steps_played` is `steps`, with the state and the events that playing straight there gives.
+/// It is refused beyond the end.
+CAIRN_API CairnStatus cairn_replay_seek(CairnReplay* replay, uint32_t steps);
+/// The earliest among all steps that it has played or passed over, wherever it is now.
+CAIRN_API CairnStatus cairn_replay_divergence(const CairnReplay* replay, bool* found, CairnReplayDivergence* result);
 /// The convex hull of up to 16,777,216 `points`, with coordinates within ±1e7. They must enclose a volume thicker than
 /// 1e-6, and than a millionth of their largest coordinate. Detail under about 2e-5 of the hull's length, or within the
 /// rounding of its coordinates, is smoothed away. Needs no world, and may run on any thread.

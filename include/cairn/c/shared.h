@@ -662,9 +662,25 @@ typedef struct CairnReplayStep {
   uint64_t step;
   /// The replay has diverged if the world's `hash` is another.
   uint64_t recorded_hash;
+  /// s. Its length.
+  float seconds;
 } CairnReplayStep;
 CAIRN_API void cairn_init_replay_step(CairnReplayStep* value, size_t size);
 CAIRN_DEFAULT(CairnReplayStep, cairn_default_replay_step, cairn_init_replay_step)
+
+/// Where a replay first had another hash than was recorded.
+typedef struct CairnReplayDivergence {
+  uint32_t struct_size;
+  /// With that step, so `seek` goes there with this.
+  uint32_t steps_played;
+  /// The world's `step_count` after it.
+  uint64_t step;
+  /// A body that moved otherwise than was recorded. Where several did, it can take a few more steps to find one. A
+  /// default handle until then, and in a recording of 0.1.0.
+  CairnBodyId body;
+} CairnReplayDivergence;
+CAIRN_API void cairn_init_replay_divergence(CairnReplayDivergence* value, size_t size);
+CAIRN_DEFAULT(CairnReplayDivergence, cairn_default_replay_divergence, cairn_init_replay_divergence)
 
 typedef struct CairnBodyRef {
   CairnBodyId body;

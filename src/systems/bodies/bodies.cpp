@@ -252,7 +252,7 @@ void Bodies<Space>::before_restore() {
 template <class Space>
 void Bodies<Space>::after_restore() {
   end_report(*this);
-  keep_streamed(*this);
+  kept_terrain_edits = !core.rewinds_terrain && keep_streamed(*this);
 }
 
 template struct Bodies<Space2>;

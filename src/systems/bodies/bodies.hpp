@@ -118,6 +118,7 @@ struct Bodies {
   Array<BasicBodyMove<Space>> restored_moves{core.allocator};
   Array<BodyRef> returned{core.allocator};
   Array<BodyRef> removed{core.allocator};
+  bool kept_terrain_edits = false;  ///< And so left another state than that of its checkpoint.
 
   LastWeighed<Space> last_weighed;
   BodyScratch<Space> scratch{core.allocator};

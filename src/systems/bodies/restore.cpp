@@ -175,11 +175,12 @@ bool reserve_streamed(Bodies<Space>& bodies) {
 }
 
 template <class Space>
-void keep_streamed(Bodies<Space>& bodies) {
+bool keep_streamed(Bodies<Space>& bodies) {
   Pipeline<Space>& pipeline = bodies.pipeline;
   Array<Index>& altered_bodies = bodies.scratch.bodies;
   Array<Index>& altered = bodies.scratch.others;
   end_departed_proxies(pipeline, altered);
+  const bool any_departed = !altered.empty();
   renew_streamed_bodies(bodies, altered_bodies);
   altered.clear();
   for_each_streamed(pipeline.proxies, [&](const auto& latest) {
@@ -200,6 +201,7 @@ void keep_streamed(Bodies<Space>& bodies) {
   for (Index i = 0; i < altered.size(); ++i) {
     if (i == 0 || altered[i] != altered[i - 1]) synchronize_collider(bodies, altered[i]);
   }
+  return any_departed || !altered_bodies.empty() || !altered.empty();
 }
 
 template <class Space>

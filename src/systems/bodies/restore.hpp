@@ -21,9 +21,9 @@ template <class Space>
 [[nodiscard]] bool reserve_streamed(Bodies<Space>& bodies);
 
 /// A restore rewinds them with everything else, which leaves a consistent past. This gives them their latest records
-/// again, as an edit that wakes nothing. Their pairs and pair rules stay rolled back.
+/// again, as an edit that wakes nothing. Their pairs and pair rules stay rolled back. Returns whether any differed.
 template <class Space>
-void keep_streamed(Bodies<Space>& bodies);
+bool keep_streamed(Bodies<Space>& bodies);
 
 /// Gives an empty world the bodies that another has outside rollback, under the same handles, and lists the active
 /// colliders in order. They have yet to be put in the BVH.
