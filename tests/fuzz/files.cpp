@@ -1,8 +1,7 @@
-#include "exercise.hpp"
+#include "client.hpp"
 #include "io/error.hpp"
 #include "io/gltf/import.hpp"
 #include "io/gltf/plain_meshes.hpp"
-#include "scenes/embedding.hpp"
 #include "store/container.hpp"
 #include "targets.hpp"
 
@@ -32,28 +31,6 @@ void open_in(std::span<const std::byte> file) {
   exercise(world);
 }
 
-/// A world that has the bodies which the seeds name: a character, a car, a wound drum with a bob, three more, and a
-/// rope.
-template <class Space>
-BasicWorld<Space> client() {
-  BasicWorld<Space> world({.allocator = capped});
-  world.add_body({.kind = BodyKind::fixed, .position = {0, -0.5}}, {.shape = scenes::box<Space>({50, 0.5F, 50})});
-  std::vector named{world.add_character({}, {.user_data = 1}).value()};
-  for (std::uint64_t name = 2; name <= 7; ++name) {
-    const BasicBodyDef<Space> body{.kind = name == 6 ? BodyKind::kinematic : BodyKind::dynamic,
-                                   .position = {1.1 * static_cast<double>(name), 0.5},
-                                   .asleep = name > 4,
-                                   .user_data = name};
-    named.push_back(world.add_body(body, BasicColliderDef<Space>{}).value());
-  }
-  world.set_wheels(named[1], std::vector<BasicWheelDef<Space>>(4));
-  world.add_joint(hinge_joint<Space>({{{}, {{0, 10}}}, {named[2]}}));
-  world.add_joint(rope_joint<Space>({{named[2]}, {named[3]}}, 1));
-  const std::array<typename Space::Vector, 2> ends{{{-0.5F, 0}, {0.5F, 0}}};
-  world.add_soft_body({.mesh = make_rope(ends, 0.25F, capped).value(), .position = {0, 3}, .user_data = 11});
-  return world;
-}
-
 /// Gives the bytes to a client in each space.
 template <class Take>
 void offer(Take take) {
@@ -72,8 +49,13 @@ void offer(Take take) {
 template <class Space>
 void play_in(std::span<const std::byte> file) {
   BasicReplay<Space> replay(file, {.allocator = capped});
-  while (!replay.is_finished()) replay.next();
-  static_cast<void>(replay.world().hash());
+  std::vector hashes{replay.world().hash()};
+  while (!replay.is_finished() && replay.next().ok()) hashes.push_back(replay.world().hash());
+  if (!replay.status().ok()) return;
+  const std::uint32_t last = replay.steps_played();
+  for (const std::uint32_t steps : {last - last / 4, 0U, last}) {
+    insist(replay.seek(steps).ok() && replay.world().hash() == hashes[steps], "a seek gives what playing gave");
+  }
 }
 
 }  // namespace
