@@ -1,4 +1,6 @@
 // A character among things that move, and in the rest of the world's life.
+#include <algorithm>
+
 #include "supports/yard.hpp"
 
 namespace cairn::test {
@@ -131,6 +133,31 @@ TYPED_TEST(Company, ItPushesWhatItsStrengthAllows) {
     EXPECT_NEAR(yard.place(crate).x - 0.8, expected, pull > 0 ? 0.55 : 0.005) << mass;
     EXPECT_NEAR(yard.place(crate).x - yard.feet().x, 0.8, 0.02) << mass;
     EXPECT_NEAR(yard.place(crate).y, 0.5, 0.005) << mass;
+  }
+}
+
+TYPED_TEST(Company, WhatItPushesBeginsToTouchItAndEndsWhenItLeaves) {
+  using Space = TypeParam;
+  for (const float mass : {1.0F, 10.0F, 200.0F}) {
+    Yard<Space> yard;
+    yard.add_floor();
+    const BodyId crate = yard.add({.position = {1.5, 0.5}, .mass = {.mass = mass}, .asleep = true});
+    const auto count_over = [&](int steps, ContactEventKind kind) {
+      std::ptrdiff_t count = 0;
+      for (int step = 0; step < steps; ++step) {
+        yard.run();
+        count += std::ranges::count_if(yard.contact_events(), [&](const auto& event) {
+          return event.kind == kind && (event.a.body == yard.hero || event.b.body == yard.hero) &&
+                 (event.a.body == crate || event.b.body == crate);
+        });
+      }
+      return count;
+    };
+    yard.go({2, 0, 0});
+    EXPECT_EQ(count_over(15, ContactEventKind::begin), 0) << mass;
+    EXPECT_EQ(count_over(60, ContactEventKind::begin), 1) << mass;
+    yard.go({-2, 0, 0});
+    EXPECT_EQ(count_over(30, ContactEventKind::end), 1) << mass;
   }
 }
 

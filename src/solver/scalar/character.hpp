@@ -76,8 +76,10 @@ struct CharacterRows {
 template <class S>
 struct CharacterPushRow {
   ScalarEnds ends{none, none};
-  ScalarRow<S> away;  ///< Its speed is the body's, less the character's.
+  ScalarRow<S> away;     ///< Its speed is the body's, less the character's.
+  Index contact = none;  ///< Which it stands in for.
   float strength = 0;
+  bool has_pushed = false;
 
   template <class Visit>
   void for_each_row(Visit visit) {
@@ -89,6 +91,7 @@ struct CharacterPushRow {
   void solve(PairVelocity<S, float>& velocity, const GroupContext<S>& group, bool /*pushes*/) {
     const float wanted = -away.free_speed(velocity) * reciprocal_or_zero(away.inverse_effective_mass);
     away.set_impulse(velocity, clamp(wanted, 0.0F, group.substep * strength));
+    has_pushed = has_pushed || wanted > 0;
   }
 
   void move(const PairVelocity<S, float>& /*velocity*/, float /*h*/) {}

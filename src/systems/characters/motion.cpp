@@ -159,6 +159,12 @@ bool Characters<Space>::add_constraints(SolverInput<Space>& input, float seconds
 
 template <class Space>
 void Characters<Space>::read_solution(const SolverInput<Space>& input) {
+  // A push moves a light body away before its contact has closed.
+  for (const CharacterPushRow<Space>& push : input.scalar.character_pushes) {
+    if (!push.has_pushed) continue;
+    contacts.awake[push.contact].result.touching = 1;
+    contacts.scratch.notices[push.contact] = 1;
+  }
   for (CharacterMove<Space>& move : scratch.moves) {
     const CharacterRecord<Space>& character = records[move.character];
     const Index slot = bodies.slot_of(character.body);

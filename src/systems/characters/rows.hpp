@@ -20,6 +20,7 @@ struct Encroachment {
   bool has_pushed = false;  ///< When it was last solved.
   Index collider = none;
   bool has_hit = false;  ///< As the solver reports it.
+  Index contact = none;
 };
 
 /// Those that are muted move neither body.
@@ -42,7 +43,8 @@ Encroachment<Space> encroachment_at(const Bodies<Space>& bodies, const Character
           max(dot(to_float(on_second - on_first), normal), 0.0F),
           contact.result.step_impulse > 0,
           pair.proxy[is_first ? 1 : 0],
-          contact.result.hit_speed > 0};
+          contact.result.hit_speed > 0,
+          pair.first_contact};
 }
 
 /// Calls `visit(encroachment)` in the order of the colliders. False if memory ran out.
@@ -88,7 +90,8 @@ CharacterPushRow<Space> push_row(const Bodies<Space>& bodies, const CharacterRec
     own -= velocity_at(bodies, ground, point);
   }
   return {{ground == none ? none : bodies.slot_of(ground), bodies.slot_of(other.body)},
-          scalar_row<Space>(bodies, ground, other.body, jacobian, other.gap / seconds - dot(own, direction))};
+          scalar_row<Space>(bodies, ground, other.body, jacobian, other.gap / seconds - dot(own, direction)),
+          other.contact};
 }
 
 /// Its walk does not run into bodies, or it would push with no limit. Motors push in its place, which share its
