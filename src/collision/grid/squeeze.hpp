@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "collision/grid/contact.hpp"
-#include "collision/pieces.hpp"
+#include "geometry/grid/measures.hpp"
 
 namespace cairn {
 
@@ -56,7 +56,7 @@ class Squeeze {
     const GridView<Space> grid = grid_of(moves_a_ ? b_ : a_);
     const BasicTransform<Space> pose = moves_a_ ? inverse(b_in_a_) : b_in_a_;
     const Bounds<Vector> around = shifted(bounds_of(moves_a_ ? a_ : b_, pose.rotation), pose.position);
-    const Vector middle = to_outer(pose, inner_point_of(moves_a_ ? a_ : b_));
+    const Vector middle = moves_a_ ? to_outer(pose, solid_point_of(grid_of(a_))) : 0.5F * (around.low + around.high);
     // Its middle comes out first. Each box of a grid would find a way of its own.
     if (grid.holds(middle)) {
       if (!moves_a_ && found.count == 1) return;
