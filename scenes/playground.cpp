@@ -81,8 +81,15 @@ class Playground : public BasicStage<Space> {
     }
   }
 
+  /// Its skirt is too low for a crate to get under it, and lift it off its wheels.
   BodyId add_car() {
-    const BodyId car = crate({-57, 0.6}, {1.9F, 0.25F, 0.85F}, 1200, 1);
+    const auto part = [](const Vec3& position, const Vec3& half_extents, std::uint32_t color) {
+      return BasicColliderDef<Space>{
+          .shape = box<Space>(half_extents), .position = project<Space>(position), .user_data = color};
+    };
+    const std::array parts{part({}, {1.9F, 0.25F, 0.85F}, gradient(1)),
+                           part({0, -0.28F, 0}, {1.95F, 0.1F, 0.8F}, iron_color)};
+    const BodyId car = this->add({.position = {-57, 0.6}, .mass = {.mass = 1200}}, parts);
     std::array<BasicWheelDef<Space>, wheel_count> wheels;
     for (int i = 0; i < wheel_count; ++i) {
       const bool front = 2 * i < wheel_count;
