@@ -6,9 +6,11 @@
 #include "io/codecs/draco.hpp"
 #include "io/codecs/meshopt.hpp"
 #include "io/document/hierarchy.hpp"
+#include "io/document/unread.hpp"
 #include "io/error.hpp"
 #include "io/files.hpp"
 #include "io/gltf/import.hpp"
+#include "io/gltf/mistakes.hpp"
 #include "io/gltf/plain_meshes.hpp"
 
 namespace cairn::io {
@@ -30,22 +32,25 @@ using namespace cairn;
 
 io::KinematicAnimations kinematic_animations;
 
-nlohmann::json convert(const char* path, const char* save_path, bool takes_plain_meshes) {
+nlohmann::json convert(const char* path, const char* save_path, bool is_whole_scene) {
   io::Warnings warnings;
   io::Document document = io::read_document(path);
-  if (takes_plain_meshes && !io::has_physics(document)) {
+  const bool is_plain = is_whole_scene && !io::has_physics(document);
+  if (is_plain) {
+    io::warn_of_other_physics(document.root(), warnings);
     warnings.emplace_back("The file has no physics, so its meshes are shown as fixed bodies.");
     io::add_physics_to_meshes(document, BodyKind::fixed, warnings);
   }
   const io::ImportedScene scene = io::import_scene(document, warnings);
   kinematic_animations = scene.kinematic_animations;
   World world;
-  io::add_scene(world, scene);
+  const std::map<Index, BodyId> bodies = io::add_scene(world, scene);
   const Bytes save = io::value_of(world.save());
   io::OutputFile file(save_path);
   file.write({reinterpret_cast<const char*>(save.data()), save.size()});
   file.close();
   file.commit();
+  if (is_whole_scene && !is_plain) io::warn_of_likely_mistakes(scene, world, bodies, warnings);
 
   nlohmann::json names = nlohmann::json::object();
   nlohmann::json stretches = nlohmann::json::object();
@@ -64,13 +69,13 @@ nlohmann::json convert(const char* path, const char* save_path, bool takes_plain
 }  // namespace
 
 /// Returns JSON: any `warnings`, and by the user data of bodies their `names` and the `stretches` of their nodes, in
-/// columns. Or else it has an `error`.
-extern "C" EMSCRIPTEN_KEEPALIVE const char* import_gltf(const char* path, const char* save_path,
-                                                        bool takes_plain_meshes) {
+/// columns. Or else it has an `error`. A whole scene, to which no game adds anything, is checked as by `cairn info`,
+/// and its meshes are fixed bodies if it has no physics.
+extern "C" EMSCRIPTEN_KEEPALIVE const char* import_gltf(const char* path, const char* save_path, bool is_whole_scene) {
   static std::string text;
   nlohmann::json report;
   try {
-    report = convert(path, save_path, takes_plain_meshes);
+    report = convert(path, save_path, is_whole_scene);
   } catch (const std::exception& error) {
     report = {{"error", error.what()}};
   }
