@@ -11,10 +11,11 @@ export default defineConfig({
     alias: {
       "cairn-physics/3d-full": built("package/3d-full/index.js"),
       "cairn-physics/2d-full": built("package/2d-full/index.js"),
+      "cairn-physics/three": built("package/three/index.js"),
       "@importer": built("package/three/importer.js"),
       "@modules": built("wasm/viewer"),
     },
   },
-  build: { outDir: built("viewer"), emptyOutDir: true, chunkSizeWarningLimit: 3000 },
+  build: { outDir: built("viewer"), emptyOutDir: true, chunkSizeWarningLimit: 4000 },
   preview: { host: "127.0.0.1" },
 });

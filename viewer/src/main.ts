@@ -1,156 +1,99 @@
-// Wires the page to a player.
-import { loadCatalog } from "./catalog.js";
-import { mainFileOf, readFiles } from "./files.js";
-import { element, listScenes, markScene, say, write } from "./page.js";
-import { Player } from "./player.js";
-import type { Show } from "./session.js";
-import { Stage } from "./stage.js";
+// Decides what is shown, by the link or by the files that were opened. The last thing asked for wins.
+import { mainOf, watchFiles, type Source } from "./files/sources.js";
+import { element, on, painted } from "./page/dom.js";
+import { listScenes, showGallery, titleOf } from "./page/gallery.js";
+import { complain, endWork, say, showWork } from "./page/notices.js";
+import type { Entry } from "./scenes/catalog.js";
+import type { Show } from "./show.js";
+import type * as Heavy from "./theatre.js";
 
-const canvas = element("view", HTMLCanvasElement);
-const timeline = element("timeline", HTMLInputElement);
-const picker = element("file", HTMLInputElement);
-const stage = new Stage(canvas);
-const catalog = await loadCatalog();
-
-let player: Player | null = null;
-let reopen: (() => Show) | null = null;
-let isPaused = false;
-/** Nothing is drawn while nothing changes. */
-let isStale = true;
-
-function pause(paused: boolean): void {
-  isPaused = paused;
-  write("pause", paused ? "Play" : "Pause");
+interface Loaded {
+  theatre: Heavy.Theatre;
+  catalog: Entry[];
+  readShow: typeof Heavy.readShow;
 }
 
-function complain(error: unknown, about = ""): void {
-  say(about + (error instanceof Error ? error.message : "it cannot be read"), true);
-}
+/** By their links, so that Back and Forward find them again. */
+const opened = new Map<string, Source[]>();
+let requests = 0;
+let loaded: Loaded | null = null;
 
-/** If it cannot be opened, the old one plays on. */
-function play(open: () => Show): void {
-  const show = open();
-  player?.dispose();
-  player = null;
-  player = new Player(show, stage);
-  reopen = open;
-  isStale = true;
-  write("title", show.title);
-  write("description", show.description);
-  write("help", `${show.session.editable ? "Drag a body to throw it. " : ""}${player.pilot.help}`);
-  markScene(show.isPainted ? show.title : "");
-  say("");
-}
-
-function playChosen(): void {
-  const entry = catalog.find(({ name }) => `#${name}` === location.hash) ?? catalog[0];
-  play(() => entry.open());
-}
-
-async function playFiles(files: File[]): Promise<void> {
-  if (files.length === 0) return;
-  try {
-    const opened = await readFiles(files);
-    play(() => opened.open());
-    history.replaceState(null, "", "#");
-    say(opened.warnings.join("\n"));
-  } catch (error) {
-    complain(error, `${mainFileOf(files).name}: `);
-  }
-}
-
-function guarded(act: () => void): void {
-  try {
-    act();
-  } catch (error) {
-    pause(true);
-    complain(error);
-  }
-}
-
-function on<Name extends keyof WindowEventMap>(
-  target: EventTarget,
-  name: Name,
-  act: (event: WindowEventMap[Name]) => void,
-): void {
-  const listener = (event: Event): void => {
-    isStale = true;
-    guarded(() => {
-      act(event as WindowEventMap[Name]);
-    });
-  };
-  // Capturing lets a grab keep the camera from turning.
-  target.addEventListener(name, listener, { capture: true });
-}
-
-on(window, "hashchange", playChosen);
-on(window, "resize", () => undefined);
-on(element("overlays", HTMLElement), "change", () => undefined);
-on(element("pause", HTMLElement), "click", () => {
-  pause(!isPaused);
-});
-on(element("single", HTMLElement), "click", () => {
-  pause(true);
-  player?.step();
-});
-on(element("restart", HTMLElement), "click", () => {
-  if (reopen !== null) play(reopen);
-});
-on(timeline, "input", () => {
-  pause(true);
-  player?.seek(timeline.valueAsNumber);
-});
-
-on(canvas, "pointerdown", (event) => {
-  const body = event.button === 0 ? player?.hand?.grab(stage.rayAt(event)) : null;
-  if (player === null || body === null || body === undefined) return;
-  event.stopImmediatePropagation();
-  canvas.setPointerCapture(event.pointerId);
-  const { names, session } = player.show;
-  const name = names?.[session.world.bodyUserData(body)] ?? "";
-  say(`Holding ${name === "" ? `body ${String(body % 2n ** 32n)}` : name}`);
-  pause(false);
-});
-on(canvas, "pointermove", (event) => player?.hand?.move(stage.rayAt(event)));
-on(canvas, "lostpointercapture", () => {
-  player?.hand?.release();
-  say("");
-});
-for (const name of ["keydown", "keyup"] as const) {
-  on(window, name, (event) => {
-    if (event.target !== timeline && player?.pilot.press(event.code, name === "keydown") === true)
-      event.preventDefault();
+async function load(): Promise<Loaded> {
+  const { Theatre, loadCatalog, readShow } = await import("./theatre.js").catch((cause: unknown) => {
+    throw new Error("The playground could not be downloaded. Check the connection, and reload the page.", { cause });
   });
+  const theatre = new Theatre();
+  const catalog = await loadCatalog((share) => {
+    if (!element("busy").hidden) showWork("Downloading the engine", share);
+  });
+  listScenes(catalog);
+  return (loaded = { theatre, catalog, readShow });
 }
-on(window, "blur", () => player?.pilot.releaseKeys());
-stage.controls.addEventListener("change", () => (isStale = true));
 
-on(window, "dragover", (event) => {
-  event.preventDefault();
-});
-on(window, "drop", (event) => {
-  event.preventDefault();
-  void playFiles([...(event.dataTransfer?.files ?? [])]);
-});
-on(picker, "change", () => {
-  void playFiles([...(picker.files ?? [])]);
-  picker.value = "";
-});
+const loading = load();
 
-let before = performance.now();
-function frame(now: number): void {
-  const seconds = Math.max(now - before, 0) / 1000;
-  before = now;
-  if (isStale || !isPaused) {
-    isStale = false;
-    guarded(() => {
-      if (!isPaused) player?.run(seconds);
-      player?.draw(seconds);
-    });
+/** `prepare` may take long, and gives what opens the show. Returns whether that is now on. */
+async function request(name: string, prepare: (loaded: Loaded) => Promise<() => Show>): Promise<boolean> {
+  const own = ++requests;
+  showWork(`Loading ${name}`);
+  try {
+    const ready = await loading;
+    if (own === requests) showWork(`Loading ${name}`);
+    const open = await prepare(ready);
+    await painted();
+    if (own !== requests) return false;
+    const show = open();
+    showGallery(false);
+    ready.theatre.play(show);
+    return true;
+  } catch (error) {
+    if (own === requests) complain(error, loaded === null ? "" : `${name}: `);
+    return false;
+  } finally {
+    if (own === requests) endWork();
   }
-  requestAnimationFrame(frame);
 }
 
-listScenes(catalog);
-guarded(playChosen);
-requestAnimationFrame(frame);
+function sceneNamed(name: string, catalog: Entry[]): () => Show {
+  const entry = catalog.find((each) => each.name === name);
+  if (entry !== undefined) return () => ({ ...entry.open(), title: titleOf(entry), description: entry.description });
+  if (name.startsWith("file/")) throw new Error("a link cannot hold a file. Open it again.");
+  throw new Error("there is no such scene. Choose one from the gallery.");
+}
+
+async function followLink(): Promise<void> {
+  const link = location.hash.slice(1);
+  const sources = opened.get(link);
+  loaded?.theatre.close();
+  showGallery(true);
+  say("");
+  if (sources !== undefined)
+    await request(mainOf(sources).file.name, (ready) => ready.readShow(sources, ready.theatre.stage));
+  else if (link !== "") await request(link, ({ catalog }) => Promise.resolve(sceneNamed(link, catalog)));
+  else {
+    requests++;
+    endWork();
+    await loading.catch(complain);
+  }
+}
+
+/** If they cannot be opened, the old show plays on. */
+async function openFiles(name: string, listing: Promise<Source[]>): Promise<void> {
+  if (!(await request(name, async (ready) => ready.readShow(await listing, ready.theatre.stage)))) return;
+  const link = `file/${Math.random().toString(36).slice(2)}`;
+  opened.set(link, await listing);
+  history.pushState(null, "", `#${link}`);
+}
+
+on(window, "hashchange", () => void followLink());
+on(window, "click", ({ target }) => {
+  // A link to where the page is already raises no event of its own.
+  if (target instanceof Element && target.closest("a")?.hash === location.hash) void followLink();
+});
+on("dismiss", "click", () => {
+  say("");
+});
+watchFiles((name, listing) => void openFiles(name, listing));
+if (matchMedia("(max-width: 860px), (max-height: 520px)").matches)
+  for (const id of ["about", "tools"]) Object.assign(element(id), { open: false, name: "menus" }); // One at a time.
+void followLink();
