@@ -7,6 +7,7 @@ TEST_PACKAGES := $(BUILD_PACKAGES) libgtest-dev libgmock-dev libqhull-dev
 SANITIZER_PACKAGES := clang-22 libclang-rt-22-dev llvm-22
 PORTABLE_PACKAGES := clang-22 googletest g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64
 WEB_PACKAGES := $(BUILD_PACKAGES)
+FIREFOX_PACKAGES := firefox-esr libegl1 libgl1 libgles2 libgl1-mesa-dri
 TOOLCHAIN_PACKAGES := clang-22 llvm-22 g++-aarch64-linux-gnu g++-mingw-w64-x86-64-posix
 HEADER_PACKAGES := g++ g++-mingw-w64-x86-64-posix libx11-dev
 BINDINGS_PACKAGES := python3 g++ clang-22 clang-format-22 python3-clang-22
@@ -37,13 +38,13 @@ ctest --preset $(1) --parallel $(JOBS)
 endef
 
 .PHONY: packages build demo bench-queries bench-growth bench-netcode test test-sanitizers test-portable renew-hashes test-machine-code lint format
-.PHONY: bindings test-bindings package-js playground view bench-js test-js lint-js test-install test-headers test-toolchains soak fuzz
+.PHONY: bindings test-bindings package-js playground view pictures bench-js test-js lint-js test-install test-headers test-toolchains soak fuzz
 .PHONY: package-dotnet test-dotnet test-dotnet-mono lint-dotnet
 .PHONY: package-python test-python lint-python bench-python
 .NOTPARALLEL:
 
 packages:
-	@tools/install-packages $(sort $(TEST_PACKAGES) $(SANITIZER_PACKAGES) $(PORTABLE_PACKAGES) $(TOOLCHAIN_PACKAGES) $(HEADER_PACKAGES) $(LINT_PACKAGES) $(WEB_PACKAGES) chromium pkg-config)
+	@tools/install-packages $(sort $(TEST_PACKAGES) $(SANITIZER_PACKAGES) $(PORTABLE_PACKAGES) $(TOOLCHAIN_PACKAGES) $(HEADER_PACKAGES) $(LINT_PACKAGES) $(WEB_PACKAGES) $(FIREFOX_PACKAGES) chromium pkg-config)
 
 build:
 	@tools/install-packages $(BUILD_PACKAGES)
@@ -186,6 +187,12 @@ bench-js: package-js
 test-js: build playground
 	@test -n "$$CHROMIUM" || tools/install-packages chromium
 	node --test --test-reporter=spec --test-concurrency=1 tests/js/*.test.js tests/browser/*.test.js
+	@test -n "$$FIREFOX" || tools/install-packages $(FIREFOX_PACKAGES)
+	CAIRN_BROWSER=firefox node --test --test-reporter=spec tests/browser/playground.test.js
+
+pictures: playground
+	@test -n "$$CHROMIUM" || tools/install-packages chromium
+	node tests/browser/pictures.js
 
 lint-js: package-js
 	npx prettier --check --log-level warn .

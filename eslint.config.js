@@ -3,6 +3,8 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 const inTests = "console document process structuredClone DataTransfer File TextEncoder URL".split(" ");
+const inPages = "window Buffer DragEvent Event".split(" ");
+const globalsOf = (names) => Object.fromEntries(names.map((name) => [name, "readonly"]));
 
 export default defineConfig(
   { ignores: ["build", "build-python"] },
@@ -16,5 +18,6 @@ export default defineConfig(
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
     },
   },
-  { files: ["tests/**"], languageOptions: { globals: Object.fromEntries(inTests.map((name) => [name, "readonly"])) } },
+  { files: ["tests/**"], languageOptions: { globals: globalsOf(inTests) } },
+  { files: ["tests/browser/**"], languageOptions: { globals: globalsOf(inPages) } },
 );
