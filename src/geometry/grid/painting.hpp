@@ -36,6 +36,7 @@ struct BoxBrush {
 template <class Space>
 struct SphereBrush {
   using Position = typename Space::Position;
+  static constexpr int last_axis = Space::dimensions - 1;
 
   CellRange<Space> range;
   std::uint8_t value;
@@ -47,11 +48,12 @@ struct SphereBrush {
   [[nodiscard]] Position offset_of(const typename Space::Cell& cell) const {
     return scale(cell_size, converted<Position>(cell)) + 0.5 * cell_size - center;
   }
-  /// It rounds as `paint` does.
+  /// What is left of the radius's square, after these two parts of an offset's.
+  [[nodiscard]] double room_beside(double y_squared, double z_squared) const {
+    return square(radius) - y_squared - (Space::dimensions == 3 ? z_squared : 0);
+  }
   [[nodiscard]] bool holds(const Position& offset) const {
-    double across = square(radius) - square(offset.y);
-    if constexpr (Space::dimensions == 3) across -= square(offset.z);
-    return square(offset.x) <= across;
+    return square(offset.x) <= room_beside(square(offset.y), square(component(offset, last_axis)));
   }
 
   [[nodiscard]] bool misses(const CellRange<Space>& part) const {
@@ -69,8 +71,7 @@ struct SphereBrush {
       squares[i] = scale(offset, offset);
     }
     for_each_row(shifted(part, -origin), [&](const auto& first) {
-      double across = square(radius) - squares[first.y].y;
-      if constexpr (Space::dimensions == 3) across -= squares[first.z].z;
+      const double across = room_beside(squares[first.y].y, component(squares[component(first, last_axis)], last_axis));
       if (across < 0) return;
       std::uint8_t* const row = &values[place_in_brick({}, with_component(first, 0, 0))];
       for (int x = first.x; x < part.high.x - origin.x; ++x) row[x] = squares[x].x <= across ? value : row[x];

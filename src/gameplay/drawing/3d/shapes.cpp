@@ -1,5 +1,7 @@
 #include "gameplay/drawing/shapes.hpp"
 
+#include <algorithm>
+
 #include "geometry/3d/facets.hpp"
 #include "geometry/3d/hull.hpp"
 #include "geometry/3d/shape.hpp"
