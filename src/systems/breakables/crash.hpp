@@ -132,7 +132,8 @@ class Crash {
     for (const LatticePiece<Space>& each : pieces) mass += each.part == part ? each.mass : 0;
     const double shared = speed_ * mass_ / (mass_ + mass);
     speed_ = was_struck ? clamp(striker.speed, 0.0, shared) : shared;
-    carried_.push({pieces[piece].collider, rotate(rotation_, static_cast<float>(speed_) * way_)});
+    const Vector drift = bodies_->velocity_of(path_[0].body).linear;
+    carried_.push({pieces[piece].collider, drift + rotate(rotation_, static_cast<float>(speed_) * way_)});
   }
 
   Breakables<Space>* system_;
