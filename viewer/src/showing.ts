@@ -76,6 +76,18 @@ export class Showing {
     this.isStale = false;
   }
 
+  seek(place: number): void {
+    this.#letGo();
+    this.player.seek(place);
+  }
+
+  restart(): void {
+    this.#letGo();
+    this.pilot.seat = 0;
+    this.player.restart();
+    this.screen.director.reframe();
+  }
+
   /** Goes to the step at which a recording diverges, and to the body. */
   seekDivergence(): void {
     const { divergence } = this.show.session;
@@ -122,6 +134,12 @@ export class Showing {
     this.cancelTask();
     this.screen.dispose();
     this.show.session.dispose();
+  }
+
+  /** What the user began at one step must not land on another, where it would replace all that follows. */
+  #letGo(): void {
+    this.pilot.withdraw();
+    this.grasp.release();
   }
 
   #suspect(): BodyId | null {

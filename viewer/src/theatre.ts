@@ -78,21 +78,20 @@ export class Theatre {
     this.#on("pause", "click", ({ player }) => {
       player.toggle();
     });
-    this.#on("back", "click", ({ player }) => {
-      player.seek(player.place - 1);
+    this.#on("back", "click", (showing) => {
+      showing.seek(showing.player.place - 1);
     });
     this.#on("single", "click", ({ player }) => {
       player.stepOnce();
     });
-    this.#on("restart", "click", ({ player, screen }) => {
-      player.restart();
-      screen.director.reframe();
+    this.#on("restart", "click", (showing) => {
+      showing.restart();
     });
     this.#on("find", "click", (showing) => {
       showing.seekDivergence();
     });
-    this.#on("timeline", "input", ({ player }) => {
-      player.seek(element("timeline", HTMLInputElement).valueAsNumber);
+    this.#on("timeline", "input", (showing) => {
+      showing.seek(element("timeline", HTMLInputElement).valueAsNumber);
     });
   }
 

@@ -93,4 +93,25 @@ suite("The timeline", () => {
     assert.deepEqual(await read(), atStart);
     assert.notDeepEqual(atStart, atImpact);
   });
+
+  it("lets nothing that was begun at one step replace the steps after another", async () => {
+    await user.visit("cape");
+    const wind = await user.text("dial-value");
+    await user.step(6);
+    await user.slide("dial", 1);
+    await user.scrubTo(2);
+    await user.step();
+    assert.equal(await lastStep(), "6");
+    await user.slide("dial", 1);
+    await user.press("restart");
+    assert.equal(await user.text("dial-value"), wind);
+
+    await user.open("cube.cairn", oneCube().save());
+    await user.step(5);
+    await user.grab(await user.sees(COLORS.vivid));
+    await user.step(5);
+    await user.scrubTo(2);
+    await user.step();
+    assert.deepEqual([await lastStep(), await user.text("held")], ["10", ""]);
+  });
 });

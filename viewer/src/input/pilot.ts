@@ -46,6 +46,11 @@ export class Pilot {
     this.#once.dial = value;
   }
 
+  /** Drops what no step has taken yet. */
+  withdraw(): void {
+    this.#once = {};
+  }
+
   /** What a step is still to take. */
   get dial(): number | undefined {
     return this.#once.dial;
