@@ -99,6 +99,7 @@ export class Showing {
   /** Lends the session to a long task. The show then waits, paused, at the step at which it was. */
   async reserve(task: (signal: AbortSignal) => Promise<void>): Promise<void> {
     const { now } = this.show.session;
+    this.grasp.release();
     this.#task = new AbortController();
     try {
       await task(this.#task.signal);

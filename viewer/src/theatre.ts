@@ -20,7 +20,7 @@ export class Theatre {
   #showing: Showing | null = null;
 
   constructor() {
-    watchKeys(() => (this.#showing?.isBusy === false ? this.#showing : null));
+    watchKeys(() => this.#showing);
     watchPointers(this.#canvas, this.#rig.controls, () => (this.#showing?.isBusy ? undefined : this.#showing?.grasp));
     watchTouchControls(() => this.#showing?.pilot);
     this.#wireTimeline();

@@ -128,4 +128,24 @@ suite("The controls", () => {
     await user.step();
     assert.ok(Math.abs((await places(solid)).car.x + 57) < 0.1);
   });
+
+  it("hear a key come up while a download is being written", async () => {
+    await user.visit("ship_2d");
+    await user.hold(["Space"], 3);
+    await user.step(3);
+    const coasted = await user.text("hash");
+
+    await user.press("restart");
+    await user.page.keyboard.down("Space");
+    await user.step(3);
+    await user.page.evaluate(() => {
+      document.getElementById("keep-recording").click();
+      window.dispatchEvent(new window.KeyboardEvent("keyup", { code: "Space", key: " " }));
+      document.getElementById("cancel").click();
+    });
+    await user.rests();
+    await user.step(3);
+    await user.page.keyboard.up("Space");
+    assert.equal(await user.text("hash"), coasted);
+  });
 });

@@ -20,6 +20,10 @@ const LOOKS: Record<string, [right: number, up: number] | undefined> = {
 };
 const ZOOMS: Record<string, number | undefined> = { "+": 0.9, "=": 0.9, "-": 1 / 0.9 };
 
+function isForBrowser({ ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  return ctrlKey || metaKey || altKey;
+}
+
 function isForControl({ target, key }: KeyboardEvent): boolean {
   if (target instanceof HTMLInputElement && target.type === "range") return key.startsWith("Arrow");
   return target instanceof Element && target.matches("a, button, input, summary") && [" ", "Enter"].includes(key);
@@ -53,7 +57,7 @@ export function watchKeys(current: () => Showing | null): void {
   let isHolding = false;
   on(window, "keydown", (event) => {
     const showing = current();
-    if (showing === null || event.ctrlKey || event.metaKey || event.altKey || isForControl(event)) return;
+    if (showing === null || showing.isBusy || isForBrowser(event) || isForControl(event)) return;
     isHolding ||= event.key === "Enter";
     if (press(showing, event, isHolding)) event.preventDefault();
   });
