@@ -55,7 +55,9 @@ export class Showing {
     const { names, session } = this.show;
     const [world] = session.worlds;
     const userData = world.containsBody(body) ? world.bodyUserData(body) : 0;
-    const note = names || userData === 0 || this.show.look.isPainted ? "" : ` (user data ${String(userData)})`;
+    // One of over 53 bits reads back rounded, and would point to the wrong thing in the game.
+    const isTelling = userData !== 0 && Number.isSafeInteger(userData) && !names && !this.show.look.isPainted;
+    const note = isTelling ? ` (user data ${String(userData)})` : "";
     const name = names?.[userData] ?? "";
     return name === "" ? `body ${String(indexOf(body))}${note}` : name;
   }

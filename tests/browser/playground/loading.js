@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { it } from "node:test";
 import { open, serve } from "../browser.js";
 import { suite, url, User, user } from "./user.js";
@@ -108,4 +109,11 @@ suite("Loading", () => {
       assert.equal(await other.page.isVisible("#busy"), false);
     });
   });
+
+  for (const name of ["version_1_prefab.cairn", "version_1_prefab_2d.cairn"]) {
+    it(`opens ${name}, whose user data takes 64 bits`, async () => {
+      await user.open(name, readFileSync(`tests/rollback/fixtures/${name}`));
+      assert.match(await user.text("awake"), / of 1$/);
+    });
+  }
 });

@@ -25,12 +25,17 @@ function inspect(bytes: Uint8Array): solid.FileInfo {
   }
 }
 
+/** Native code may have used all 64 bits of its user data, which a number cannot hand back. */
+function addable<Def extends { userData?: number | undefined }>(def: Def): Def {
+  return Number.isSafeInteger(def.userData) ? def : { ...def, userData: 0 };
+}
+
 function fill(world: World, kind: solid.FileKind, bytes: Uint8Array): void {
   if (kind === "save") world.load(bytes);
   else if (kind === "bodies") world.addBodies(bytes);
   else {
     const { body, colliders } = callsOf(world).loadPrefab(bytes);
-    (world as solid.World).addBody(body, colliders);
+    (world as solid.World).addBody(addable(body), colliders.map(addable));
   }
 }
 
