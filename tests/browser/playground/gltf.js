@@ -132,4 +132,15 @@ suite("A glTF file", () => {
     await user.open("loose.gltf", carrier("data/sign.bin"), { "sign.bin": SIGN_BYTES });
     assert.ok((await user.sees(COLORS.green)).count > 1000);
   });
+
+  for (const [how, uri, name] of [
+    ["from a folder above it", "../../data/sign.bin", "sign.bin"],
+    ["in another case", "Sign.BIN", "sign.bin"],
+    ["with an accent that a Mac has split off", "caf%C3%A9.bin", "cafe\u0301.bin"],
+  ]) {
+    it(`finds a buffer that it names ${how}`, async () => {
+      await user.open(`${how}.gltf`, carrier(uri), { [name]: SIGN_BYTES });
+      assert.ok((await user.sees(COLORS.green)).count > 1000);
+    });
+  }
 });
