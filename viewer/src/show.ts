@@ -1,5 +1,5 @@
 // All that the page knows of a scene or a file.
-import type { Box3, Object3D, Vector3 } from "three";
+import type { AnimationClip, Box3, Object3D, Vector3 } from "three";
 import type { BodyId } from "./physics.js";
 import type { Session } from "./play/session.js";
 
@@ -12,7 +12,7 @@ export interface Look {
   /** What takes no part in the physics. */
   ornament?: Object3D & { update?: () => void };
   /** A glTF file's own meshes, and for each body that moves the node that it carries. */
-  authored?: { scene: Object3D; nodes: Map<BodyId, Object3D> };
+  authored?: { scene: Object3D; nodes: Map<BodyId, Object3D>; animations: AnimationClip[] };
 }
 
 /** What the camera does, where following the action would be a poor choice. */

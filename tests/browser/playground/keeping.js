@@ -85,4 +85,25 @@ suite("What is kept", () => {
     near(boxesAt(0)[0].max.y, 1.5, 1e-4);
     near(boxesAt(30)[0].max.y, 1.5 - (9.81 * 0.5 * 0.5) / 2, 0.02);
   });
+
+  it("is an animation in which bodies come and go, when it is opened again and when it is baked again", async () => {
+    const world = oneCube();
+    world.startRecording();
+    run(world, 2);
+    world.removeBody(world.bodies()[1]);
+    run(world, 3);
+    await user.open("gone.cairn", world.recording());
+    for (const name of ["once.glb", "twice.glb"]) {
+      await user.step(5);
+      await user.open(name, await user.download("bake"));
+      await user.press("dismiss");
+      await user.step(4);
+      const isSeen = [];
+      for (const step of [0, 3, 2, 4]) {
+        await user.scrubTo(step);
+        isSeen.push((await user.sees(COLORS.vivid)).count > 0);
+      }
+      assert.deepEqual(isSeen, [true, false, true, false], name);
+    }
+  });
 });

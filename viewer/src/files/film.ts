@@ -37,7 +37,7 @@ export class Film {
   }
 
   async finish(): Promise<ArrayBuffer> {
-    const tracks = this.#tracks.flatMap((track) => track.finish());
+    const tracks = [...this.#tracks.flatMap((track) => track.finish()), ...(this.picture.authored?.tracks ?? [])];
     const scene = new Scene();
     // `add` would take the file's own meshes off the stage.
     scene.children.push(...[this.picture.authored, this.#cast].filter((part) => part !== undefined));

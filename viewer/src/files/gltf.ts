@@ -1,5 +1,5 @@
 // A glTF file as a show: the importer makes its bodies, and three.js draws its meshes.
-import type { Object3D, WebGLRenderer } from "three";
+import type { AnimationClip, Object3D, WebGLRenderer } from "three";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { solid } from "../physics.js";
 import { WorldGame } from "../play/game.js";
@@ -17,6 +17,7 @@ const ADVICE = "Open the whole folder, or the file together with those that it n
 interface Meshes {
   scene: Object3D;
   nodes: Map<number, Object3D>;
+  animations: AnimationClip[];
 }
 
 async function putBuffers(importer: Importer, json: GltfJson, main: Source, sources: Source[]): Promise<void> {
@@ -35,14 +36,14 @@ function readCompressed(importer: Importer, gltf: GLTF | null): Promise<Imported
   return importer.readParsed(gltf.parser);
 }
 
-async function meshesOf({ scene, parser }: GLTF, { names }: Imported): Promise<Meshes> {
+async function meshesOf({ scene, parser, animations }: GLTF, { names }: Imported): Promise<Meshes> {
   const count = (parser.json as { nodes?: object[] }).nodes?.length ?? 0;
   // The importer adds nodes of its own to some files.
   const numbers = Object.keys(names)
     .map(Number)
     .filter((node) => node < count);
   const nodes = await Promise.all(numbers.map((node) => parser.getDependency("node", node) as Promise<Object3D>));
-  return { scene, nodes: new Map(numbers.map((node, i) => [node, nodes[i]])) };
+  return { scene, animations, nodes: new Map(numbers.map((node, i) => [node, nodes[i]])) };
 }
 
 /** A file that has no meshes is drawn by its colliders. */
@@ -52,7 +53,7 @@ function lookOf(world: solid.World, meshes: Meshes | null): Look {
     const node = meshes.nodes.get(world.bodyUserData(body));
     return node === undefined || world.bodyDef(body).kind === "fixed" ? [] : [[body, node] as const];
   });
-  return { authored: { scene: meshes.scene, nodes: new Map(carried) } };
+  return { authored: { ...meshes, nodes: new Map(carried) } };
 }
 
 function showOf(title: string, imported: Imported, meshes: Meshes | null, warnings: string[]): Show {
