@@ -97,4 +97,11 @@ suite("A recording", () => {
     });
     assert.ok(Math.abs(steps - 6) <= 1, `${steps} steps in 0.6 s`);
   });
+
+  it("is not offered again as one of fewer steps, nor as an animation of none", async () => {
+    await user.open("fall.cairn", fall(5).recording);
+    assert.equal(await user.page.getAttribute("#keep-recording", "hidden"), "");
+    await user.press("keep-bake");
+    assert.match(await user.text("message"), /Play on/);
+  });
 });

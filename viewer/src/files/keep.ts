@@ -15,8 +15,9 @@ function download(name: string, bytes: ArrayBuffer | Uint8Array): void {
   }, 60_000);
 }
 
-function record({ show }: Showing, pass: Pass): Promise<Uint8Array> {
-  return show.session.record((atFirst) =>
+function record({ show: { session } }: Showing, pass: Pass): Promise<Uint8Array> {
+  if (session.record === undefined) throw new Error("This is a recording already. Keep the file that you opened.");
+  return session.record((atFirst) =>
     pass((isFirst) => {
       if (isFirst) atFirst();
     }),
@@ -53,7 +54,7 @@ export async function keep(kind: keyof typeof KINDS, showing: Showing): Promise<
   const { ending, work, write } = KINDS[kind];
   const { title, session } = showing.show;
   const name = `${title.replace(/\.\w+$/, "").replaceAll(" ", "_")}-${String(session.worlds[0].stepCount())}${ending}`;
-  if (kind !== "save" && session.isLive && session.now === session.first) {
+  if (kind !== "save" && session.now === session.first) {
     say("No step comes before this one. Play on, and then keep what has happened.");
     return;
   }

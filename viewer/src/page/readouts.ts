@@ -17,13 +17,15 @@ export function chosenOverlays(): Overlays {
   return { colliders, contacts, joints, islands, sleep };
 }
 
-export function introduce({ title, description, help = "", seats = [], dial, captions }: Show, canGrab: boolean): void {
+export function introduce(show: Show, canGrab: boolean): void {
+  const { title, description, session, help = "", seats = [], dial, captions } = show;
   document.title = `${title} · Cairn playground`;
   write("title", title);
   write("description", description);
   write("help", help);
   write("held", "");
   element("throwing").hidden = !canGrab;
+  element("keep-recording").hidden = !session.isLive;
   element("touch").hidden = seats.length === 0;
   element("seat").hidden = seats.length < 2;
   element("home").hidden = !seats.some((seat) => seat.canGoHome);

@@ -23,7 +23,7 @@ export class ReplaySession implements Session {
 
   constructor(
     readonly space: Space,
-    private readonly recording: Uint8Array,
+    recording: Uint8Array,
   ) {
     this.#replay = new (space === 3 ? solid : flat).Replay(recording);
     this.worlds = [this.#replay.world];
@@ -58,10 +58,6 @@ export class ReplaySession implements Session {
 
   restart(): void {
     this.leap(this.first);
-  }
-
-  record(): Promise<Uint8Array> {
-    return Promise.resolve(this.recording);
   }
 
   dispose(): void {

@@ -31,7 +31,7 @@ export interface Session {
   leap(place: number): void;
   /** Goes back to `first`, and forgets what the user did. */
   restart(): void;
-  /** `playThrough` takes the session back to `first`, calls its argument, and plays to `now` again. */
-  record(playThrough: (atFirst: () => void) => Promise<void>): Promise<Uint8Array>;
+  /** Only if it is live. `playThrough` goes back to `first`, calls its argument, and plays to `now` again. */
+  record?(playThrough: (atFirst: () => void) => Promise<void>): Promise<Uint8Array>;
   dispose(): void;
 }
