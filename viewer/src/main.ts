@@ -1,6 +1,6 @@
 // Decides what is shown, by the link or by the files that were opened. The last thing asked for wins.
 import { mainOf, watchFiles, type Source } from "./files/sources.js";
-import { element, on, painted } from "./page/dom.js";
+import { downloaded, element, on, painted } from "./page/dom.js";
 import { listScenes, showGallery, titleOf } from "./page/gallery.js";
 import { complain, endWork, say, showWork } from "./page/notices.js";
 import type { Entry } from "./scenes/catalog.js";
@@ -19,9 +19,7 @@ let requests = 0;
 let loaded: Loaded | null = null;
 
 async function load(): Promise<Loaded> {
-  const { Theatre, loadCatalog, readShow } = await import("./theatre.js").catch((cause: unknown) => {
-    throw new Error("The playground could not be downloaded. Check the connection, and reload the page.", { cause });
-  });
+  const { Theatre, loadCatalog, readShow } = await downloaded(import("./theatre.js"));
   const theatre = new Theatre();
   const catalog = await loadCatalog((share) => {
     if (!element("busy").hidden) showWork("Downloading the engine", share);

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { it } from "node:test";
 import { open, serve } from "../browser.js";
 import { suite, url, User, user } from "./user.js";
-import { hashOf, oneCube } from "./worlds.js";
+import { hashOf, oneCube, put } from "./worlds.js";
 
 const SMALL = { width: 320, height: 240 };
 
@@ -116,4 +116,25 @@ suite("Loading", () => {
       assert.match(await user.text("awake"), / of 1$/);
     });
   }
+
+  it("says that its reader of glTF, or its baker, did not come", async () => {
+    const broken = await serve("build/viewer", (path) => !/(gltf|film)-.*js$/.test(path));
+    await visitor(`${broken}#ship_2d`, {}, async (other) => {
+      await other.shows("step", /^[1-9]/);
+      await other.press("keep-bake");
+      await other.shows("message", /^A part .* could not be downloaded.*reload/);
+      await other.drop({ "scene.glb": "" });
+      await other.shows("message", /^scene.glb: .* could not be downloaded.*reload/);
+    });
+  });
+
+  it("says that a file has gone since it was opened", async () => {
+    const path = put("gone.cairn", oneCube().save());
+    await user.page.setInputFiles("#file", path);
+    await user.shows("title", /^gone.cairn$/);
+    await user.visit("");
+    rmSync(path);
+    await user.page.evaluate(() => window.history.back());
+    await user.shows("message", /^gone.cairn: .*changed or moved.*Open it again/);
+  });
 });

@@ -1,5 +1,5 @@
 // Files for the user to keep: a save of the present step, and a recording or a baked animation of the steps up to it.
-import { element, make, painted } from "../page/dom.js";
+import { downloaded, element, make, painted } from "../page/dom.js";
 import { complain, endWork, say, showWork } from "../page/notices.js";
 import type { Showing } from "../showing.js";
 import { NO_OVERLAYS } from "../view/overlays.js";
@@ -27,7 +27,7 @@ function record({ show: { session } }: Showing, pass: Pass): Promise<Uint8Array>
 async function bake({ show: { session }, screen }: Showing, pass: Pass): Promise<ArrayBuffer> {
   const [picture] = screen.pictures;
   const { focus, distance } = screen.rig;
-  const film = new (await import("./film.js")).Film(picture);
+  const film = new (await downloaded(import("./film.js"))).Film(picture);
   let time = 0;
   await pass((isFirst) => {
     if (!isFirst && session.stepSeconds === 0) return;

@@ -1,4 +1,5 @@
 // From files to a show.
+import { downloaded } from "../page/dom.js";
 import type { Show } from "../show.js";
 import type { Stage } from "../view/stage.js";
 import { readSaved } from "./saved.js";
@@ -8,7 +9,7 @@ import { isGltf, mainOf, scenesIn, type Source } from "./sources.js";
 export async function readShow(sources: Source[], { renderer }: Stage): Promise<() => Show> {
   const main = mainOf(sources);
   const open = isGltf(main)
-    ? await (await import("./gltf.js")).readGltf(main, sources, renderer)
+    ? await (await downloaded(import("./gltf.js"))).readGltf(main, sources, renderer)
     : await readSaved(main);
   const others = scenesIn(sources).filter((source) => source !== main);
   const notes = others

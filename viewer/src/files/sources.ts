@@ -31,7 +31,10 @@ export function mainOf(sources: Source[]): Source {
 
 export async function bytesOf({ file }: Source): Promise<Uint8Array<ArrayBuffer>> {
   if (file.size > MOST_BYTES) throw new Error("the playground takes files of up to 1 GiB. Try the command line.");
-  return new Uint8Array(await file.arrayBuffer());
+  const bytes = await file.arrayBuffer().catch((cause: unknown) => {
+    throw new Error("it cannot be read, and may have changed or moved since it was chosen. Open it again.", { cause });
+  });
+  return new Uint8Array(bytes);
 }
 
 async function gather(entry: FileSystemEntry, sources: Source[]): Promise<void> {

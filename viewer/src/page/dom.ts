@@ -32,6 +32,15 @@ export function on<Name extends keyof WindowEventMap>(
   (typeof target === "string" ? element(target) : target).addEventListener(name, act as EventListener, true);
 }
 
+/** For a part of the page that is fetched when it is first needed. */
+export function downloaded<T>(importing: Promise<T>): Promise<T> {
+  return importing.catch((cause: unknown) => {
+    throw new Error("A part of the playground could not be downloaded. Check the connection, and reload the page.", {
+      cause,
+    });
+  });
+}
+
 /** Resolves once the page has been drawn, so that it says what is going on before a long call. */
 export function painted(): Promise<void> {
   return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
