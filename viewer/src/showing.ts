@@ -28,6 +28,7 @@ export class Showing {
   readonly player: Player;
   /** Nothing is drawn while nothing changes. */
   isStale = true;
+  tellsOfDivergence = true;
   #task: AbortController | null = null;
   #isOver = false;
 
@@ -71,7 +72,7 @@ export class Showing {
     const suspect = this.#suspect();
     const isPaused = player.isPaused && !player.isSeeking;
     screen.draw({ overlays: chosenOverlays(), isPaused, suspect }, this.grasp.hold !== null);
-    showDivergence(show.session.divergence, (body) => this.nameOf(body));
+    showDivergence(this.tellsOfDivergence ? show.session.divergence : null, (body) => this.nameOf(body));
     showProgress(show, player);
     showControls(show, this.pilot);
     showCaptions(show, screen.viewports);
@@ -135,6 +136,7 @@ export class Showing {
   dispose(): void {
     this.#isOver = true;
     this.cancelTask();
+    element("divergence").hidden = true;
     this.screen.dispose();
     this.show.session.dispose();
   }

@@ -90,6 +90,9 @@ export class Theatre {
     this.#on("find", "click", (showing) => {
       showing.seekDivergence();
     });
+    this.#on("overlook", "click", (showing) => {
+      showing.tellsOfDivergence = false;
+    });
     this.#on("timeline", "input", (showing) => {
       showing.seek(element("timeline", HTMLInputElement).valueAsNumber);
     });

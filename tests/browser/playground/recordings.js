@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { it } from "node:test";
 import { crc32 } from "node:zlib";
 import { addFloor, at, box, run, solid } from "../../js/spaces.js";
@@ -70,6 +71,17 @@ suite("A recording", () => {
     assert.ok(count > 300 && Math.abs(x - 240) < 15);
     await user.scrubTo(11);
     assert.equal((await user.sees(COLORS.magenta)).count, 0);
+  });
+
+  it("stops telling of a divergence once that is dismissed, or the recording is left", async () => {
+    const old = readFileSync("tests/rollback/fixtures/version_1_recording.cairn");
+    for (const leave of [() => user.press("overlook", "single"), () => user.visit("")]) {
+      await user.open("old.cairn", old);
+      await user.step();
+      assert.equal(await user.page.isVisible("#divergence"), true);
+      await leave();
+      assert.equal(await user.page.isVisible("#divergence"), false);
+    }
   });
 
   it("says that it is of another simulation version", async () => {
