@@ -1,7 +1,7 @@
 // Decides what is shown, by the link or by the files that were opened. The last thing asked for wins.
 import { mainOf, watchFiles, type Source } from "./files/sources.js";
 import { downloaded, element, on, painted } from "./page/dom.js";
-import { listScenes, showGallery, titleOf } from "./page/gallery.js";
+import { listScenes, returnTo, showGallery, titleOf } from "./page/gallery.js";
 import { complain, endWork, say, showWork } from "./page/notices.js";
 import type { Entry } from "./scenes/catalog.js";
 import type { Show } from "./show.js";
@@ -83,7 +83,10 @@ async function openFiles(name: string, listing: Promise<Source[]>): Promise<void
   history.pushState(null, "", `#${link}`);
 }
 
-on(window, "hashchange", () => void followLink());
+on(window, "hashchange", ({ oldURL }) => {
+  void followLink();
+  if (location.hash === "") returnTo(new URL(oldURL).hash.slice(1));
+});
 on(window, "click", ({ target }) => {
   // A link to where the page is already raises no event of its own.
   if (target instanceof Element && target.closest("a")?.hash === location.hash) void followLink();

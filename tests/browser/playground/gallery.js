@@ -40,6 +40,11 @@ suite("The gallery", () => {
     await user.shows("step", /^[1-9]/);
     await page.click("#leave");
     await page.waitForSelector("#cards");
+    const left = await page.evaluate(() => {
+      const { top, bottom } = document.activeElement.getBoundingClientRect();
+      return [document.activeElement.hash, bottom > 0 && top < window.innerHeight];
+    });
+    assert.deepEqual(left, ["#workshop_2d", true], "it comes back to the link that was followed");
   });
 
   for (const [name, steps] of Object.entries({

@@ -20,6 +20,11 @@ export function listScenes(entries: Entry[]): void {
   }
 }
 
+/** For the keyboard and the scroll bar to go on from where the user left the gallery. */
+export function returnTo(name: string): void {
+  [...element("gallery").querySelectorAll("a")].find(({ hash }) => hash === `#${name}`)?.focus();
+}
+
 export function showGallery(isShown: boolean): void {
   element("gallery").hidden = !isShown;
   element("theatre").hidden = isShown;
