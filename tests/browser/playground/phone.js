@@ -89,4 +89,12 @@ describe("On a phone", () => {
     assert.ok(world.readWheels(car)[0].state.input.drive > 1000);
     assert.deepEqual(user.page.errors, []);
   });
+
+  it("a short window leaves the peers room to be seen", async () => {
+    await user.visit("peers");
+    await user.page.setViewportSize({ width: 480, height: 320 });
+    const { height } = await user.box("clearing");
+    await user.page.setViewportSize({ width: 320, height: 568 });
+    assert.ok(height > 120, `${height} px`);
+  });
 });
