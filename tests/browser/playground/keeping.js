@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { AnimationMixer, Box3, LoopOnce, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { at, near, solid } from "../../js/spaces.js";
+import { at, box, near, run, solid } from "../../js/spaces.js";
 import { COLORS, suite, user } from "./user.js";
 import { CUBE, gltf, hashOf, loaded, native, oneCube, put, sign } from "./worlds.js";
 
@@ -105,5 +105,21 @@ suite("What is kept", () => {
       }
       assert.deepEqual(isSeen, [true, false, true, false], name);
     }
+  });
+
+  it("is refused as an animation of too many meshes, with the step to go back to", async () => {
+    const world = oneCube();
+    world.startRecording();
+    run(world, 2);
+    for (let i = 0; i < 8000; i++)
+      world.addBody({ kind: "fixed", position: at(2 + (i % 90), 1, Math.floor(i / 90)) }, { shape: box(0.01) });
+    run(world, 2);
+    await user.open("crowd.cairn", world.recording());
+    await user.step(4);
+    await user.press("keep-bake");
+    await user.shows("message", /too much to bake.*before step 3\b/);
+    await user.shows("hash", new RegExp(hashOf(world)));
+    await user.scrubTo(2);
+    assert.equal((await user.download("bake")).toString("latin1", 0, 4), "glTF");
   });
 });
