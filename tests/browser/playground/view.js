@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { addFloor, at, box, run, solid } from "../../js/spaces.js";
+import { addFloor, at, box, near, run, solid } from "../../js/spaces.js";
 import { COLORS, suite, user } from "./user.js";
 import { oneCube } from "./worlds.js";
 
@@ -167,5 +167,18 @@ suite("The view", () => {
     const { count } = await user.sees(COLORS.vivid);
     await user.step();
     assert.ok((await user.sees(COLORS.vivid)).count < count / 2);
+  });
+
+  it("draws a place that is 8,000 km from the origin as it does one that is there", async () => {
+    const seen = [];
+    for (const far of [0, 8e6]) {
+      const world = new solid.World();
+      world.addBody({ kind: "fixed", position: at(far, -0.5, far) }, { shape: box(4, 0.5, 4) });
+      world.addBody({ position: at(far + 0.2, 0.3, far) }, { shape: { type: "sphere", radius: 0.3 } });
+      await user.open("far.cairn", world.save());
+      seen.push(await user.sees(COLORS.vivid));
+    }
+    for (const edge of ["left", "right", "top", "bottom"]) near(seen[1][edge], seen[0][edge], 1.5);
+    near(seen[1].count / seen[0].count, 1, 0.02);
   });
 });

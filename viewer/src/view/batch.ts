@@ -1,5 +1,5 @@
 // Bodies that look alike, in one instanced mesh.
-import { Group, InstancedMesh, type BufferGeometry, type Color, type Material } from "three";
+import { Group, InstancedMesh, type BufferGeometry, type Color, type Material, type Vector3 } from "three";
 import type { BodyId, ReadonlyWorld } from "../physics.js";
 
 /** Another colour than a body's own, if it is to have one. */
@@ -30,12 +30,13 @@ export class Batch extends Group {
     this.#bodies = null;
   }
 
-  update(world: ReadonlyWorld, tint: Tint | null): void {
+  update(world: ReadonlyWorld, origin: Vector3, tint: Tint | null): void {
     const mesh = this.#withRoom();
     if (this.#bodies === null || tint !== null || this.#wasTinted) this.#paint(mesh, tint);
     this.#bodies ??= [...this.members.keys()];
     mesh.count = this.#bodies.length;
-    world.writeMatrices(this.#bodies, mesh.instanceMatrix.array as Float32Array);
+    world.writeMatrices(this.#bodies, mesh.instanceMatrix.array as Float32Array, origin);
+    this.position.copy(origin);
     mesh.instanceMatrix.needsUpdate = true;
   }
 

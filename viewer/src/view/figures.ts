@@ -1,5 +1,5 @@
 // Bodies on the screen, drawn by their colliders.
-import { Group } from "three";
+import { Group, type Vector3 } from "three";
 import type { BodyId, ReadonlyWorld, Space } from "../physics.js";
 import type { Look } from "../show.js";
 import { Batch, type Tint } from "./batch.js";
@@ -25,12 +25,12 @@ export class Figures extends Group {
   }
 
   /** `steps` have passed since the last time, either way. */
-  update(bodies: BodyId[], steps: number, tint: Tint | null): void {
+  update(bodies: BodyId[], steps: number, origin: Vector3, tint: Tint | null): void {
     if (bodies.length !== this.#listed.length || bodies.some((body, i) => body !== this.#listed[i]))
       this.#enrol(bodies);
     this.#reviewSome(steps);
     for (const [key, batch] of this.#batches) {
-      if (batch.members.size > 0) batch.update(this.world, tint);
+      if (batch.members.size > 0) batch.update(this.world, origin, tint);
       else if (this.#batches.delete(key)) release(batch);
     }
     for (const [body, figures] of this.#figures) for (const figure of figures) figure.update(tint?.(body));

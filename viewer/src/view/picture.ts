@@ -7,6 +7,7 @@ import { Authored } from "./authored.js";
 import type { Tint } from "./batch.js";
 import { Figures } from "./figures.js";
 import { ASLEEP, debugViewOf, islandColors, type Overlays } from "./overlays.js";
+import { originNear } from "./rig.js";
 import { Roster } from "./roster.js";
 
 const STEPS_BETWEEN_ISLANDS = 15;
@@ -51,7 +52,7 @@ export class Picture extends Group {
     // A file's own materials take no tint, so its colliders then stand in for them.
     if (authored) authored.visible = tint === null;
     authored?.update();
-    this.figures.update(authored?.visible ? authored.bare : bodies, viewing.steps, tint);
+    this.figures.update(authored?.visible ? authored.bare : bodies, viewing.steps, originNear(viewing.focus), tint);
     this.show.look.ornament?.update?.();
     this.#mark(viewing);
   }

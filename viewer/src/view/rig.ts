@@ -21,6 +21,11 @@ function focalLengthFor({ width, height }: DOMRect): number {
   return 1.4 * Math.sqrt(Math.max(width * height, 1));
 }
 
+/** The GPU works in floats, so what is drawn is measured from here, and a place far away keeps its detail. */
+export function originNear(focus: Vector3): Vector3 {
+  return focus.clone().divideScalar(1024).round().multiplyScalar(1024);
+}
+
 export class Rig {
   readonly controls: OrbitControls;
   readonly #camera = new PerspectiveCamera();

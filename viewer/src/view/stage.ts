@@ -5,8 +5,10 @@ import {
   DirectionalLight,
   EquirectangularReflectionMapping,
   Fog,
+  Group,
   HemisphereLight,
   NeutralToneMapping,
+  PerspectiveCamera,
   Scene,
   Vector2,
   Vector3,
@@ -14,7 +16,7 @@ import {
   type Object3D,
 } from "three";
 import type { Show } from "../show.js";
-import type { Rig } from "./rig.js";
+import { originNear, type Rig } from "./rig.js";
 import type { Viewport } from "./viewports.js";
 
 const SKY = new Color(0xdfe8ef);
@@ -42,6 +44,9 @@ function surroundings(): DataTexture {
 export class Stage {
   readonly renderer: WebGLRenderer;
   readonly #scene = new Scene();
+  /** These two are shifted, so that the GPU's origin is near the focus. */
+  readonly #world = new Group();
+  readonly #camera = new PerspectiveCamera();
   readonly #sun = new DirectionalLight(0xfff1dc, 2.4);
   readonly #sky = new HemisphereLight(0xdcebff, EARTH);
   readonly #surroundings = surroundings();
@@ -57,7 +62,7 @@ export class Stage {
     this.#scene.background = SKY;
     this.#scene.environmentIntensity = 0.7;
     this.#scene.fog = this.#fog;
-    this.#scene.add(this.#sun, this.#sun.target, this.#sky);
+    this.#scene.add(this.#world.add(this.#sun, this.#sun.target), this.#sky);
   }
 
   /** Each of `contents` goes into its viewport. */
@@ -67,13 +72,15 @@ export class Stage {
     if (!renderer.getSize(new Vector2()).equals(new Vector2(clientWidth, clientHeight)))
       renderer.setDrawingBufferSize(clientWidth, clientHeight, Math.min(devicePixelRatio, 2));
     this.#light(rig.focus, rig.distance, show);
+    this.#world.position.copy(originNear(rig.focus)).negate();
     renderer.setScissorTest(true);
     contents.forEach((content, i) => {
       const { x, bottom, width, height } = viewports[i].whole;
       renderer.setViewport(x, clientHeight - bottom, width, height);
       renderer.setScissor(x, clientHeight - bottom, width, height);
-      this.#scene.add(content);
-      renderer.render(this.#scene, rig.through(viewports[i]));
+      this.#world.add(content);
+      this.#camera.copy(rig.through(viewports[i])).position.add(this.#world.position);
+      renderer.render(this.#scene, this.#camera);
       content.removeFromParent();
     });
   }
