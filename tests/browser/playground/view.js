@@ -181,4 +181,25 @@ suite("The view", () => {
     for (const edge of ["left", "right", "top", "bottom"]) near(seen[1][edge], seen[0][edge], 1.5);
     near(seen[1].count / seen[0].count, 1, 0.02);
   });
+
+  it("leaves out bodies that are disabled, or have no collider", async () => {
+    const world = oneCube();
+    for (const x of [1, 2]) world.addBody({ position: at(x, 500), enabled: false }, { shape: box() });
+    world.addBody({ kind: "kinematic", position: at(300, 0) });
+    await user.open("pool.cairn", world.save());
+    await expectFramed(0.25);
+  });
+
+  it("leaves out a body that falls off a level which the recording itself has built", async () => {
+    const world = new solid.World();
+    world.startRecording();
+    run(world, 1);
+    addFloor(world);
+    for (const x of [0, 60]) world.addBody({ position: at(x, 0.5) }, { shape: box() });
+    run(world, 300);
+    await user.open("level.cairn", world.recording());
+    await user.scrubTo(301);
+    await user.press("frame");
+    assert.ok((await user.sees(COLORS.vivid)).count > 1000, "the one that stayed is near");
+  });
 });

@@ -43,19 +43,19 @@ function withoutStrays(boxes: Box3[]): Box3[] {
 
 export class Action {
   readonly #isFixed = new Map<BodyId, boolean>();
-  readonly #scenery: Box3;
+  #scenery = new Box3();
+  #fixedCount = 0;
 
-  constructor(private readonly world: ReadonlyWorld) {
-    const fixed = isHuge(world) ? [] : world.bodies().filter((body) => !this.#canMove(body));
-    this.#scenery = unionOf(fixed.map((body) => boundsOf(world, body)));
-  }
+  constructor(private readonly world: ReadonlyWorld) {}
 
   /** Empty while nothing is going on. */
   bounds(): Box3 {
-    const boxes = sample(this.#actors()).flatMap((body) => {
-      const box = boundsOf(this.world, body);
-      return this.#hasFallen(body, box) ? [] : box;
-    });
+    const boxes = sample(this.#actors())
+      .filter((body) => this.#isSeen(body))
+      .flatMap((body) => {
+        const box = boundsOf(this.world, body);
+        return this.#hasFallen(body, box) ? [] : box;
+      });
     const action = unionOf(withoutStrays(boxes));
     if (action.isEmpty()) return action;
     // A lone body would fill the view, and could not be seen to move.
@@ -76,7 +76,21 @@ export class Action {
     const { world } = this;
     if (isHuge(world)) return world.moves().map(({ body }) => body);
     if (this.#isFixed.size > 2 * world.bodyCount()) this.#isFixed.clear();
-    return world.bodies().filter((body) => this.#canMove(body));
+    const bodies = world.bodies();
+    this.#survey(bodies.filter((body) => !this.#canMove(body)));
+    return bodies.filter((body) => this.#canMove(body));
+  }
+
+  /** A recording may start with an empty world, and build its level later. */
+  #survey(fixed: BodyId[]): void {
+    if (fixed.length === this.#fixedCount) return;
+    this.#fixedCount = fixed.length;
+    this.#scenery = unionOf(fixed.filter((body) => this.#isSeen(body)).map((body) => boundsOf(this.world, body)));
+  }
+
+  /** A game parks disabled bodies anywhere, and hangs joints on ones that have no collider. */
+  #isSeen(body: BodyId): boolean {
+    return this.world.bodyDef(body).enabled && this.world.colliders(body).length > 0;
   }
 
   #canMove(body: BodyId): boolean {
