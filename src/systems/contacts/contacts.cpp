@@ -116,8 +116,8 @@ template <class Space>
 void Contacts<Space>::halt_overflows() {
   for (Index c = 0; c < awake.size(); ++c) {
     if (!has_overflowed(pipeline, member_of(pipeline.graph.contact(c)))) continue;
-    auto& result = awake[c].result;
-    result.touching = std::exchange(result, {}).touching;
+    awake[c].result = {{}, 0, 0, awake[c].has(contact_flag::touching) ? 1.0F : 0.0F};
+    scratch.notices[c] = 0;
   }
 }
 
