@@ -24,7 +24,8 @@ def comment(field: Field[CType]) -> str:
         note = f"Default: `{field.default}`."
     elif has_default(field) and field.has_default and (field.type.kind == "vector" or field.form == "array"):
         parts = field.default if field.form else field.default.values()
-        note = f"Default: ({', '.join(f'{each:g}' for each in parts)})."
+        if not any(isinstance(each, dict) for each in parts):
+            note = f"Default: ({', '.join(f'{each:g}' for each in parts)})."
     return summary(f"{doc.removesuffix('.')}. {note}".strip())
 
 
